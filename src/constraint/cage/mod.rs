@@ -1,0 +1,94 @@
+//! Cages: cells whose values combine to a target.
+
+mod bounds;
+mod operator;
+mod target;
+
+use smallvec::SmallVec;
+
+pub use operator::Operator;
+pub use target::Target;
+
+use super::{Candidates, Constraint, Contradiction, all_different};
+use crate::grid::{Cell, Value};
+
+/// Cells whose values make a target under an operator. They need not touch.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cage {
+    operator: Operator,
+    target: Target,
+    cells: SmallVec<[Cell; 6]>,
+    distinct: bool,
+}
+
+impl Cage {
+    /// A KenKen cage, in which a value may repeat outside a shared row, column or region.
+    pub fn new(
+        operator: Operator,
+        target: impl Into<Target>,
+        cells: impl IntoIterator<Item = Cell>,
+    ) -> Self {
+        Self {
+            operator,
+            target: target.into(),
+            cells: cells.into_iter().collect(),
+            distinct: false,
+        }
+    }
+
+    /// The same cage with no value repeated, as in Killer Sudoku.
+    #[must_use]
+    pub fn distinct(mut self) -> Self {
+        self.distinct = true;
+        self
+    }
+
+    /// How the values combine.
+    pub fn operator(&self) -> Operator {
+        self.operator
+    }
+
+    /// What they must make.
+    pub fn target(&self) -> Target {
+        self.target
+    }
+
+    /// Whether the cage forbids repeats.
+    pub fn is_distinct(&self) -> bool {
+        self.distinct
+    }
+
+    /// The clue as a puzzle prints it, such as `12×`.
+    pub(crate) fn clue(&self) -> String {
+        format!("{}{}", self.target, self.operator.printed_sign())
+    }
+}
+
+impl Constraint for Cage {
+    fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    fn is_satisfied(&self, values: &[Value]) -> bool {
+        self.operator.makes(self.target, values) && (!self.distinct || all_different(values))
+    }
+
+    fn prune(&self, candidates: &mut Candidates<'_>) -> Result<(), Contradiction> {
+        if self.distinct {
+            candidates.keep_different()?;
+        }
+        bounds::prune(self.operator, self.target, candidates)
+    }
+
+    fn describe(&self) -> String {
+        format!("the {} cage", self.clue())
+    }
+
+    fn validate(&self, _values: &[Value]) -> Result<(), String> {
+        let count = self.cells.len();
+        match self.operator {
+            Operator::Equals if count != 1 => Err(format!("`=` takes one cell, not {count}")),
+            _ => Ok(()),
+        }
+    }
+}

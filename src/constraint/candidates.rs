@@ -1,0 +1,122 @@
+use smallvec::SmallVec;
+
+use crate::grid::{Mask, Value, ValueSet};
+
+/// No choice of the remaining candidates satisfies the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the candidates cannot satisfy the rule")]
+pub struct Contradiction;
+
+/// The values still open in each cell of one rule. Every cell has at least one.
+///
+/// A `position` is an index into [`Constraint::cells`](super::Constraint::cells), and one that is
+/// out of range panics, as it does in a slice.
+#[derive(Debug)]
+pub struct Candidates<'a> {
+    values: &'a ValueSet,
+    masks: &'a mut [u64],
+}
+
+impl<'a> Candidates<'a> {
+    pub(crate) fn new(values: &'a ValueSet, masks: &'a mut [u64]) -> Self {
+        Self { values, masks }
+    }
+
+    /// The values open at `position`, smallest first.
+    pub fn values(&self, position: usize) -> impl Iterator<Item = Value> + use<'a> {
+        let (values, mask) = (self.values, self.masks[position]);
+        mask.digits().map(|digit| values.value(digit))
+    }
+
+    /// Whether `value` is open at `position`.
+    pub fn contains(&self, position: usize, value: Value) -> bool {
+        self.masks[position] & self.values.mask(value) != 0
+    }
+
+    /// The value at `position`, if only one is open.
+    pub fn fixed(&self, position: usize) -> Option<Value> {
+        (!self.masks[position].has_choice()).then(|| self.min(position))
+    }
+
+    /// The smallest value open at `position`.
+    pub fn min(&self, position: usize) -> Value {
+        self.values.value(self.masks[position].lowest())
+    }
+
+    /// The largest value open at `position`.
+    pub fn max(&self, position: usize) -> Value {
+        self.values.value(self.masks[position].highest())
+    }
+
+    /// Keeps the values at `position` that pass `keep`, and fails if none does.
+    pub fn retain(
+        &mut self,
+        position: usize,
+        mut keep: impl FnMut(Value) -> bool,
+    ) -> Result<(), Contradiction> {
+        let kept = self.masks[position].filter(|digit| keep(self.values.value(digit)));
+        self.narrow(position, kept)
+    }
+
+    /// Removes `value` from `position`, and fails if it was the last.
+    pub fn remove(&mut self, position: usize, value: Value) -> Result<(), Contradiction> {
+        self.narrow(position, !self.values.mask(value))
+    }
+
+    pub(crate) fn positions(&self) -> std::ops::Range<usize> {
+        0..self.masks.len()
+    }
+
+    pub(crate) fn all_fixed(&self) -> Option<SmallVec<[Value; 16]>> {
+        self.positions().map(|i| self.fixed(i)).collect()
+    }
+
+    /// Removes each fixed value from the other cells, and fails if too few values are left.
+    pub(crate) fn keep_different(&mut self) -> Result<(), Contradiction> {
+        let (mut taken, mut open) = (0, 0);
+        for &mask in self.masks.iter() {
+            open |= mask;
+            if !mask.has_choice() {
+                if taken & mask != 0 {
+                    return Err(Contradiction);
+                }
+                taken |= mask;
+            }
+        }
+        if open.len() < self.masks.len() {
+            return Err(Contradiction);
+        }
+        for position in self.positions() {
+            if self.masks[position].has_choice() {
+                self.narrow(position, !taken)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps what `prune` keeps in at least one of the `cases`.
+    pub(crate) fn keep_any<T>(
+        &mut self,
+        cases: impl IntoIterator<Item = T>,
+        prune: impl Fn(T, &mut Candidates<'_>) -> Result<(), Contradiction>,
+    ) -> Result<(), Contradiction> {
+        let mut kept: SmallVec<[u64; 16]> = smallvec::smallvec![0; self.masks.len()];
+        for case in cases {
+            let mut trial: SmallVec<[u64; 16]> = SmallVec::from_slice(self.masks);
+            if prune(case, &mut Candidates::new(self.values, &mut trial)).is_ok() {
+                (kept.iter_mut().zip(trial)).for_each(|(kept, mask)| *kept |= mask);
+            }
+        }
+        self.positions().try_for_each(|i| self.narrow(i, kept[i]))
+    }
+
+    // A failure leaves the cell as it was, so a rule that ignores it still sees no empty cell.
+    fn narrow(&mut self, position: usize, keep: u64) -> Result<(), Contradiction> {
+        let kept = self.masks[position] & keep;
+        if kept == 0 {
+            return Err(Contradiction);
+        }
+        self.masks[position] = kept;
+        Ok(())
+    }
+}

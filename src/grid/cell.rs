@@ -1,0 +1,60 @@
+use std::fmt;
+
+/// A place in the grid. It counts from zero in code, and prints from one as `r1c2`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    row: u16,
+    column: u16,
+}
+
+impl Cell {
+    /// The cell in `row` from the top and `column` from the left, both from zero.
+    pub fn new(row: usize, column: usize) -> Self {
+        // Saturating keeps an absurd coordinate outside every grid.
+        let narrow = |coordinate: usize| u16::try_from(coordinate).unwrap_or(u16::MAX);
+        Self {
+            row: narrow(row),
+            column: narrow(column),
+        }
+    }
+
+    /// The row, from zero at the top.
+    pub fn row(self) -> usize {
+        self.row.into()
+    }
+
+    /// The column, from zero at the left.
+    pub fn column(self) -> usize {
+        self.column.into()
+    }
+
+    /// The cell that comes `index`th in reading order.
+    pub(crate) fn from_index(index: usize, size: usize) -> Self {
+        Self::new(index / size, index % size)
+    }
+
+    /// This cell's place in reading order.
+    pub(crate) fn index(self, size: usize) -> usize {
+        self.row() * size + self.column()
+    }
+
+    pub(crate) fn is_inside(self, size: usize) -> bool {
+        self.row() < size && self.column() < size
+    }
+
+    pub(crate) fn shares_line_with(self, other: Self) -> bool {
+        self.row == other.row || self.column == other.column
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.row() + 1, self.column() + 1)
+    }
+}
+
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,90 @@
+//! Cells, values and filled grids.
+
+mod cell;
+mod mask;
+mod value_set;
+
+use std::fmt;
+
+pub use cell::Cell;
+pub(crate) use mask::Mask;
+pub(crate) use value_set::ValueSet;
+
+/// What a cell holds: 1 to N unless the puzzle says otherwise.
+pub type Value = i32;
+
+/// The side of the largest grid. A cell's candidates fit one 64-bit word.
+pub const MAX_SIZE: usize = 64;
+
+/// A square with a value in every cell.
+///
+/// ```
+/// use kenken::{Cell, Grid};
+///
+/// let grid = Grid::from_values(vec![1, 2, 2, 1]).unwrap();
+/// assert_eq!(grid[Cell::new(1, 0)], 2);
+/// assert_eq!(grid.to_string(), "1 2\n2 1\n");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Grid {
+    size: usize,
+    values: Vec<Value>,
+}
+
+impl Grid {
+    /// A grid of `values` in reading order, or `None` unless they fill a square.
+    pub fn from_values(values: Vec<Value>) -> Option<Self> {
+        let size = values.len().isqrt();
+        (size > 0 && size * size == values.len()).then_some(Self { size, values })
+    }
+
+    /// A grid from each cell's digit in `values`, in reading order.
+    pub(crate) fn from_digits(values: &ValueSet, digits: impl Iterator<Item = usize>) -> Self {
+        Self {
+            size: values.len(),
+            values: digits.map(|digit| values.value(digit)).collect(),
+        }
+    }
+
+    /// The number of rows, which is also the number of columns.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// Every value, in reading order.
+    pub fn values(&self) -> &[Value] {
+        &self.values
+    }
+
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = &[Value]> {
+        self.values.chunks(self.size)
+    }
+
+    /// The value in `cell`, or `None` outside the grid.
+    pub fn get(&self, cell: Cell) -> Option<Value> {
+        cell.is_inside(self.size).then(|| self[cell])
+    }
+}
+
+impl std::ops::Index<Cell> for Grid {
+    type Output = Value;
+
+    fn index(&self, cell: Cell) -> &Value {
+        &self.values[cell.row() * self.size..][..self.size][cell.column()]
+    }
+}
+
+/// One line a row, with single spaces between the values.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in self.rows() {
+            for (column, value) in row.iter().enumerate() {
+                let gap = if column == 0 { "" } else { " " };
+                write!(f, "{gap}{value}")?;
+            }
+            writeln!(f)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,173 @@
+//! A puzzle: a Latin square and the constraints on it.
+
+mod verify;
+
+use std::sync::Arc;
+
+pub use verify::Violation;
+
+use crate::constraint::{Constraint, Region, RegionKind};
+use crate::grid::{Cell, MAX_SIZE, Value, ValueSet};
+
+/// An N×N grid in which each row and column holds every value once, and a list of further rules.
+///
+/// Parse one from text with [`str::parse`], or build one:
+///
+/// ```
+/// use kenken::{Cage, Cell, Given, Operator, Puzzle, Solver};
+///
+/// let mut puzzle = Puzzle::new(3)?;
+/// puzzle.add(Given::new(Cell::new(0, 0), 1))?;
+/// puzzle.add(Cage::new(Operator::Multiply, 9, [Cell::new(0, 1), Cell::new(1, 0)]))?;
+///
+/// let outcome = Solver::new().solve(&puzzle);
+/// assert_eq!(outcome.solution().unwrap().to_string(), "1 3 2\n3 2 1\n2 1 3\n");
+/// # Ok::<(), kenken::PuzzleError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    values: ValueSet,
+    constraints: Vec<Arc<dyn Constraint>>,
+}
+
+/// Why a puzzle cannot be built. A well-formed puzzle with no solution is not an error.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PuzzleError {
+    /// The grid is empty or too large.
+    #[error("the size must be from 1 to {MAX_SIZE}, not {0}")]
+    Size(usize),
+    /// The puzzle's values include this one twice.
+    #[error("the value {0} is listed twice")]
+    RepeatedValue(Value),
+    /// A rule is about no cell.
+    #[error("a rule needs at least one cell")]
+    NoCells,
+    /// A rule names a cell that the grid lacks.
+    #[error("{0} is outside the grid")]
+    OutsideGrid(Cell),
+    /// A rule names this cell twice.
+    #[error("{0} is listed twice in one rule")]
+    RepeatedCell(Cell),
+    /// The boxes leave part of the grid uncovered.
+    #[error("boxes of {rows}×{columns} do not tile a {size}×{size} grid")]
+    #[non_exhaustive]
+    BoxesDoNotTile {
+        /// The height of a box.
+        rows: usize,
+        /// The width of a box.
+        columns: usize,
+        /// The side of the grid.
+        size: usize,
+    },
+    /// A rule is malformed, for this reason.
+    #[error("{0}")]
+    Malformed(String),
+}
+
+impl Puzzle {
+    /// An empty Latin square of the values 1 to `size`.
+    pub fn new(size: usize) -> Result<Self, PuzzleError> {
+        check_size(size)?;
+        Ok(Self::empty(ValueSet::one_to(size)))
+    }
+
+    /// An empty Latin square of any different values, such as `0..=5`. Their number is its size.
+    pub fn with_values(values: impl IntoIterator<Item = Value>) -> Result<Self, PuzzleError> {
+        let values = values.into_iter().take(MAX_SIZE + 1);
+        let values = ValueSet::new(values).map_err(PuzzleError::RepeatedValue)?;
+        check_size(values.len())?;
+        Ok(Self::empty(values))
+    }
+
+    fn empty(values: ValueSet) -> Self {
+        Self {
+            values,
+            constraints: Vec::new(),
+        }
+    }
+
+    /// Adds a rule, built in or your own.
+    pub fn add(&mut self, constraint: impl Constraint) -> Result<(), PuzzleError> {
+        self.check_cells(constraint.cells())?;
+        (constraint.validate(self.values())).map_err(PuzzleError::Malformed)?;
+        self.constraints.push(Arc::new(constraint));
+        Ok(())
+    }
+
+    /// Tiles the grid with boxes of `rows` by `columns` cells that all differ.
+    /// Boxes of N cells make the puzzle a Sudoku.
+    pub fn add_boxes(&mut self, rows: usize, columns: usize) -> Result<(), PuzzleError> {
+        let size = self.size();
+        if !size.is_multiple_of(rows) || !size.is_multiple_of(columns) {
+            return Err(PuzzleError::BoxesDoNotTile {
+                rows,
+                columns,
+                size,
+            });
+        }
+        for top in (0..size).step_by(rows) {
+            for left in (0..size).step_by(columns) {
+                let cells =
+                    (0..rows * columns).map(|i| Cell::new(top + i / columns, left + i % columns));
+                self.add(Region::of_kind(RegionKind::Box { rows, columns }, cells))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The number of rows, of columns and of values.
+    pub fn size(&self) -> usize {
+        self.values.len()
+    }
+
+    /// The values that fill each row and column, smallest first.
+    pub fn values(&self) -> &[Value] {
+        self.values.as_slice()
+    }
+
+    /// The rules beyond the Latin square, in the order in which they were added.
+    pub fn constraints(&self) -> impl ExactSizeIterator<Item = &dyn Constraint> + Clone {
+        self.constraints.iter().map(Arc::as_ref)
+    }
+
+    /// The rules of one type.
+    pub(crate) fn rules<T: Constraint>(&self) -> impl Iterator<Item = &T> + Clone {
+        self.constraints()
+            .filter_map(<dyn Constraint>::downcast_ref)
+    }
+
+    /// Every cell, in reading order.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+        let size = self.size();
+        (0..size * size).map(move |index| Cell::from_index(index, size))
+    }
+
+    pub(crate) fn value_set(&self) -> &ValueSet {
+        &self.values
+    }
+
+    fn check_cells(&self, cells: &[Cell]) -> Result<(), PuzzleError> {
+        if cells.is_empty() {
+            return Err(PuzzleError::NoCells);
+        }
+        let mut seen = [0_u64; MAX_SIZE];
+        for &cell in cells {
+            if !cell.is_inside(self.size()) {
+                return Err(PuzzleError::OutsideGrid(cell));
+            }
+            if seen[cell.row()] >> cell.column() & 1 == 1 {
+                return Err(PuzzleError::RepeatedCell(cell));
+            }
+            seen[cell.row()] |= 1 << cell.column();
+        }
+        Ok(())
+    }
+}
+
+fn check_size(size: usize) -> Result<(), PuzzleError> {
+    match size {
+        1..=MAX_SIZE => Ok(()),
+        _ => Err(PuzzleError::Size(size)),
+    }
+}

@@ -1,0 +1,55 @@
+//! Limits on a search.
+
+use std::time::{Duration, Instant};
+
+/// Why a search ended without an answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GaveUp {
+    /// The time limit passed.
+    #[error("the time limit passed")]
+    Timeout,
+    /// The search took all the steps that it was allowed.
+    #[error("the step limit was reached")]
+    StepLimit,
+}
+
+/// Counts the steps of one search, and stops it at its limits.
+#[derive(Clone, Debug)]
+pub(crate) struct Budget {
+    steps: u64,
+    step_limit: u64,
+    deadline: Option<Instant>,
+}
+
+impl Budget {
+    /// Reads the clock only for a `timeout`, since WebAssembly has none.
+    pub(crate) fn new(timeout: Option<Duration>, step_limit: u64) -> Self {
+        Self {
+            steps: 0,
+            step_limit,
+            deadline: timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
+        }
+    }
+
+    pub(crate) fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Pays for one search node.
+    pub(crate) fn step(&mut self) -> Result<(), GaveUp> {
+        if self.steps >= self.step_limit {
+            return Err(GaveUp::StepLimit);
+        }
+        self.check_clock()?;
+        self.steps += 1;
+        Ok(())
+    }
+
+    pub(crate) fn check_clock(&self) -> Result<(), GaveUp> {
+        match self.deadline {
+            Some(deadline) if Instant::now() >= deadline => Err(GaveUp::Timeout),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Finding and counting solutions.
+
+mod budget;
+pub(crate) mod classic;
+mod dfs;
+mod outcome;
+mod solutions;
+
+use std::time::Duration;
+
+use budget::Budget;
+pub use budget::GaveUp;
+pub(crate) use outcome::End;
+pub use outcome::{Outcome, Verdict};
+use solutions::Search;
+pub use solutions::Solutions;
+
+use crate::puzzle::Puzzle;
+
+/// A way to search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// The fastest exact method for the puzzle.
+    #[default]
+    Auto,
+    /// The general engine alone.
+    Propagate,
+    /// The plain search: a fixed cell order, and constraints that reject partial grids.
+    Dfs,
+}
+
+/// Solves and counts. By default it picks the algorithm, uses one thread and has no time limit.
+///
+/// ```
+/// use kenken::{Puzzle, Solver, Verdict};
+///
+/// let mut puzzle = Puzzle::new(4)?;
+/// puzzle.add_boxes(2, 2)?;
+///
+/// let solver = Solver::new();
+/// assert_eq!(solver.count(&puzzle, 2).verdict(), Verdict::Several);
+/// assert_eq!(solver.count(&puzzle, u64::MAX).count(), 288);
+/// for solution in solver.solutions(&puzzle).take(3) {
+///     puzzle.verify(&solution?)?;
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Solver {
+    algorithm: Algorithm,
+    threads: usize,
+    timeout: Option<Duration>,
+    step_limit: u64,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self {
+            algorithm: Algorithm::Auto,
+            threads: 1,
+            timeout: None,
+            step_limit: u64::MAX,
+        }
+    }
+}
+
+impl Solver {
+    /// A solver with the default settings.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses the algorithm.
+    #[must_use]
+    pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
+        self.algorithm = algorithm;
+        self
+    }
+
+    /// Allows this many threads. Answers are the same for any number.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads.max(1);
+        self
+    }
+
+    /// Gives up on a puzzle after this long.
+    #[must_use]
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.timeout = Some(timeout);
+        self
+    }
+
+    /// Gives up on a puzzle after this many search nodes. Unlike a timeout, it needs no clock.
+    #[must_use]
+    pub fn step_limit(mut self, steps: u64) -> Self {
+        self.step_limit = steps;
+        self
+    }
+
+    /// Finds the first solution.
+    pub fn solve(&self, puzzle: &Puzzle) -> Outcome {
+        self.count(puzzle, 1)
+    }
+
+    /// Counts solutions up to `limit`, and keeps the first. A limit of 2 tests uniqueness.
+    pub fn count(&self, puzzle: &Puzzle, limit: u64) -> Outcome {
+        self.solutions(puzzle).tally(limit)
+    }
+
+    /// Iterates over every solution, searching only as far as the next.
+    pub fn solutions<'p>(&self, puzzle: &'p Puzzle) -> Solutions<'p> {
+        let budget = Budget::new(self.timeout, self.step_limit);
+        let search: Box<dyn Search + 'p> = Box::new(dfs::Dfs::new(puzzle));
+        Solutions::new(search, budget)
+    }
+}
