@@ -7,6 +7,7 @@ mod constraint;
 mod grid;
 mod puzzle;
 mod solve;
+mod threads;
 
 pub use constraint::{
     Cage, Candidates, Constraint, Contradiction, Given, Operator, Region, Target,

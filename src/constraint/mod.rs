@@ -2,6 +2,7 @@
 
 mod cage;
 mod candidates;
+mod fillings;
 mod given;
 mod region;
 
@@ -10,6 +11,7 @@ use std::fmt::Debug;
 
 pub use cage::{Cage, Operator, Target};
 pub use candidates::{Candidates, Contradiction};
+pub(crate) use fillings::{Filling, MAX_LISTED, Scope};
 pub use given::Given;
 pub use region::Region;
 pub(crate) use region::RegionKind;
@@ -75,6 +77,10 @@ impl dyn Constraint {
     /// The rule as its own type, if that is `T`.
     pub fn downcast_ref<T: Constraint>(&self) -> Option<&T> {
         (self as &dyn Any).downcast_ref()
+    }
+
+    pub(crate) fn is<T: Constraint>(&self) -> bool {
+        (self as &dyn Any).is::<T>()
     }
 
     /// Prunes, then checks the rule in full if that leaves no choice.

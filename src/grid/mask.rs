@@ -17,6 +17,9 @@ pub(crate) trait Mask:
 {
     const EMPTY: Self;
 
+    /// Eight masks side by side, as whole words.
+    type Eight: bytemuck::Pod + Debug + Send + Sync + AsRef<[u64]> + AsMut<[u64]>;
+
     /// Drops the bits that do not fit.
     fn from_bits(bits: u64) -> Self;
 
@@ -29,8 +32,22 @@ pub(crate) trait Mask:
         Self::from_bits(u64::MAX >> (64 - count))
     }
 
+    /// The digits from `low` to `high`, either of which may be out of range.
+    fn between(low: i64, high: i64) -> Self {
+        let below = |end: i64| match end {
+            64.. => u64::MAX,
+            _ => (1 << end.max(0)) - 1,
+        };
+        Self::from_bits(below(high + 1) & !below(low))
+    }
+
     fn only(digit: usize) -> Self {
         Self::from_bits(1 << digit)
+    }
+
+    /// The set if `condition` holds, and otherwise nothing. It compiles without a branch.
+    fn only_if(self, condition: bool) -> Self {
+        std::hint::select_unpredictable(condition, self, Self::EMPTY)
     }
 
     fn is_empty(self) -> bool {
@@ -81,6 +98,8 @@ macro_rules! impl_mask {
     ($($word:ty),*) => {$(
         impl Mask for $word {
             const EMPTY: Self = 0;
+
+            type Eight = [u64; size_of::<Self>()];
 
             fn from_bits(bits: u64) -> Self {
                 bits as Self

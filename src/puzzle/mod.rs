@@ -1,9 +1,11 @@
 //! A puzzle: a Latin square and the constraints on it.
 
+mod layout;
 mod verify;
 
 use std::sync::Arc;
 
+pub(crate) use layout::{Layout, Relation, digits_allowed_by};
 pub use verify::Violation;
 
 use crate::constraint::{Constraint, Region, RegionKind};

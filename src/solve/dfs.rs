@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::budget::{Budget, GaveUp};
 use super::solutions::Search;
+use super::trace;
 use crate::constraint::{Candidates, Constraint};
 use crate::grid::{Cell, Grid, Mask};
 use crate::puzzle::Puzzle;
@@ -105,7 +106,7 @@ impl Search for Dfs<'_> {
             budget.step()?;
             self.fill(cell, 1 << digit);
             self.untried.push(untried & !u64::all(digit + 1));
-            log::trace!("{cell} = {}", self.puzzle.values()[digit]);
+            trace::grid(self.puzzle.value_set(), || self.grid.iter().copied());
             match self.order.get(self.untried.len()) {
                 Some(&following) => next = Some(self.open_digits(following)),
                 None => return Ok(true),

@@ -1,10 +1,13 @@
 //! Finding and counting solutions.
 
+mod batch;
 mod budget;
 pub(crate) mod classic;
 mod dfs;
+mod engine;
 mod outcome;
 mod solutions;
+mod trace;
 
 use std::time::Duration;
 
@@ -15,7 +18,7 @@ pub use outcome::{Outcome, Verdict};
 use solutions::Search;
 pub use solutions::Solutions;
 
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Layout, Puzzle};
 
 /// A way to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -112,7 +115,10 @@ impl Solver {
     /// Iterates over every solution, searching only as far as the next.
     pub fn solutions<'p>(&self, puzzle: &'p Puzzle) -> Solutions<'p> {
         let budget = Budget::new(self.timeout, self.step_limit);
-        let search: Box<dyn Search + 'p> = Box::new(dfs::Dfs::new(puzzle));
+        let search: Box<dyn Search + 'p> = match self.algorithm {
+            Algorithm::Auto | Algorithm::Propagate => engine::search(Layout::new(puzzle)),
+            Algorithm::Dfs => Box::new(dfs::Dfs::new(puzzle)),
+        };
         Solutions::new(search, budget)
     }
 }

@@ -10,7 +10,7 @@ pub use operator::Operator;
 pub use target::Target;
 
 use super::{Candidates, Constraint, Contradiction, all_different};
-use crate::grid::{Cell, Value};
+use crate::grid::{Cell, Value, ValueSet};
 
 /// Cells whose values make a target under an operator. They need not touch.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,6 +56,11 @@ impl Cage {
     /// Whether the cage forbids repeats.
     pub fn is_distinct(&self) -> bool {
         self.distinct
+    }
+
+    /// Whether the cage only adds, subtracts, multiplies or divides the values 1 to N.
+    pub(crate) fn has_plain_arithmetic(&self, values: &ValueSet) -> bool {
+        values.is_one_to_n()
     }
 
     /// The clue as a puzzle prints it, such as `12×`.

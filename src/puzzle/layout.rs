@@ -1,0 +1,141 @@
+//! A puzzle's rules, sorted by the way in which a solver treats them.
+
+use smallvec::SmallVec;
+
+use super::Puzzle;
+use crate::constraint::{Cage, Candidates, Constraint, Given, Region, Scope};
+use crate::grid::{Cell, Mask, ValueSet};
+
+/// A rule on several cells that is not a house.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Relation<'p> {
+    pub(crate) rule: &'p dyn Constraint,
+    pub(crate) cells: &'p [Cell],
+    /// The rule again, if it is a cage with plain arithmetic.
+    pub(crate) cage: Option<&'p Cage>,
+}
+
+/// What every solver starts from. A *house* is N cells that hold each value once: the rows,
+/// then the columns, then the regions of that size.
+#[derive(Clone, Debug)]
+pub(crate) struct Layout<'p> {
+    pub(crate) size: usize,
+    pub(crate) values: &'p ValueSet,
+    /// Each cell's digits once the rules about it alone are applied. A cell may have none.
+    pub(crate) open: Vec<u64>,
+    pub(crate) relations: Vec<Relation<'p>>,
+    regions: Vec<&'p [Cell]>,
+    /// For each cell, which of the first 64 regions hold it. Empty without regions.
+    regions_of: Vec<u64>,
+}
+
+impl<'p> Layout<'p> {
+    pub(crate) fn new(puzzle: &'p Puzzle) -> Self {
+        let (size, values) = (puzzle.size(), puzzle.value_set());
+        let mut layout = Self {
+            size,
+            values,
+            open: vec![u64::all(size); size * size],
+            relations: Vec::with_capacity(puzzle.constraints().len()),
+            regions: Vec::new(),
+            regions_of: Vec::new(),
+        };
+        for rule in puzzle.constraints() {
+            let cells = rule.cells();
+            let cage = rule.downcast_ref::<Cage>();
+            if let [cell] = cells {
+                layout.open[cell.index(size)] &= digits_allowed_by(rule, values);
+            } else if cage.is_none() && cells.len() == size && rule.is::<Region>() {
+                layout.add_region(cells);
+            } else {
+                let cage = cage.filter(|cage| cage.has_plain_arithmetic(values));
+                layout.relations.push(Relation { rule, cells, cage });
+            }
+        }
+        layout
+    }
+
+    fn add_region(&mut self, cells: &'p [Cell]) {
+        self.regions_of.resize(self.open.len(), 0);
+        let bit = 1_u64.unbounded_shl(self.regions.len() as u32);
+        for cell in cells {
+            self.regions_of[cell.index(self.size)] |= bit;
+        }
+        self.regions.push(cells);
+    }
+
+    pub(crate) fn house_count(&self) -> usize {
+        2 * self.size + self.regions.len()
+    }
+
+    /// The cells of a house, as indices in reading order.
+    pub(crate) fn house(&self, house: usize) -> impl Iterator<Item = usize> + Clone + use<'p> {
+        let size = self.size;
+        let region = house.checked_sub(2 * size).map(|index| self.regions[index]);
+        let (first, stride) = match house.checked_sub(size) {
+            None => (house * size, 1),
+            Some(column) => (column, size),
+        };
+        (0..size).map(move |i| region.map_or(first + i * stride, |cells| cells[i].index(size)))
+    }
+
+    fn regions_of(&self, cell: Cell) -> u64 {
+        let index = cell.index(self.size);
+        self.regions_of.get(index).copied().unwrap_or(0)
+    }
+
+    /// Whether two cells are known to share a house.
+    pub(crate) fn are_peers(&self, a: Cell, b: Cell) -> bool {
+        a.shares_line_with(b) || self.regions_of(a) & self.regions_of(b) != 0
+    }
+
+    /// The scope of up to eight `cells`, which all differ if `distinct`.
+    pub(crate) fn scope(&self, cells: &[Cell], distinct: bool) -> Scope {
+        Scope::new(cells.len(), |a, b| {
+            distinct || self.are_peers(cells[a], cells[b])
+        })
+    }
+
+    /// The houses that hold two or more of up to eight `cells`, each with one bit a cell.
+    pub(crate) fn segments(&self, cells: &[Cell]) -> SmallVec<[(usize, u8); 8]> {
+        let (mut seen, mut shared) = ([0_u64; 3], [0_u64; 3]);
+        let houses_of = |cell: Cell| [1 << cell.row(), 1 << cell.column(), self.regions_of(cell)];
+        for &cell in cells {
+            for (kind, houses) in houses_of(cell).into_iter().enumerate() {
+                shared[kind] |= seen[kind] & houses;
+                seen[kind] |= houses;
+            }
+        }
+        let mut segments = SmallVec::new();
+        for kind in [2, 0, 1] {
+            for house in shared[kind].digits() {
+                let inside = |&cell: &Cell| u8::from(houses_of(cell)[kind].contains(house));
+                let members = (cells.iter().rev()).fold(0, |bits, cell| bits << 1 | inside(cell));
+                segments.push((kind * self.size + house, members));
+            }
+        }
+        segments
+    }
+}
+
+/// The digits that a rule about one cell allows.
+pub(crate) fn digits_allowed_by(rule: &dyn Constraint, values: &ValueSet) -> u64 {
+    if let Some(given) = rule.downcast_ref::<Given>() {
+        return values.mask(given.value());
+    }
+    if let Some(cage) = rule.downcast_ref::<Cage>() {
+        return i32::try_from(cage.target().clamped()).map_or(0, |value| values.mask(value));
+    }
+    let mut open = [u64::all(values.len())];
+    match rule.prune(&mut Candidates::new(values, &mut open)) {
+        Ok(()) => open[0].filter(|digit| rule.is_satisfied(&[values.value(digit)])),
+        Err(_) => 0,
+    }
+}
+
+impl Relation<'_> {
+    /// Whether the rule itself is known to forbid repeats.
+    pub(crate) fn is_distinct(&self) -> bool {
+        self.cage.is_some_and(Cage::is_distinct)
+    }
+}

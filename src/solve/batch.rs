@@ -1,0 +1,64 @@
+//! Many puzzles at once.
+
+use std::sync::Mutex;
+
+use super::{Algorithm, Outcome, Solver, classic};
+use crate::puzzle::Puzzle;
+
+/// Enough puzzles to keep every lane busy.
+const MAX_SHARE: usize = 1024;
+
+impl Solver {
+    /// Finds the first solution of each puzzle, in order.
+    ///
+    /// Classic 9×9 Sudokus go through the SIMD kernel, which is several times faster than
+    /// solving them one by one. The threads share out the puzzles.
+    ///
+    /// ```
+    /// use kenken::{Puzzle, Solver};
+    ///
+    /// let line = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+    /// let puzzles: Vec<Puzzle> = vec![line.parse()?; 100];
+    ///
+    /// for outcome in Solver::new().threads(2).solve_batch(&puzzles) {
+    ///     assert_eq!(outcome.solution().unwrap().values()[..3], [8, 1, 2]);
+    /// }
+    /// # Ok::<(), kenken::ParseError>(())
+    /// ```
+    pub fn solve_batch(&self, puzzles: &[Puzzle]) -> Vec<Outcome> {
+        self.count_batch(puzzles, 1)
+    }
+
+    /// Counts the solutions of each puzzle up to `limit`, as [`solve_batch`](Self::solve_batch)
+    /// solves them.
+    pub fn count_batch(&self, puzzles: &[Puzzle], limit: u64) -> Vec<Outcome> {
+        if self.threads == 1 || puzzles.len() < 2 {
+            return self.count_share(puzzles, limit);
+        }
+        let share = (puzzles.len() / self.threads.saturating_mul(8)).clamp(1, MAX_SHARE);
+        let mut outcomes = vec![Vec::new(); puzzles.len().div_ceil(share)];
+        let workers = self.threads.min(outcomes.len());
+        let shares = Mutex::new(puzzles.chunks(share).zip(&mut outcomes));
+        let take_share = || shares.lock().ok()?.next();
+        let solver = self.clone().threads(1);
+        crate::threads::run(workers, || {
+            while let Some((puzzles, outcomes)) = take_share() {
+                *outcomes = solver.count_share(puzzles, limit);
+            }
+        });
+        outcomes.into_iter().flatten().collect()
+    }
+
+    fn count_share(&self, puzzles: &[Puzzle], limit: u64) -> Vec<Outcome> {
+        let as_line = |puzzle| classic::to_line(puzzle).filter(|_| self.algorithm == Algorithm::Auto);
+        let lines: Vec<Option<classic::Line>> = puzzles.iter().map(as_line).collect();
+        let classic: Vec<classic::Line> = lines.iter().flatten().copied().collect();
+        let mut answers = self.count_lines(&classic, limit).into_iter();
+        (puzzles.iter().zip(lines))
+            .map(|(puzzle, line)| match line.and_then(|_| answers.next()) {
+                Some(answer) => answer.to_outcome(puzzle.value_set()),
+                None => self.count(puzzle, limit),
+            })
+            .collect()
+    }
+}

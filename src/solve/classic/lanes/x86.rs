@@ -1,0 +1,151 @@
+//! The AVX2 and AVX-512 vectors, and the only `unsafe` code in the crate.
+//!
+//! The vector types are private to this file. Each is named only by an entry function that is
+//! called once the processor is known to have its instructions, so its methods run only there.
+
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+use std::ops::{Add, BitAnd, BitOr, Sub};
+
+use bytemuck::{Pod, Zeroable};
+
+use super::batch::Batch;
+use super::vector::Vector;
+
+pub(super) fn has_avx2() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("popcnt")
+}
+
+pub(super) fn has_avx512() -> bool {
+    has_avx2() && is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512bitalg")
+}
+
+pub(super) fn run_avx2(batch: Batch<'_>) {
+    #[target_feature(enable = "avx2,bmi1,popcnt")]
+    fn run(batch: Batch<'_>) {
+        batch.run::<Avx2>();
+    }
+    assert!(has_avx2());
+    // SAFETY: the line above checked every feature that `run` enables.
+    unsafe { run(batch) }
+}
+
+pub(super) fn run_avx512(batch: Batch<'_>) {
+    #[target_feature(enable = "avx512bw,avx512bitalg,bmi1,popcnt")]
+    fn run(batch: Batch<'_>) {
+        batch.run::<Avx512>();
+    }
+    assert!(has_avx512());
+    // SAFETY: the line above checked every feature that `run` enables.
+    unsafe { run(batch) }
+}
+
+/// Defines methods whose bodies are intrinsics.
+macro_rules! intrinsics {
+    ($(fn $name:ident($($parameters:tt)*) -> $result:ty $body:block)*) => {$(
+        #[inline(always)]
+        fn $name($($parameters)*) -> $result {
+            // SAFETY: the processor has these instructions (see the top of the file), and none
+            // of them touches memory.
+            unsafe { $body }
+        }
+    )*};
+}
+
+macro_rules! operators {
+    ($vector:ty: $($operator:ident $name:ident $intrinsic:ident),*) => {$(
+        impl $operator for $vector {
+            type Output = Self;
+
+            intrinsics! {
+                fn $name(self, other: Self) -> Self { Self($intrinsic(self.0, other.0)) }
+            }
+        }
+    )*};
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+struct Avx2(__m256i);
+
+operators!(Avx2: Add add _mm256_add_epi16, Sub sub _mm256_sub_epi16);
+operators!(Avx2: BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256);
+
+impl Vector for Avx2 {
+    intrinsics! {
+        fn splat(value: u16) -> Self { Self(_mm256_set1_epi16(value as i16)) }
+        fn without(self, other: Self) -> Self { Self(_mm256_andnot_si256(other.0, self.0)) }
+        fn min(self, other: Self) -> Self { Self(_mm256_min_epi16(self.0, other.0)) }
+        fn max(self, other: Self) -> Self { Self(_mm256_max_epi16(self.0, other.0)) }
+        fn times_128(self) -> Self { Self(_mm256_slli_epi16::<7>(self.0)) }
+
+        fn if_zero(self, test: Self) -> Self {
+            self & Self(_mm256_cmpeq_epi16(test.0, _mm256_setzero_si256()))
+        }
+
+        fn unless_zero(self, test: Self) -> Self {
+            self.without(Self(_mm256_cmpeq_epi16(test.0, _mm256_setzero_si256())))
+        }
+
+        fn count_ones(self) -> Self {
+            let nibbles = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+            let nibbles = _mm256_broadcastsi128_si256(nibbles);
+            let low = self & Self::splat(15);
+            let middle = Self(_mm256_srli_epi16::<4>(self.0)) & Self::splat(15);
+            Self(_mm256_shuffle_epi8(nibbles, low.0))
+                + Self(_mm256_shuffle_epi8(nibbles, middle.0))
+                + Self(_mm256_srli_epi16::<8>(self.0))
+        }
+
+        fn zero_lanes(self) -> u32 {
+            let zero = _mm256_cmpeq_epi16(self.0, _mm256_setzero_si256());
+            let (low, high) = (_mm256_castsi256_si128(zero), _mm256_extracti128_si256::<1>(zero));
+            _mm_movemask_epi8(_mm_packs_epi16(low, high)) as u32
+        }
+
+        fn interleave(self, other: Self) -> [Self; 2] {
+            let (a, b) = (self.0, other.0);
+            [Self(_mm256_unpacklo_epi16(a, b)), Self(_mm256_unpackhi_epi16(a, b))]
+        }
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+struct Avx512(__m512i);
+
+operators!(Avx512: Add add _mm512_add_epi16, Sub sub _mm512_sub_epi16);
+operators!(Avx512: BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512);
+
+impl Vector for Avx512 {
+    intrinsics! {
+        fn splat(value: u16) -> Self { Self(_mm512_set1_epi16(value as i16)) }
+        fn without(self, other: Self) -> Self { Self(_mm512_andnot_si512(other.0, self.0)) }
+        fn min(self, other: Self) -> Self { Self(_mm512_min_epi16(self.0, other.0)) }
+        fn max(self, other: Self) -> Self { Self(_mm512_max_epi16(self.0, other.0)) }
+        fn times_128(self) -> Self { Self(_mm512_slli_epi16::<7>(self.0)) }
+        fn count_ones(self) -> Self { Self(_mm512_popcnt_epi16(self.0)) }
+        fn zero_lanes(self) -> u32 { _mm512_testn_epi16_mask(self.0, self.0) }
+
+        fn if_zero(self, test: Self) -> Self {
+            Self(_mm512_maskz_mov_epi16(_mm512_testn_epi16_mask(test.0, test.0), self.0))
+        }
+
+        fn unless_zero(self, test: Self) -> Self {
+            Self(_mm512_maskz_mov_epi16(_mm512_test_epi16_mask(test.0, test.0), self.0))
+        }
+
+        fn if_at_most_three(self) -> Self {
+            let few = _mm512_cmplt_epu16_mask(self.count_ones().0, Self::splat(4).0);
+            Self(_mm512_maskz_mov_epi16(few, self.0))
+        }
+
+        fn interleave(self, other: Self) -> [Self; 2] {
+            let (a, b) = (self.0, other.0);
+            [Self(_mm512_unpacklo_epi16(a, b)), Self(_mm512_unpackhi_epi16(a, b))]
+        }
+    }
+}

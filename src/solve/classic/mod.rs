@@ -1,0 +1,177 @@
+//! Classic 9×9 Sudoku, without the cost of a [`Puzzle`].
+
+mod lanes;
+
+use lanes::Batch;
+
+use super::{Algorithm, End, Outcome, Solver};
+use crate::constraint::{Given, Region};
+use crate::grid::{Cell, Grid, Mask, ValueSet};
+use crate::puzzle::{Puzzle, digits_allowed_by};
+
+/// The hardest known puzzles take a tenth of this. Past it, a stronger search does better.
+const LANE_STEP_LIMIT: u64 = 10_000;
+
+/// A grid as text in reading order: `1` to `9` are values, and any other byte is a blank.
+pub(crate) type Line = [u8; 81];
+
+/// An [`Outcome`] that owns no heap memory.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Answer {
+    /// The first solution, if `count` is above zero.
+    pub(crate) solution: Line,
+    pub(crate) count: u64,
+    pub(crate) steps: u64,
+    pub(crate) end: End,
+}
+
+impl Answer {
+    const BLANK: Self = Self {
+        solution: [0; 81],
+        count: 0,
+        steps: 0,
+        end: End::Exhausted,
+    };
+
+    fn from_outcome(outcome: Outcome) -> Self {
+        let values = outcome.solution().map_or(&[0; 81][..], Grid::values);
+        Self {
+            solution: std::array::from_fn(|cell| b'0' + values[cell] as u8),
+            count: outcome.count,
+            steps: outcome.steps,
+            end: outcome.end,
+        }
+    }
+
+    pub(crate) fn to_outcome(&self, values: &ValueSet) -> Outcome {
+        let digits = self.solution.iter().map(|byte| usize::from(byte - b'1'));
+        Outcome {
+            solution: (self.count > 0).then(|| Grid::from_digits(values, digits)),
+            count: self.count,
+            steps: self.steps,
+            end: self.end.clone(),
+        }
+    }
+}
+
+/// The puzzle that `line` stands for.
+pub(crate) fn to_puzzle(line: &Line) -> Puzzle {
+    let mut puzzle = Puzzle::new(9).expect("9 is a valid size");
+    puzzle.add_boxes(3, 3).expect("3×3 boxes tile a 9×9 grid");
+    for (index, &byte) in line.iter().enumerate() {
+        if let b'1'..=b'9' = byte {
+            let given = Given::new(Cell::from_index(index, 9), (byte - b'0').into());
+            puzzle.add(given).expect("the given is in range");
+        }
+    }
+    puzzle
+}
+
+/// Each cell's digits, if the puzzle has the nine boxes and otherwise only rules about one cell.
+pub(super) fn candidates(puzzle: &Puzzle) -> Option<[u16; 81]> {
+    if puzzle.size() != 9 {
+        return None;
+    }
+    let (mut open, mut boxes) = ([u16::all(9); 81], 0);
+    let box_of = |cell: &Cell| u16::only(cell.row() / 3 * 3 + cell.column() / 3);
+    for rule in puzzle.constraints() {
+        match rule.cells() {
+            [cell] => open[cell.index(9)] &= digits_allowed_by(rule, puzzle.value_set()) as u16,
+            cells if cells.len() == 9 && rule.is::<Region>() => {
+                let touched = cells.iter().fold(0, |all, cell| all | box_of(cell));
+                boxes |= (!touched.has_choice()).then_some(touched)?;
+            }
+            _ => return None,
+        }
+    }
+    (boxes == u16::all(9)).then_some(open)
+}
+
+/// The puzzle as a line, if it is a classic Sudoku whose cells are each given or blank.
+pub(super) fn to_line(puzzle: &Puzzle) -> Option<Line> {
+    let mut line = [b'.'; 81];
+    for (byte, open) in line.iter_mut().zip(candidates(puzzle)?) {
+        if open != u16::all(9) {
+            *byte = (open.len() == 1).then(|| b'1' + open.lowest() as u8)?;
+        }
+    }
+    Some(line)
+}
+
+impl Solver {
+    /// Counts the solutions of each line up to `limit`.
+    pub(crate) fn count_lines(&self, lines: &[Line], limit: u64) -> Vec<Answer> {
+        let count_alone = |line| Answer::from_outcome(self.count(&to_puzzle(line), limit));
+        if self.algorithm != Algorithm::Auto || limit == 0 || self.step_limit == 0 {
+            return lines.iter().map(count_alone).collect();
+        }
+        let mut answers = vec![Answer::BLANK; lines.len()];
+        (lanes::CHOSEN.run)(Batch {
+            lines,
+            answers: &mut answers,
+            limit,
+            step_limit: self.step_limit.min(LANE_STEP_LIMIT),
+        });
+        for (line, answer) in lines.iter().zip(&mut answers) {
+            if let End::GaveUp(_) = answer.end {
+                *answer = count_alone(line);
+            }
+        }
+        answers
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng, seq::SliceRandom};
+    use rand_xoshiro::Xoshiro256PlusPlus;
+
+    use super::*;
+
+    /// Part of a solved grid, sometimes with a wrong digit.
+    fn random_line(rng: &mut Xoshiro256PlusPlus) -> Line {
+        let mut line = [b'.'; 81];
+        for corner in [0, 30, 60] {
+            let mut digits = *b"123456789";
+            digits.shuffle(rng);
+            (0..9).for_each(|i| line[corner + i / 3 * 9 + i % 3] = digits[i]);
+        }
+        let solver = Solver::new().algorithm(Algorithm::Propagate);
+        let kept = rng.random_range(0.25..0.6);
+        let mut line = (solver.count_lines(&[line], 1)[0].solution)
+            .map(|byte| if rng.random_bool(kept) { byte } else { b'.' });
+        if rng.random_bool(0.3) {
+            line[rng.random_range(0..81)] = rng.random_range(b'1'..=b'9');
+        }
+        line
+    }
+
+    #[test]
+    fn every_simd_path_agrees_with_the_general_engine() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        let lines: Vec<Line> = (0..400).map(|_| random_line(&mut rng)).collect();
+        let expected = (Solver::new().algorithm(Algorithm::Propagate)).count_lines(&lines, 20);
+        for count in [0, 1, 20] {
+            assert!(expected.iter().any(|answer| answer.count == count));
+        }
+
+        let mut by_path = lanes::available().map(|path| {
+            let mut answers = vec![Answer::BLANK; lines.len()];
+            (path.run)(Batch {
+                lines: &lines,
+                answers: &mut answers,
+                limit: 20,
+                step_limit: u64::MAX,
+            });
+            answers
+        });
+        let widest = by_path.next().unwrap();
+        for ((line, answer), expected) in lines.iter().zip(&widest).zip(expected) {
+            assert_eq!(answer.count, expected.count, "{}", line.escape_ascii());
+            if let Some(solution) = answer.to_outcome(&ValueSet::one_to(9)).solution() {
+                to_puzzle(line).verify(solution).unwrap();
+            }
+        }
+        assert!(by_path.all(|answers| answers == widest));
+    }
+}

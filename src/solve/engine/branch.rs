@@ -1,0 +1,53 @@
+//! Which guess to make next.
+
+use crate::grid::Mask;
+
+/// How much more each failure counts than the one before, so that old ones fade.
+const GROWTH: f32 = 1.01;
+
+/// Picks the cell with the most recent failures for each digit that it has left.
+/// Before any failure, that is the cell with the fewest candidates.
+#[derive(Clone, Debug)]
+pub(super) struct Brancher {
+    /// Empty until the first guess, which many puzzles never need.
+    blame: Vec<f32>,
+    increment: f32,
+}
+
+impl Brancher {
+    pub(super) fn new() -> Self {
+        Self {
+            blame: Vec::new(),
+            increment: 1.0,
+        }
+    }
+
+    /// The cell and the digit to try in it, or `None` if every cell is filled.
+    pub(super) fn choose<M: Mask>(&mut self, cells: &[M]) -> Option<(usize, usize)> {
+        let first = cells.iter().position(|open| open.has_choice())?;
+        self.blame.resize(cells.len(), 1.0);
+        let (mut best, mut best_score) = (first, 0.0);
+        for (cell, (open, blame)) in cells.iter().zip(&self.blame).enumerate().skip(first) {
+            let score = blame / open.len() as f32;
+            if open.has_choice() & (score > best_score) {
+                (best, best_score) = (cell, score);
+            }
+        }
+        Some((best, cells[best].lowest()))
+    }
+
+    pub(super) fn blame(&mut self, cell: usize) {
+        if let Some(blame) = self.blame.get_mut(cell) {
+            *blame += self.increment;
+        }
+    }
+
+    /// Ends the blaming for one failure.
+    pub(super) fn age(&mut self) {
+        self.increment *= GROWTH;
+        if self.increment > 1e20 {
+            self.increment *= 1e-20;
+            (self.blame.iter_mut()).for_each(|blame| *blame = (*blame * 1e-20).max(1e-10));
+        }
+    }
+}

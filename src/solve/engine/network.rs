@@ -1,0 +1,108 @@
+//! A puzzle's propagators, run until none has more to remove.
+
+use super::house::Houses;
+use super::rule::{Demand, Rule, Shared};
+use super::store::{Store, Var};
+use crate::grid::Mask;
+use crate::puzzle::Layout;
+use crate::solve::budget::{Budget, GaveUp};
+
+/// Listing more fillings than this would cost an easy puzzle more than its search.
+const LISTING_LIMIT: u64 = 1024;
+
+/// A state of the network to return to.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Checkpoint {
+    changes: usize,
+    rows: usize,
+}
+
+/// The propagators are numbered: the houses, then the rules.
+#[derive(Clone, Debug)]
+pub(super) struct Network<'p, M: Mask> {
+    pub(super) layout: Layout<'p>,
+    store: Store<M>,
+    houses: Houses,
+    rules: Vec<Rule<'p, M>>,
+    shared: Shared<M>,
+}
+
+impl<'p, M: Mask> Network<'p, M> {
+    pub(super) fn new(layout: Layout<'p>) -> Self {
+        let first_rule = layout.house_count();
+        let mut masks = Vec::with_capacity(layout.open.len() + 1 + 4 * layout.relations.len());
+        masks.extend(layout.open.iter().map(|&open| M::from_bits(open)));
+        let mut store = Store::new(masks, first_rule + layout.relations.len());
+        let mut houses = Houses::new(&layout, &mut store);
+        (0..first_rule).for_each(|house| store.schedule(house));
+
+        let rules = (first_rule..).zip(&layout.relations).map(|(id, &relation)| {
+            let mut rule = Rule::new(Demand::Stated(relation), id, &layout, &mut store);
+            rule.add_segments(id, &layout, &mut houses, &mut store);
+            rule
+        });
+        Self {
+            rules: rules.collect(),
+            shared: Shared {
+                rows: Vec::with_capacity(layout.relations.len() * layout.size * 2),
+                listing_limit: LISTING_LIMIT,
+            },
+            layout,
+            store,
+            houses,
+        }
+    }
+
+    /// The digits open in each cell.
+    pub(super) fn cells(&self) -> &[M] {
+        &self.store.masks()[..self.layout.open.len()]
+    }
+
+    /// Keeps only `keep` in a cell, and says whether anything is left.
+    pub(super) fn narrow(&mut self, cell: usize, keep: M) -> bool {
+        self.store.narrow(cell as Var, keep)
+    }
+
+    /// Runs the due propagators, and returns the one that fails if any does.
+    pub(super) fn propagate(&mut self, budget: &Budget) -> Result<Option<usize>, GaveUp> {
+        let first_rule = self.layout.house_count();
+        let mut runs = 0_u8;
+        while let Some(id) = self.store.next_due() {
+            let holds = match id.checked_sub(first_rule) {
+                None => self.houses.propagate(id, &mut self.store),
+                Some(rule) => {
+                    self.rules[rule].propagate(id, &self.layout, &mut self.shared, &mut self.store)
+                }
+            };
+            if !holds {
+                return Ok(Some(id));
+            }
+            runs = runs.wrapping_add(1);
+            if runs == 0 {
+                budget.check_clock()?;
+            }
+        }
+        Ok(None)
+    }
+
+    /// Calls `visit` with each cell of a propagator.
+    pub(super) fn for_each_cell(&self, id: usize, mut visit: impl FnMut(usize)) {
+        match id.checked_sub(self.layout.house_count()) {
+            None => self.houses.cells(id).for_each(|cell| visit(cell as usize)),
+            Some(rule) => (self.rules[rule].cells().iter())
+                .for_each(|cell| visit(cell.index(self.layout.size))),
+        }
+    }
+
+    pub(super) fn checkpoint(&self) -> Checkpoint {
+        Checkpoint {
+            changes: self.store.mark(),
+            rows: self.shared.rows.len(),
+        }
+    }
+
+    pub(super) fn restore(&mut self, checkpoint: Checkpoint) {
+        self.store.undo(checkpoint.changes);
+        self.shared.rows.truncate(checkpoint.rows);
+    }
+}

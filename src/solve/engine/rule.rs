@@ -1,0 +1,205 @@
+//! The propagator for a cage or any other rule that is not a house.
+//!
+//! While the rule has many fillings it prunes by bounds. Once few are left it lists them, and
+//! works as a [`Table`] until the search backs up past that point.
+
+use smallvec::SmallVec;
+
+use super::house::Houses;
+use super::store::{Store, Var};
+use super::sum::Sum;
+use super::table::Table;
+use crate::constraint::{Candidates, MAX_LISTED, Operator, Scope};
+use crate::grid::{Cell, Mask};
+use crate::puzzle::{Layout, Relation};
+
+/// The memory for all listed fillings. Past it, rules go on pruning by bounds.
+const MAX_TABLE_BYTES: usize = 16 << 20;
+
+/// Trying a filling against an opaque rule costs about as much as listing this many of a cage.
+const COST_OF_TRYING: u64 = 8;
+
+/// What a rule demands.
+#[derive(Clone, Debug)]
+pub(super) enum Demand<'p> {
+    Stated(Relation<'p>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Rule<'p, M> {
+    demand: Demand<'p>,
+    table: Option<Table>,
+    /// Built when it is first needed, as most cages are listed at once.
+    sum: Option<Box<Sum<M>>>,
+}
+
+/// What all rules share.
+#[derive(Clone, Debug)]
+pub(super) struct Shared<M: Mask> {
+    /// The fillings of every listed rule, as a stack that shrinks when the search backs up.
+    pub(super) rows: Vec<M::Eight>,
+    /// A rule is listed once it has about this many fillings or fewer.
+    pub(super) listing_limit: u64,
+}
+
+impl<'p, M: Mask> Rule<'p, M> {
+    /// The rule that is propagator number `id`.
+    pub(super) fn new(
+        demand: Demand<'p>,
+        id: usize,
+        layout: &Layout<'p>,
+        store: &mut Store<M>,
+    ) -> Self {
+        let cells = demand.cells();
+        let vars = cells.iter().map(|cell| cell.index(layout.size) as Var);
+        vars.clone().for_each(|var| store.watch(var, id));
+        store.schedule(id);
+        let table = (cells.len() <= MAX_LISTED)
+            .then(|| Table::new(layout.scope(cells, demand.is_distinct()), vars, store));
+        Self {
+            demand,
+            table,
+            sum: None,
+        }
+    }
+
+    pub(super) fn cells(&self) -> &[Cell] {
+        self.demand.cells()
+    }
+
+    /// Ties the rule to the houses that hold several of its cells.
+    pub(super) fn add_segments(
+        &mut self,
+        id: usize,
+        layout: &Layout<'p>,
+        houses: &mut Houses,
+        store: &mut Store<M>,
+    ) {
+        let Some(table) = &mut self.table else { return };
+        let mut segments = layout.segments(self.demand.cells());
+        if self.demand.cells().len() + segments.len() > MAX_LISTED {
+            segments.sort_by_key(|(_, members)| members.count_zeros());
+        }
+        for &(house, members) in &segments {
+            if table.has_room()
+                && let Some(segment) = houses.add_segment(house, table.cells(members), store)
+            {
+                store.watch(segment, id);
+                table.add_segment(segment, members);
+            }
+        }
+    }
+
+    /// Returns whether the rule can still hold.
+    #[inline]
+    pub(super) fn propagate(
+        &mut self,
+        id: usize,
+        layout: &Layout<'p>,
+        shared: &mut Shared<M>,
+        store: &mut Store<M>,
+    ) -> bool {
+        let holds = match &self.table {
+            Some(table) if table.is_listed(store) => table.propagate(&mut shared.rows, store),
+            _ => match self.list(layout, shared, store) {
+                Some(holds) => holds,
+                None => return self.prune(layout, store),
+            },
+        };
+        // A table leaves nothing for a second run to do.
+        store.unschedule(id);
+        holds
+    }
+
+    /// Lists and propagates the fillings, unless there are too many.
+    #[inline(never)]
+    fn list(
+        &mut self,
+        layout: &Layout<'p>,
+        shared: &mut Shared<M>,
+        store: &mut Store<M>,
+    ) -> Option<bool> {
+        let table = self.table.as_mut()?;
+        let scope = table.scope(store);
+        if size_of_val(shared.rows.as_slice()) > MAX_TABLE_BYTES
+            || !self.demand.has_few_fillings(&scope, shared.listing_limit)
+        {
+            return None;
+        }
+        let mut write = table.writer::<M>(layout.size, &mut shared.rows);
+        match &self.demand {
+            Demand::Stated(relation) => match relation.cage {
+                Some(cage) => scope.of_cage(cage, &mut write),
+                None => scope.satisfying(relation.rule, layout.values, &mut write),
+            },
+        }
+        drop(write);
+        Some(table.start(&mut shared.rows, store))
+    }
+
+    #[inline(never)]
+    fn prune(&mut self, layout: &Layout<'p>, store: &mut Store<M>) -> bool {
+        if self.sum.is_none() {
+            self.sum = self.demand.as_sum(layout).map(Box::new);
+        }
+        if let Some(sum) = &self.sum {
+            if !sum.propagate(layout.size, store) {
+                return false;
+            }
+            if !self.demand.is_distinct() || sum.has_sets() {
+                return true;
+            }
+        }
+        match &self.demand {
+            Demand::Stated(relation) => enforce(relation, layout, store),
+        }
+    }
+}
+
+impl Demand<'_> {
+    fn cells(&self) -> &[Cell] {
+        match self {
+            Self::Stated(relation) => relation.cells,
+        }
+    }
+
+    fn is_distinct(&self) -> bool {
+        matches!(self, Self::Stated(relation) if relation.is_distinct())
+    }
+
+    fn has_few_fillings(&self, scope: &Scope, limit: u64) -> bool {
+        let is_arithmetic = !matches!(self, Self::Stated(Relation { cage: None, .. }));
+        if is_arithmetic && scope.len == 2 {
+            return true;
+        }
+        let sizes = scope.open[..scope.len].iter().map(|open| open.len() as u64);
+        let (product, largest) = sizes.fold((1, 1), |(product, largest), size| {
+            (product * size, size.max(largest))
+        });
+        match is_arithmetic {
+            // The other cells settle the last.
+            true => product <= limit * largest,
+            false => product <= limit / COST_OF_TRYING,
+        }
+    }
+
+    fn as_sum<M: Mask>(&self, layout: &Layout<'_>) -> Option<Sum<M>> {
+        let differ = |a, b| self.is_distinct() || layout.are_peers(a, b);
+        match self {
+            Self::Stated(Relation { cage, cells, .. }) => {
+                let cage = cage.filter(|cage| cage.operator() == Operator::Add)?;
+                let total = cage.target().clamped() - cells.len() as i64;
+                Some(Sum::new(layout.size, [cells, &[]], total, differ))
+            }
+        }
+    }
+}
+
+/// Lets the constraint object do its own pruning.
+fn enforce<M: Mask>(relation: &Relation<'_>, layout: &Layout<'_>, store: &mut Store<M>) -> bool {
+    let vars = (relation.cells.iter()).map(|cell| cell.index(layout.size) as Var);
+    let mut masks: SmallVec<[u64; 16]> = vars.clone().map(|var| store.get(var).bits()).collect();
+    let mut candidates = Candidates::new(layout.values, &mut masks);
+    relation.rule.enforce(&mut candidates).is_ok()
+        && (vars.zip(masks)).all(|(var, mask)| store.narrow(var, M::from_bits(mask)))
+}
