@@ -2,16 +2,50 @@
 //!
 //! A [`Puzzle`] is a Latin square with a list of [`Constraint`] objects on it, and a [`Solver`]
 //! searches it depth first. Sudoku is KenKen with boxes.
+//!
+//! ```
+//! use kenken::{Puzzle, Solver, Verdict};
+//!
+//! let puzzle: Puzzle = "
+//!     4
+//!     AAAB
+//!     CCDB
+//!     EFDG
+//!     EFGG
+//!     A * 24
+//!     B / 2
+//!     C * 4
+//!     D - 1
+//!     E / 2
+//!     F - 2
+//!     G + 8
+//! "
+//! .parse()?;
+//!
+//! let outcome = Solver::new().count(&puzzle, 2);
+//! assert_eq!(outcome.verdict(), Verdict::Unique);
+//! puzzle.verify(outcome.solution().unwrap())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+// Some helpers serve only the command line. The default build still reports what is dead.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod constraint;
+mod format;
 mod grid;
 mod puzzle;
+mod render;
 mod solve;
 mod threads;
 
 pub use constraint::{
     Cage, Candidates, Constraint, Contradiction, Given, Operator, Region, Target,
 };
+pub use format::{ParseError, Reader};
 pub use grid::{Cell, Grid, MAX_SIZE, Value};
 pub use puzzle::{Puzzle, PuzzleError, Violation};
 pub use solve::{Algorithm, GaveUp, Outcome, Solutions, Solver, Verdict};

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `kenken` program.
+
+fn main() -> std::process::ExitCode {
+    kenken::cli::main()
+}

@@ -17,6 +17,13 @@ pub(crate) enum RegionKind {
     Extra,
 }
 
+impl RegionKind {
+    /// Whether such regions tile the grid, and so have thick walls.
+    pub(crate) fn is_walled(self) -> bool {
+        matches!(self, Self::Box { .. })
+    }
+}
+
 impl Region {
     /// The rule that `cells` all differ. For boxes, see [`Puzzle::add_boxes`](crate::Puzzle::add_boxes).
     pub fn new(cells: impl IntoIterator<Item = Cell>) -> Self {

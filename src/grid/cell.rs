@@ -42,6 +42,16 @@ impl Cell {
         self.row() < size && self.column() < size
     }
 
+    /// The cells that share an edge with this one.
+    pub(crate) fn neighbours(self, size: usize) -> impl Iterator<Item = Self> + Clone {
+        let (row, column) = (self.row(), self.column());
+        let (up, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
+        [(up, column), (row, left), (row, column + 1), (row + 1, column)]
+            .map(|(row, column)| Self::new(row, column))
+            .into_iter()
+            .filter(move |cell| cell.is_inside(size))
+    }
+
     pub(crate) fn shares_line_with(self, other: Self) -> bool {
         self.row == other.row || self.column == other.column
     }

@@ -124,7 +124,7 @@ pub(crate) fn digits_allowed_by(rule: &dyn Constraint, values: &ValueSet) -> u64
         return values.mask(given.value());
     }
     if let Some(cage) = rule.downcast_ref::<Cage>() {
-        return i32::try_from(cage.target().clamped()).map_or(0, |value| values.mask(value));
+        return cage.as_given().map_or(0, |given| values.mask(given.value()));
     }
     let mut open = [u64::all(values.len())];
     match rule.prune(&mut Candidates::new(values, &mut open)) {

@@ -1,11 +1,14 @@
 //! A puzzle: a Latin square and the constraints on it.
 
 mod layout;
+mod presentation;
 mod verify;
 
 use std::sync::Arc;
 
 pub(crate) use layout::{Layout, Relation, digits_allowed_by};
+use presentation::Origin;
+pub(crate) use presentation::list_cells;
 pub use verify::Violation;
 
 use crate::constraint::{Constraint, Region, RegionKind};
@@ -30,6 +33,7 @@ use crate::grid::{Cell, MAX_SIZE, Value, ValueSet};
 pub struct Puzzle {
     values: ValueSet,
     constraints: Vec<Arc<dyn Constraint>>,
+    pub(crate) origin: Origin,
 }
 
 /// Why a puzzle cannot be built. A well-formed puzzle with no solution is not an error.
@@ -86,20 +90,31 @@ impl Puzzle {
         Self {
             values,
             constraints: Vec::new(),
+            origin: Origin::default(),
         }
     }
 
     /// Adds a rule, built in or your own.
     pub fn add(&mut self, constraint: impl Constraint) -> Result<(), PuzzleError> {
+        self.add_from(0, constraint)
+    }
+
+    /// Adds a rule that `line` of a file states.
+    pub(crate) fn add_from(&mut self, line: u64, constraint: impl Constraint) -> Result<(), PuzzleError> {
         self.check_cells(constraint.cells())?;
         (constraint.validate(self.values())).map_err(PuzzleError::Malformed)?;
         self.constraints.push(Arc::new(constraint));
+        self.origin.rule_lines.push(line);
         Ok(())
     }
 
     /// Tiles the grid with boxes of `rows` by `columns` cells that all differ.
     /// Boxes of N cells make the puzzle a Sudoku.
     pub fn add_boxes(&mut self, rows: usize, columns: usize) -> Result<(), PuzzleError> {
+        self.add_boxes_from(0, rows, columns)
+    }
+
+    pub(crate) fn add_boxes_from(&mut self, line: u64, rows: usize, columns: usize) -> Result<(), PuzzleError> {
         let size = self.size();
         if !size.is_multiple_of(rows) || !size.is_multiple_of(columns) {
             return Err(PuzzleError::BoxesDoNotTile {
@@ -112,7 +127,7 @@ impl Puzzle {
             for left in (0..size).step_by(columns) {
                 let cells =
                     (0..rows * columns).map(|i| Cell::new(top + i / columns, left + i % columns));
-                self.add(Region::of_kind(RegionKind::Box { rows, columns }, cells))?;
+                self.add_from(line, Region::of_kind(RegionKind::Box { rows, columns }, cells))?;
             }
         }
         Ok(())
@@ -165,6 +180,12 @@ impl Puzzle {
         }
         Ok(())
     }
+}
+
+/// The usual Sudoku box for a size: the squarest, and wider than tall. A prime size has none.
+pub(crate) fn squarest_box(size: usize) -> Option<(usize, usize)> {
+    let rows = (2..=size.isqrt()).rfind(|&rows| size.is_multiple_of(rows))?;
+    Some((rows, size / rows))
 }
 
 fn check_size(size: usize) -> Result<(), PuzzleError> {

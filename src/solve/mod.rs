@@ -33,6 +33,20 @@ pub enum Algorithm {
     Dfs,
 }
 
+impl Algorithm {
+    /// Every algorithm.
+    pub const ALL: &[Self] = &[Self::Auto, Self::Propagate, Self::Dfs];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Propagate => "propagate",
+            Self::Dfs => "dfs",
+        }
+    }
+}
+
 /// Solves and counts. By default it picks the algorithm, uses one thread and has no time limit.
 ///
 /// ```

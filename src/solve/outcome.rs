@@ -20,6 +20,18 @@ pub(crate) enum End {
     GaveUp(GaveUp),
 }
 
+impl End {
+    pub(crate) fn verdict(&self, count: u64) -> Verdict {
+        match (count, self) {
+            (2.., _) => Verdict::Several,
+            (1, Self::Exhausted) => Verdict::Unique,
+            (1, Self::ReachedLimit) => Verdict::Solvable,
+            (0, Self::Exhausted) => Verdict::NoSolution,
+            _ => Verdict::GaveUp,
+        }
+    }
+}
+
 /// What is known about the number of solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -39,13 +51,7 @@ pub enum Verdict {
 impl Outcome {
     /// What the search established.
     pub fn verdict(&self) -> Verdict {
-        match (self.count, &self.end) {
-            (2.., _) => Verdict::Several,
-            (1, End::Exhausted) => Verdict::Unique,
-            (1, End::ReachedLimit) => Verdict::Solvable,
-            (0, End::Exhausted) => Verdict::NoSolution,
-            _ => Verdict::GaveUp,
-        }
+        self.end.verdict(self.count)
     }
 
     /// The first solution found.

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 pub use operator::Operator;
 pub use target::Target;
 
-use super::{Candidates, Constraint, Contradiction, all_different};
+use super::{Candidates, Constraint, Contradiction, Given, all_different};
 use crate::grid::{Cell, Value, ValueSet};
 
 /// Cells whose values make a target under an operator. They need not touch.
@@ -61,6 +61,12 @@ impl Cage {
     /// Whether the cage only adds, subtracts, multiplies or divides the values 1 to N.
     pub(crate) fn has_plain_arithmetic(&self, values: &ValueSet) -> bool {
         values.is_one_to_n()
+    }
+
+    /// What the cage amounts to, if it has one cell.
+    pub(crate) fn as_given(&self) -> Option<Given> {
+        let [cell] = self.cells[..] else { return None };
+        Some(Given::new(cell, self.target.clamped().try_into().ok()?))
     }
 
     /// The clue as a puzzle prints it, such as `12×`.

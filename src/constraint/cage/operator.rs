@@ -20,6 +20,11 @@ pub enum Operator {
 }
 
 impl Operator {
+    /// What a bare number means on this many cells.
+    pub(crate) fn unstated(cell_count: usize) -> Self {
+        if cell_count == 1 { Self::Equals } else { Self::Hidden }
+    }
+
     /// The plain operators that this one may stand for in a cage of `cell_count` cells.
     pub(crate) fn readings(self, cell_count: usize) -> &'static [Self] {
         match self {

@@ -56,12 +56,18 @@ impl Answer {
 
 /// The puzzle that `line` stands for.
 pub(crate) fn to_puzzle(line: &Line) -> Puzzle {
+    to_puzzle_from(0, line)
+}
+
+/// The puzzle on line `number` of a file.
+pub(crate) fn to_puzzle_from(number: u64, line: &Line) -> Puzzle {
     let mut puzzle = Puzzle::new(9).expect("9 is a valid size");
+    (puzzle.origin.line, puzzle.origin.is_one_line) = (number, true);
     puzzle.add_boxes(3, 3).expect("3×3 boxes tile a 9×9 grid");
     for (index, &byte) in line.iter().enumerate() {
         if let b'1'..=b'9' = byte {
             let given = Given::new(Cell::from_index(index, 9), (byte - b'0').into());
-            puzzle.add(given).expect("the given is in range");
+            puzzle.add_from(number, given).expect("the given is in range");
         }
     }
     puzzle

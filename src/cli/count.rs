@@ -1,0 +1,72 @@
+//! `kenken count`
+
+use std::io::Write;
+use std::num::NonZeroU64;
+
+use clap::Args;
+use serde_json::json;
+
+use super::message::Fatal;
+use super::pipeline::{self, Task};
+use super::report::{Failure, Report, Shape};
+use super::{Status, options};
+use crate::puzzle::Puzzle;
+use crate::solve::classic::Line;
+use crate::solve::{End, Solver};
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    /// Stop counting at this many; 2 tests that a puzzle is unique
+    #[arg(long, value_name = "N")]
+    limit: Option<NonZeroU64>,
+    #[command(flatten)]
+    search: options::Search,
+    #[command(flatten)]
+    batch: options::Batch,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
+    let task = Count {
+        solver: arguments.search.solver(),
+        limit: arguments.limit.map_or(u64::MAX, u64::from),
+    };
+    Ok(pipeline::run(&arguments.batch, &task)?.status)
+}
+
+struct Count {
+    solver: Solver,
+    limit: u64,
+}
+
+impl Task for Count {
+    fn run(&self, puzzle: &Puzzle, report: &mut Report) {
+        let outcome = self.solver.clone().threads(report.threads).count(puzzle, self.limit);
+        write_count(outcome.count, outcome.steps, &outcome.end, report);
+    }
+
+    fn run_lines(&self, lines: &[Line], report: &mut Report) {
+        let solver = self.solver.clone().threads(report.threads);
+        for answer in solver.count_lines(lines, self.limit) {
+            write_count(answer.count, answer.steps, &answer.end, report);
+            report.line += 1;
+        }
+    }
+
+    fn shape(&self, _is_one_line: bool) -> Shape {
+        Shape::Line
+    }
+}
+
+#[inline]
+fn write_count(count: u64, steps: u64, end: &End, report: &mut Report) {
+    report.searched(steps);
+    match (end, count) {
+        (End::GaveUp(reason), _) => report.fail(Shape::Line, &Failure::gave_up(reason)),
+        _ if report.json => {
+            let capped = *end == End::ReachedLimit;
+            report.answer_json(json!({ "status": "counted", "count": count, "capped": capped }));
+        }
+        (_, 0..=9) => report.answer(Shape::Line).extend([b'0' + count as u8, b'\n']),
+        _ => drop(writeln!(report.answer(Shape::Line), "{count}")),
+    }
+}

@@ -1,0 +1,124 @@
+//! The files that a command reads, as one stream of records.
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use indicatif::ProgressBar;
+
+use crate::format::split::{Record, Splitter};
+
+const DEFAULT_FILE: &str = "puzzle.dat";
+
+/// Consecutive records of one file.
+pub(super) struct Chunk {
+    pub(super) file: Arc<str>,
+    pub(super) records: io::Result<Vec<Record>>,
+    /// Whether it is the first puzzle, with no sign of a second.
+    pub(super) is_alone: bool,
+}
+
+pub(super) struct Input {
+    waiting: VecDeque<PathBuf>,
+    current: Option<(Arc<str>, Splitter<'static>)>,
+    has_started: bool,
+    progress: ProgressBar,
+}
+
+impl Input {
+    pub(super) fn new(files: &[PathBuf], progress: ProgressBar) -> Self {
+        let default = || PathBuf::from(if has_piped_input() { "-" } else { DEFAULT_FILE });
+        let waiting: VecDeque<PathBuf> = match files {
+            [] => [default()].into(),
+            _ => files.iter().cloned().collect(),
+        };
+        let length = |path: &PathBuf| Some(path.metadata().ok().filter(|data| data.is_file())?.len());
+        if let Some(total) = waiting.iter().map(length).sum() {
+            progress.set_length(total);
+        }
+        Self {
+            waiting,
+            current: None,
+            has_started: false,
+            progress,
+        }
+    }
+
+    /// Waits for one puzzle, and adds those that have arrived with it, up to `limit`.
+    pub(super) fn next(&mut self, limit: usize) -> Option<Chunk> {
+        loop {
+            let Some((file, splitter)) = &mut self.current else {
+                let path = self.waiting.pop_front()?;
+                let file: Arc<str> = name(&path).into();
+                match open(&path) {
+                    Ok(source) => {
+                        let source = Box::new(self.progress.wrap_read(source));
+                        self.current = Some((file, Splitter::new(source)));
+                        continue;
+                    }
+                    Err(cause) => {
+                        return Some(Chunk {
+                            file,
+                            records: Err(cause),
+                            is_alone: false,
+                        });
+                    }
+                }
+            };
+            let (mut records, mut count) = (Vec::new(), 0);
+            while count < limit
+                && (count == 0 || splitter.has_more_ready())
+                && let Some(record) = splitter.next(limit - count)
+            {
+                count += record.puzzle_count();
+                records.push(record);
+            }
+            if count == 0 {
+                self.current = None;
+                continue;
+            }
+            let is_first = !std::mem::replace(&mut self.has_started, true);
+            let is_last = self.waiting.is_empty() && !splitter.has_more_ready();
+            return Some(Chunk {
+                file: file.clone(),
+                records: Ok(records),
+                is_alone: is_first && is_last && count == 1,
+            });
+        }
+    }
+}
+
+/// What messages call a file.
+pub(super) fn name(path: &Path) -> String {
+    match path.as_os_str() == "-" {
+        true => "<stdin>".to_owned(),
+        false => path.display().to_string(),
+    }
+}
+
+pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+    log::info!("loading {}", name(path));
+    if path.as_os_str() == "-" {
+        return Ok(Box::new(io::stdin()));
+    }
+    let file = File::open(path)?;
+    match file.metadata()?.is_dir() {
+        true => Err(io::ErrorKind::IsADirectory.into()),
+        false => Ok(Box::new(file)),
+    }
+}
+
+/// Whether standard input is a pipe or a file, and not a terminal or `/dev/null`.
+fn has_piped_input() -> bool {
+    #[cfg(unix)]
+    {
+        use std::os::{fd::AsFd, unix::fs::FileTypeExt};
+        let data = (io::stdin().as_fd().try_clone_to_owned()).and_then(|fd| File::from(fd).metadata());
+        if data.is_ok_and(|data| data.file_type().is_char_device()) {
+            return false;
+        }
+    }
+    !io::stdin().is_terminal()
+}

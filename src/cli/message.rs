@@ -1,0 +1,82 @@
+//! Messages for standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use clap::builder::styling::{AnsiColor, Style};
+
+use super::Status;
+use crate::format::ParseError;
+
+/// The most characters of a bad line to show on either side of the fault.
+const CONTEXT: usize = 90;
+
+pub(super) fn error(text: impl Display) -> String {
+    labelled("error", AnsiColor::Red, text)
+}
+
+pub(super) fn warning(text: impl Display) -> String {
+    labelled("warning", AnsiColor::Yellow, text)
+}
+
+fn labelled(label: &str, colour: AnsiColor, text: impl Display) -> String {
+    let is_coloured = io::IsTerminal::is_terminal(&io::stderr())
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let style = if is_coloured { colour.on_default().bold() } else { Style::new() };
+    format!("{style}{label}:{style:#} {text}\n")
+}
+
+/// The place and cause, and the line with a caret under the fault.
+pub(super) fn parse_error(file: &str, fault: &ParseError) -> String {
+    let (line, column) = (fault.line(), fault.column());
+    let mut text = error(format_args!("{file}:{line}:{column}: {}", fault.message()));
+    if !fault.source_line().is_empty() {
+        let skipped = (column - 1).saturating_sub(CONTEXT);
+        let shown: String = fault.source_line().chars().skip(skipped).take(2 * CONTEXT).collect();
+        let (margin, indent) = (line.to_string().len(), column - 1 - skipped);
+        text += &format!("  {line} | {}\n", shown.replace('\t', " "));
+        text += &format!("  {:margin$} | {:indent$}^\n", "", "");
+    }
+    text
+}
+
+/// Writes to standard error. If that is closed there is nobody to tell.
+pub(super) fn print(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// What ends a whole run.
+#[derive(Debug)]
+pub(super) struct Fatal {
+    text: String,
+    status: Status,
+}
+
+impl Fatal {
+    pub(super) fn new(status: Status, text: impl Display) -> Self {
+        Self {
+            text: error(text),
+            status,
+        }
+    }
+
+    pub(super) fn usage(text: impl Display) -> Self {
+        Self::new(Status::BadInput, text)
+    }
+
+    pub(super) fn cannot_write(name: impl Display, cause: &io::Error) -> Self {
+        match cause.kind() {
+            // Whoever was reading has all that they want.
+            io::ErrorKind::BrokenPipe => Self {
+                text: String::new(),
+                status: Status::Done,
+            },
+            _ => Self::usage(format_args!("cannot write {name}: {cause}")),
+        }
+    }
+
+    pub(super) fn report(self) -> Status {
+        print(&self.text);
+        self.status
+    }
+}

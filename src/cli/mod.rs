@@ -1,0 +1,78 @@
+//! The command line. It is not part of the library's API.
+
+mod count;
+mod input;
+mod message;
+mod options;
+mod output;
+mod pipeline;
+mod report;
+mod solve;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use message::Fatal;
+
+/// The exit status. The highest in a batch wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    #[default]
+    Done = 0,
+    /// No solution, no unique one where that was asked, or a wrong attempt.
+    Negative = 1,
+    BadInput = 2,
+    GaveUp = 3,
+}
+
+/// Solves KenKen, Sudoku of any size and other Latin-square puzzles.
+///
+/// `kenken FILE...` is short for `kenken solve FILE...`.
+#[derive(Parser)]
+#[command(
+    name = "kenken",
+    version,
+    after_help = "Exit status: 0 done, 1 no solution or not unique, 2 bad input, 3 gave up."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the solution of each puzzle (the default command)
+    Solve(solve::Arguments),
+    /// Print the number of solutions of each puzzle
+    Count(count::Arguments),
+}
+
+/// Runs the program.
+pub fn main() -> ExitCode {
+    env_logger::Builder::from_default_env().init();
+    let result = match Arguments::parse_from(with_command(std::env::args_os().collect())).command {
+        Command::Solve(arguments) => solve::run(&arguments),
+        Command::Count(arguments) => count::run(&arguments),
+    };
+    ExitCode::from(result.unwrap_or_else(Fatal::report) as u8)
+}
+
+/// Puts the command first, since it may follow an option or be left out.
+fn with_command(mut words: Vec<OsString>) -> Vec<OsString> {
+    let program = Arguments::command();
+    let is_command = |word: &OsString| word == "help" || program.find_subcommand(word).is_some();
+    let is_about = |word: &OsString| ["-h", "--help", "-V", "--version"].iter().any(|flag| word == flag);
+    if words.is_empty() || words.get(1).is_some_and(|word| is_command(word) || is_about(word)) {
+        return words;
+    }
+    let later = (2..words.len()).find(|&index| {
+        is_command(&words[index])
+            && !std::path::Path::new(&words[index]).exists()
+            && !["-o", "--output"].iter().any(|flag| words[index - 1] == *flag)
+    });
+    let command = later.map_or_else(|| "solve".into(), |index| words.remove(index));
+    words.insert(1, command);
+    words
+}

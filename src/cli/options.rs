@@ -1,0 +1,94 @@
+//! The options that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::solve::{Algorithm, Solver};
+
+/// What every command that works through files of puzzles takes.
+#[derive(Args)]
+pub(super) struct Batch {
+    /// Puzzle files; `-` is standard input [default: standard input if it is a pipe or a file,
+    /// else puzzle.dat]
+    #[arg(value_name = "FILE")]
+    pub(super) files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(super) threads: Threads,
+    #[command(flatten)]
+    pub(super) output: Destination,
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub(super) json: bool,
+    /// Print steps and time on standard error
+    #[arg(long)]
+    pub(super) stats: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Threads {
+    /// The number of threads [default: every core]
+    #[arg(short = 'j', long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Threads {
+    pub(super) fn get(&self) -> usize {
+        (self.threads.or_else(|| std::thread::available_parallelism().ok())).map_or(1, usize::from)
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Destination {
+    /// Write to this file in place of standard output
+    #[arg(short = 'o', long = "output", value_name = "FILE")]
+    pub(super) path: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Timeout {
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub(super) timeout: Option<Duration>,
+}
+
+impl Timeout {
+    pub(super) fn solver(&self) -> Solver {
+        (self.timeout).map_or_else(Solver::new, |timeout| Solver::new().timeout(timeout))
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
+        _ => Err("expected a number of seconds above zero, such as 0.5"),
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Search {
+    /// How to search
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = named(Algorithm::ALL, Algorithm::name))]
+    pub(super) algorithm: Algorithm,
+    #[command(flatten)]
+    pub(super) timeout: Timeout,
+}
+
+impl Search {
+    pub(super) fn solver(&self) -> Solver {
+        self.timeout.solver().algorithm(self.algorithm)
+    }
+}
+
+/// Parses one of `all` by its name.
+pub(super) fn named<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(move |text| {
+        (all.iter().copied().find(|&item| name(item) == text)).ok_or("unknown name")
+    })
+}

@@ -1,0 +1,232 @@
+//! Streams puzzles through a task on several threads, in input order and constant memory.
+//!
+//! Each thread takes its turn to read a chunk, works on it, and prints whatever is next in order.
+
+use std::collections::BTreeMap;
+use std::io::IsTerminal;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use super::input::{Chunk, Input};
+use super::message::{self, Fatal};
+use super::options::Batch;
+use super::output::Output;
+use super::report::{Printer, Report, Shape, Totals};
+use crate::format::split::Record;
+use crate::puzzle::Puzzle;
+use crate::solve::classic::{self, Line};
+
+/// Chunks grow to take about this long: short enough to balance the threads, and long enough
+/// to keep the SIMD lanes full.
+const CHUNK_TIME: Duration = Duration::from_millis(20);
+const MAX_CHUNK: usize = 4096;
+
+/// The chunks that a thread may finish while an earlier one is still at work.
+const MAX_AHEAD: usize = 8;
+
+/// A short run never shows a progress bar.
+const QUIET_TIME: Duration = Duration::from_millis(300);
+
+/// What a command does with each puzzle.
+pub(super) trait Task: Sync {
+    fn run(&self, puzzle: &Puzzle, report: &mut Report);
+
+    /// Classic Sudokus, from `report.line` on.
+    fn run_lines(&self, lines: &[Line], report: &mut Report) {
+        for (number, line) in (report.line..).zip(lines) {
+            report.line = number;
+            self.run(&classic::to_puzzle_from(number, line), report);
+        }
+    }
+
+    /// The shape of the answer to a puzzle that is, or is not, a Sudoku line.
+    fn shape(&self, is_one_line: bool) -> Shape;
+}
+
+/// Hands a task's output on while the task is still at work.
+pub(super) type Flush<'a> = &'a (dyn Fn(&mut Report) + Sync);
+
+struct Sink {
+    /// Gone once printing has failed.
+    printer: Option<Printer>,
+    next: usize,
+    early: BTreeMap<usize, Report>,
+}
+
+impl Sink {
+    fn print(&mut self, report: &mut Report) {
+        if let Some(Err(fatal)) = self.printer.as_mut().map(|printer| printer.print(report)) {
+            // Dropping the printer removes its unfinished file.
+            self.printer = None;
+            // Another thread may be deep in a search, or waiting for input that never comes.
+            std::process::exit(fatal.report() as i32);
+        }
+    }
+}
+
+struct Pipeline<'a> {
+    options: &'a Batch,
+    /// The input, and the number of chunks taken from it.
+    input: Mutex<(Input, usize)>,
+    sink: Mutex<Sink>,
+    printed: Condvar,
+    progress: ProgressBar,
+    started: Instant,
+}
+
+pub(super) fn run(options: &Batch, task: &dyn Task) -> Result<Totals, Fatal> {
+    let pipeline = Pipeline::new(options)?;
+    let threads = options.threads.get();
+    crate::threads::run(threads, || pipeline.work(task, threads));
+    pipeline.finish()
+}
+
+/// Runs on one thread a task whose output may have no end.
+pub(super) fn stream(
+    options: &Batch,
+    with_task: impl FnOnce(Flush<'_>, &dyn Fn(&dyn Task)),
+) -> Result<Totals, Fatal> {
+    let pipeline = Pipeline::new(options)?;
+    let flush = |report: &mut Report| lock(&pipeline.sink).print(report);
+    with_task(&flush, &|task| pipeline.work(task, 1));
+    pipeline.finish()
+}
+
+impl<'a> Pipeline<'a> {
+    fn new(options: &'a Batch) -> Result<Self, Fatal> {
+        if let Some(output) = options.output.path.as_ref().and_then(|path| path.canonicalize().ok())
+            && output.is_file()
+            && (options.files.iter()).any(|file| file.canonicalize().is_ok_and(|file| file == output))
+        {
+            let name = output.display();
+            return Err(Fatal::usage(format_args!("{name} is both the input and the output")));
+        }
+        let progress = ProgressBar::hidden();
+        let sink = Sink {
+            printer: Some(Printer::new(Output::open(&options.output)?, progress.clone())),
+            next: 0,
+            early: BTreeMap::new(),
+        };
+        Ok(Self {
+            options,
+            input: Mutex::new((Input::new(&options.files, progress.clone()), 0)),
+            sink: Mutex::new(sink),
+            printed: Condvar::new(),
+            progress,
+            started: Instant::now(),
+        })
+    }
+
+    fn work(&self, task: &dyn Task, threads: usize) {
+        let mut limit = 1;
+        while let Some((index, chunk)) = self.take_chunk(limit) {
+            let started = Instant::now();
+            let solver_threads = if chunk.is_alone { threads } else { 1 };
+            let mut report = Report::new(chunk.file.clone(), solver_threads, self.options.json);
+            let count = process(chunk, task, &mut report);
+            let elapsed = started.elapsed();
+            report.totals.working = elapsed.saturating_sub(report.totals.parsing);
+            let fitting = count as f64 * CHUNK_TIME.div_duration_f64(elapsed);
+            limit = (fitting as usize).clamp(1, MAX_CHUNK.min(8 * limit));
+            self.deliver(index, report, threads);
+        }
+    }
+
+    fn take_chunk(&self, limit: usize) -> Option<(usize, Chunk)> {
+        let (input, taken) = &mut *lock(&self.input);
+        let chunk = input.next(limit)?;
+        *taken += 1;
+        Some((*taken - 1, chunk))
+    }
+
+    fn deliver(&self, index: usize, report: Report, threads: usize) {
+        let mut guard = lock(&self.sink);
+        let sink = &mut *guard;
+        sink.early.insert(index, report);
+        while let Some(mut report) = sink.early.remove(&sink.next) {
+            sink.print(&mut report);
+            sink.next += 1;
+            self.printed.notify_all();
+        }
+        if index > 0 && self.progress.is_hidden() && self.started.elapsed() > QUIET_TIME {
+            self.show_progress();
+        }
+        let is_far_ahead = |sink: &mut Sink| index >= sink.next + MAX_AHEAD.saturating_mul(threads);
+        drop(self.printed.wait_while(guard, is_far_ahead));
+    }
+
+    fn show_progress(&self) {
+        let template = match self.progress.length() {
+            Some(_) => "{wide_bar} {percent}%  {msg}, {eta} left",
+            None => "{spinner} {msg}",
+        };
+        if std::io::stderr().is_terminal()
+            && let Ok(style) = ProgressStyle::with_template(template)
+        {
+            self.progress.set_style(style);
+            self.progress.set_draw_target(ProgressDrawTarget::stderr());
+        }
+    }
+
+    fn finish(&self) -> Result<Totals, Fatal> {
+        let printer = lock(&self.sink).printer.take();
+        let totals = printer.expect("a failure to print ends the process").finish()?;
+        if self.options.stats {
+            message::print(&format!(
+                "puzzles: {}, steps: {}, parse time: {:.3?}, solve time: {:.3?}, elapsed: {:.3?}\n",
+                totals.puzzles,
+                totals.steps,
+                totals.parsing,
+                totals.working,
+                self.started.elapsed()
+            ));
+        }
+        Ok(totals)
+    }
+}
+
+/// Returns the number of puzzles in the chunk.
+fn process(chunk: Chunk, task: &dyn Task, report: &mut Report) -> usize {
+    let records = chunk.records.unwrap_or_else(|cause| {
+        report.totals.puzzles += 1;
+        report.cannot_read(cause);
+        Vec::new()
+    });
+    for record in &records {
+        report.totals.puzzles += record.puzzle_count() as u64;
+        let puzzle = match record {
+            Record::Classic { first_line, lines } => {
+                report.line = *first_line;
+                task.run_lines(lines, report);
+                (chunk.is_alone).then(|| classic::to_puzzle_from(*first_line, &lines[0]))
+            }
+            Record::Text(text) => {
+                let started = Instant::now();
+                let parsed = text.parse();
+                report.totals.parsing += started.elapsed();
+                match &parsed {
+                    Ok(puzzle) => {
+                        report.line = puzzle.origin.line;
+                        task.run(puzzle, report);
+                    }
+                    Err(error) => report.bad_input(task.shape(text.is_one_line()), error),
+                }
+                parsed.ok()
+            }
+            Record::Error(error) => {
+                report.bad_input(task.shape(true), error);
+                None
+            }
+        };
+        if chunk.is_alone {
+            report.totals.lone = puzzle.map(|puzzle| (chunk.file.clone(), puzzle));
+        }
+    }
+    records.iter().map(Record::puzzle_count).sum()
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

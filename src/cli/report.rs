@@ -1,0 +1,247 @@
+//! What a command has to say about some puzzles, and the writer that prints it.
+
+use std::fmt::Display;
+use std::sync::Arc;
+use std::time::Duration;
+
+use indicatif::ProgressBar;
+use serde_json::{Value, json};
+
+use super::Status;
+use super::message::{self, Fatal};
+use super::output::Output;
+use crate::format::ParseError;
+use crate::puzzle::Puzzle;
+use crate::solve::{GaveUp, Verdict};
+
+/// A blank line sets a block apart from its neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shape {
+    Line,
+    Block,
+}
+
+/// Why a puzzle has no answer.
+pub(super) struct Failure {
+    /// What stands in the answer's place.
+    word: &'static str,
+    cause: String,
+    status: Status,
+}
+
+impl Failure {
+    fn new(word: &'static str, cause: impl ToString, status: Status) -> Self {
+        Self {
+            word,
+            cause: cause.to_string(),
+            status,
+        }
+    }
+
+    pub(super) fn no_solution() -> Self {
+        Self::new("no solution", "the puzzle has no solution", Status::Negative)
+    }
+
+    pub(super) fn not_unique() -> Self {
+        let cause = "the puzzle is not unique: it has more than one solution";
+        Self::new("not unique", cause, Status::Negative)
+    }
+
+    pub(super) fn gave_up(reason: &GaveUp) -> Self {
+        Self::new("timeout", format_args!("gave up: {reason}"), Status::GaveUp)
+    }
+
+    pub(super) fn refused(cause: impl ToString) -> Self {
+        Self::new("error", cause, Status::BadInput)
+    }
+
+    /// The failure of a search that should have found one solution, and no more.
+    pub(super) fn of(verdict: Verdict, gave_up: Option<&GaveUp>) -> Option<Self> {
+        match verdict {
+            Verdict::NoSolution => Some(Self::no_solution()),
+            Verdict::Several => Some(Self::not_unique()),
+            _ => gave_up.map(Self::gave_up),
+        }
+    }
+}
+
+/// What a run has done so far.
+#[derive(Default)]
+pub(super) struct Totals {
+    pub(super) status: Status,
+    pub(super) puzzles: u64,
+    pub(super) answers: u64,
+    pub(super) steps: u64,
+    pub(super) parsing: Duration,
+    pub(super) working: Duration,
+    /// The first puzzle and its file, if no other came with it.
+    pub(super) lone: Option<(Arc<str>, Puzzle)>,
+}
+
+/// The output and messages for consecutive puzzles of one file.
+pub(super) struct Report {
+    pub(super) file: Arc<str>,
+    /// The first line of the puzzle at hand.
+    pub(super) line: u64,
+    /// The threads that the puzzle at hand may use.
+    pub(super) threads: usize,
+    pub(super) json: bool,
+    pub(super) totals: Totals,
+    text: Vec<u8>,
+    messages: String,
+    /// The shapes of the first and last entries in `text`.
+    shapes: Option<(Shape, Shape)>,
+}
+
+impl Report {
+    pub(super) fn new(file: Arc<str>, threads: usize, json: bool) -> Self {
+        Self {
+            file,
+            line: 0,
+            threads,
+            json,
+            totals: Totals::default(),
+            text: Vec::new(),
+            messages: String::new(),
+            shapes: None,
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.text.len()
+    }
+
+    /// Starts an entry, and returns the buffer to write its lines to.
+    #[inline]
+    pub(super) fn answer(&mut self, shape: Shape) -> &mut Vec<u8> {
+        self.totals.answers += 1;
+        self.entry(shape)
+    }
+
+    #[inline]
+    fn entry(&mut self, shape: Shape) -> &mut Vec<u8> {
+        if let Some((_, last)) = self.shapes
+            && (last, shape) != (Shape::Line, Shape::Line)
+        {
+            self.text.push(b'\n');
+        }
+        self.shapes.get_or_insert((shape, shape)).1 = shape;
+        &mut self.text
+    }
+
+    /// Answers with the `fields` of a JSON object, after the puzzle's place.
+    pub(super) fn answer_json(&mut self, fields: Value) {
+        self.totals.answers += 1;
+        self.json_entry(fields);
+    }
+
+    fn json_entry(&mut self, fields: Value) {
+        let mut object = json!({ "file": &*self.file, "line": self.line });
+        if let (Some(object), Value::Object(fields)) = (object.as_object_mut(), fields) {
+            object.extend(fields);
+        }
+        self.entry(Shape::Line).extend(format!("{object}\n").bytes());
+    }
+
+    #[inline]
+    pub(super) fn searched(&mut self, steps: u64) {
+        log::info!("Done @ {steps}");
+        self.totals.steps += steps;
+    }
+
+    pub(super) fn raise(&mut self, status: Status) {
+        self.totals.status = self.totals.status.max(status);
+    }
+
+    pub(super) fn fail(&mut self, shape: Shape, failure: &Failure) {
+        self.messages += &message::error(format_args!("{}:{}: {}", self.file, self.line, failure.cause));
+        self.keep_place(shape, failure);
+    }
+
+    pub(super) fn bad_input(&mut self, shape: Shape, error: &ParseError) {
+        self.line = error.line();
+        self.messages += &message::parse_error(&self.file, error);
+        self.keep_place(shape, &Failure::refused(error.message()));
+    }
+
+    pub(super) fn cannot_read(&mut self, cause: impl Display) {
+        self.messages += &message::error(format_args!("cannot read {}: {cause}", self.file));
+        self.keep_place(Shape::Line, &Failure::refused(cause));
+    }
+
+    fn keep_place(&mut self, shape: Shape, failure: &Failure) {
+        self.raise(failure.status);
+        match self.json {
+            true => self.json_entry(json!({ "status": failure.word, "message": failure.cause })),
+            false => self.entry(shape).extend(failure.word.bytes().chain(*b"\n")),
+        }
+    }
+}
+
+/// Prints reports one after the other.
+pub(super) struct Printer {
+    output: Output,
+    progress: ProgressBar,
+    pub(super) totals: Totals,
+    last_shape: Option<Shape>,
+    /// Bad input keeps its place only in a batch, so the first `error` waits for a second puzzle.
+    held: Vec<u8>,
+}
+
+impl Printer {
+    pub(super) fn new(output: Output, progress: ProgressBar) -> Self {
+        Self {
+            output,
+            progress,
+            totals: Totals::default(),
+            last_shape: None,
+            held: Vec::new(),
+        }
+    }
+
+    /// Prints what a report holds, and leaves it empty.
+    pub(super) fn print(&mut self, report: &mut Report) -> Result<(), Fatal> {
+        let added = std::mem::take(&mut report.totals);
+        let totals = &mut self.totals;
+        totals.status = totals.status.max(added.status);
+        totals.puzzles += added.puzzles;
+        totals.answers += added.answers;
+        totals.steps += added.steps;
+        totals.parsing += added.parsing;
+        totals.working += added.working;
+        totals.lone = totals.lone.take().or(added.lone);
+
+        if let Some((first, last)) = report.shapes.take() {
+            let before = self.last_shape.replace(last);
+            if before.is_some_and(|before| (before, first) != (Shape::Line, Shape::Line)) {
+                self.held.push(b'\n');
+            }
+        }
+        let is_held = totals.puzzles == 1 && totals.status == Status::BadInput && !report.json;
+        if is_held || !self.held.is_empty() {
+            self.held.append(&mut report.text);
+        }
+        if !is_held {
+            let text = if self.held.is_empty() { &mut report.text } else { &mut self.held };
+            match self.output.is_terminal() {
+                true => self.progress.suspend(|| self.output.write(text))?,
+                false => self.output.write(text)?,
+            }
+            text.clear();
+        }
+        if !report.messages.is_empty() {
+            self.progress.suspend(|| message::print(&std::mem::take(&mut report.messages)));
+        }
+        self.progress.set_message(format!("{} puzzles", totals.puzzles));
+        Ok(())
+    }
+
+    /// A run that answered nothing leaves an existing file as it was.
+    pub(super) fn finish(self) -> Result<Totals, Fatal> {
+        self.progress.finish_and_clear();
+        if self.totals.answers > 0 || self.totals.status != Status::BadInput {
+            self.output.finish()?;
+        }
+        Ok(self.totals)
+    }
+}

@@ -1,0 +1,169 @@
+//! `kenken solve`
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use clap::Args;
+use serde_json::json;
+
+use super::message::{self, Fatal};
+use super::pipeline::{self, Flush, Task};
+use super::report::{Failure, Report, Shape};
+use super::{Status, options};
+use crate::constraint::{Constraint, Given};
+use crate::grid::Grid;
+use crate::puzzle::{Puzzle, squarest_box};
+use crate::render::Drawing;
+use crate::solve::classic::{self, Line};
+use crate::solve::{End, Outcome, Solver, Verdict};
+
+/// How long to look for a second solution of a lone puzzle.
+const BRIEF_LOOK: Duration = Duration::from_millis(200);
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    /// Print every solution
+    #[arg(short, long)]
+    all: bool,
+    /// With --all, stop after this many solutions of a puzzle
+    #[arg(long, value_name = "N", requires = "all")]
+    limit: Option<NonZeroUsize>,
+    /// Fail where there is a second solution
+    #[arg(long, conflicts_with = "all")]
+    unique: bool,
+    /// Draw the grid
+    #[arg(long, conflicts_with = "json")]
+    pretty: bool,
+    #[command(flatten)]
+    search: options::Search,
+    #[command(flatten)]
+    batch: options::Batch,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
+    let solve = Solve {
+        solver: arguments.search.solver(),
+        limit: if arguments.unique { 2 } else { 1 },
+        pretty: arguments.pretty,
+    };
+    if arguments.all {
+        let limit = arguments.limit.map_or(usize::MAX, usize::from);
+        let totals = pipeline::stream(&arguments.batch, |flush, run| {
+            run(&SolveAll { solve, limit, flush });
+        })?;
+        return Ok(totals.status);
+    }
+    let totals = pipeline::run(&arguments.batch, &solve)?;
+    if let Some((file, puzzle)) = &totals.lone
+        && (totals.puzzles, totals.status, arguments.unique) == (1, Status::Done, false)
+    {
+        warn_of_second_solution(file, puzzle);
+    }
+    Ok(totals.status)
+}
+
+fn warn_of_second_solution(file: &str, puzzle: &Puzzle) {
+    // This search is no part of the answer, so it stays out of the log.
+    log::set_max_level(log::LevelFilter::Off);
+    if Solver::new().timeout(BRIEF_LOOK).count(puzzle, 2).verdict() != Verdict::Several {
+        return;
+    }
+    let is_given = |rule: &dyn Constraint| rule.is::<Given>() || rule.cells().len() == 1;
+    let advice = match squarest_box(puzzle.size()).filter(|_| puzzle.constraints().all(is_given)) {
+        Some((rows, columns)) if rows == columns => format!("; for a Sudoku, add the line `. B {rows}`"),
+        Some((rows, columns)) => format!("; for a Sudoku, add the line `. B {rows}x{columns}`"),
+        None => String::new(),
+    };
+    let line = puzzle.origin.line;
+    message::print(&message::warning(format_args!(
+        "{file}:{line}: the puzzle has more than one solution{advice}"
+    )));
+}
+
+struct Solve {
+    solver: Solver,
+    limit: u64,
+    pretty: bool,
+}
+
+impl Solve {
+    fn write_outcome(&self, puzzle: &Puzzle, outcome: &Outcome, report: &mut Report) {
+        report.searched(outcome.steps());
+        if let Some(failure) = Failure::of(outcome.verdict(), outcome.gave_up()) {
+            report.fail(self.shape(puzzle.origin.is_one_line), &failure);
+        } else if let Some(solution) = outcome.solution() {
+            self.write_solution(puzzle, solution, report);
+        }
+    }
+
+    fn write_solution(&self, puzzle: &Puzzle, solution: &Grid, report: &mut Report) {
+        if report.json {
+            let rows: Vec<_> = solution.rows().collect();
+            return report.answer_json(json!({ "status": "solved", "solution": rows }));
+        }
+        let text = match self.pretty {
+            true => Drawing::new(puzzle).solution(solution).to_text(),
+            false => puzzle.format_answer(solution),
+        };
+        (report.answer(self.shape(puzzle.origin.is_one_line))).extend(text.bytes());
+    }
+}
+
+impl Task for Solve {
+    fn run(&self, puzzle: &Puzzle, report: &mut Report) {
+        let outcome = self.solver.clone().threads(report.threads).count(puzzle, self.limit);
+        self.write_outcome(puzzle, &outcome, report);
+    }
+
+    fn run_lines(&self, lines: &[Line], report: &mut Report) {
+        let solver = self.solver.clone().threads(report.threads);
+        let is_plain = !self.pretty && !report.json;
+        for (line, answer) in lines.iter().zip(&solver.count_lines(lines, self.limit)) {
+            if is_plain && answer.count == 1 && !matches!(answer.end, End::GaveUp(_)) {
+                report.searched(answer.steps);
+                let text = report.answer(Shape::Line);
+                text.extend_from_slice(&answer.solution);
+                text.push(b'\n');
+            } else {
+                let puzzle = classic::to_puzzle(line);
+                self.write_outcome(&puzzle, &answer.to_outcome(puzzle.value_set()), report);
+            }
+            report.line += 1;
+        }
+    }
+
+    fn shape(&self, is_one_line: bool) -> Shape {
+        if is_one_line && !self.pretty { Shape::Line } else { Shape::Block }
+    }
+}
+
+struct SolveAll<'a> {
+    solve: Solve,
+    limit: usize,
+    flush: Flush<'a>,
+}
+
+impl Task for SolveAll<'_> {
+    fn run(&self, puzzle: &Puzzle, report: &mut Report) {
+        let mut solutions = self.solve.solver.solutions(puzzle);
+        let mut failure = Some(Failure::no_solution());
+        for (index, solution) in solutions.by_ref().take(self.limit).enumerate() {
+            failure = solution.as_ref().err().map(Failure::gave_up);
+            if let Ok(solution) = solution {
+                self.solve.write_solution(puzzle, &solution, report);
+            }
+            // The first solutions may be far apart, and a flood is worth buffering.
+            if index < 1000 || report.len() > 32 << 10 {
+                (self.flush)(report);
+            }
+        }
+        report.searched(solutions.steps());
+        if let Some(failure) = failure {
+            report.fail(self.shape(puzzle.origin.is_one_line), &failure);
+        }
+    }
+
+    fn shape(&self, is_one_line: bool) -> Shape {
+        self.solve.shape(is_one_line)
+    }
+}

@@ -1,0 +1,112 @@
+//! How each rule shows in a drawing.
+
+use super::Drawing;
+use crate::constraint::{Cage, Constraint, Given, Region, RegionKind};
+use crate::grid::Cell;
+use crate::puzzle::{Puzzle, list_cells};
+
+pub(super) fn draw(puzzle: &Puzzle, drawing: &mut Drawing) {
+    let has_walls = puzzle.rules::<Region>().any(|region| region.kind().is_walled());
+    let is_sudoku_like = puzzle.rules::<Cage>().all(|cage| cage.cells().len() == 1);
+    let mut is_caged = vec![false; drawing.squares.len()];
+    for (index, rule) in puzzle.constraints().enumerate() {
+        let is_drawn = if let Some(given) = rule.downcast_ref::<Given>() {
+            draw_given(given, drawing)
+        } else if let Some(cage) = rule.downcast_ref::<Cage>() {
+            match cage.as_given().filter(|_| is_sudoku_like) {
+                Some(given) => draw_given(&given, drawing),
+                None => draw_cage(cage, has_walls.then_some(index), &mut is_caged, drawing),
+            }
+        } else if let Some(region) = rule.downcast_ref::<Region>() {
+            draw_region(region, drawing)
+        } else {
+            false
+        };
+        if !is_drawn {
+            (drawing.notes).push(format!("Also {}: {}.", rule.describe(), list_cells(rule.cells())));
+        }
+    }
+    if puzzle.rules::<Cage>().any(Cage::is_distinct) && !is_sudoku_like {
+        drawing.notes.push("No value repeats in a cage.".to_owned());
+    }
+}
+
+// Each function below returns whether the grid now shows the whole rule.
+
+fn draw_given(given: &Given, drawing: &mut Drawing) -> bool {
+    let digit = drawing.values.binary_search(&given.value()).ok();
+    let square = drawing.at(given.cell());
+    if !square.is_given && digit.is_some() {
+        (square.digit, square.is_given) = (digit, true);
+    }
+    digit.is_some() && square.digit == digit
+}
+
+/// A cage has thick walls, or the dashed `outline` of this number where boxes have the walls.
+fn draw_cage(cage: &Cage, outline: Option<usize>, is_caged: &mut [bool], drawing: &mut Drawing) -> bool {
+    let (cells, size) = (cage.cells(), drawing.size);
+    if cells.iter().any(|cell| is_caged[cell.index(size)]) {
+        return false;
+    }
+    for &cell in cells {
+        is_caged[cell.index(size)] = true;
+        drawing.at(cell).outline = outline;
+    }
+    if outline.is_none() {
+        draw_walls(cells, drawing);
+    }
+    let pieces = first_cells_of_pieces(cells, size);
+    drawing.at(pieces[0]).clue = cage.clue();
+    for &piece in &pieces[1..] {
+        drawing.at(piece).clue = format!("({})", pieces[0]);
+    }
+    pieces.len() == 1
+}
+
+fn draw_region(region: &Region, drawing: &mut Drawing) -> bool {
+    if region.kind().is_walled() {
+        draw_walls(region.cells(), drawing);
+    } else {
+        region.cells().iter().for_each(|&cell| drawing.at(cell).is_shaded = true);
+    }
+    region.kind() != RegionKind::Extra
+}
+
+fn membership(cells: &[Cell], size: usize) -> Vec<bool> {
+    let mut is_inside = vec![false; size * size];
+    cells.iter().for_each(|cell| is_inside[cell.index(size)] = true);
+    is_inside
+}
+
+fn draw_walls(cells: &[Cell], drawing: &mut Drawing) {
+    let size = drawing.size;
+    let is_inside = membership(cells, size);
+    for &cell in cells {
+        for other in cell.neighbours(size).filter(|other| !is_inside[other.index(size)]) {
+            drawing.edge_between(cell, other).is_wall = true;
+        }
+    }
+}
+
+/// The first cell in reading order of each connected part.
+fn first_cells_of_pieces(cells: &[Cell], size: usize) -> Vec<Cell> {
+    let mut is_left = membership(cells, size);
+    let mut firsts = Vec::new();
+    while let Some(index) = is_left.iter().position(|&is_left| is_left) {
+        let mut reached = vec![Cell::from_index(index, size)];
+        firsts.push(reached[0]);
+        while let Some(cell) = reached.pop() {
+            if std::mem::take(&mut is_left[cell.index(size)]) {
+                reached.extend(cell.neighbours(size));
+            }
+        }
+    }
+    firsts
+}
+
+impl Drawing {
+    fn edge_between(&mut self, a: Cell, b: Cell) -> &mut super::Edge {
+        let square = self.at(a.min(b));
+        if a.row() == b.row() { &mut square.right } else { &mut square.below }
+    }
+}
