@@ -34,6 +34,7 @@
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod check;
 mod constraint;
 mod format;
 mod grid;
@@ -41,11 +42,12 @@ mod puzzle;
 mod render;
 mod solve;
 mod threads;
+mod words;
 
 pub use constraint::{
-    Cage, Candidates, Constraint, Contradiction, Given, Operator, Region, Target,
+    Adjacency, Cage, Candidates, Constraint, Contradiction, Given, Inequality, Marks, Operator, Region, Side, Target, Towers,
 };
-pub use format::{ParseError, Reader};
-pub use grid::{Cell, Grid, MAX_SIZE, Value};
+pub use format::{Format, ParseError, Reader, WriteError};
+pub use grid::{Attempt, Cell, Grid, MAX_SIZE, Value};
 pub use puzzle::{Puzzle, PuzzleError, Violation};
 pub use solve::{Algorithm, GaveUp, Outcome, Solutions, Solver, Verdict};

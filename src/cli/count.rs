@@ -30,7 +30,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
         solver: arguments.search.solver(),
         limit: arguments.limit.map_or(u64::MAX, u64::from),
     };
-    Ok(pipeline::run(&arguments.batch, &task)?.status)
+    Ok(pipeline::run(&arguments.batch.files, &arguments.batch.common, &task)?.status)
 }
 
 struct Count {

@@ -8,7 +8,11 @@ use std::sync::Arc;
 
 use indicatif::ProgressBar;
 
+use super::message::Fatal;
 use crate::format::split::{Record, Splitter};
+use crate::format::{self, ParseError, ReadOptions, Reader};
+use crate::grid::Attempt;
+use crate::puzzle::Puzzle;
 
 const DEFAULT_FILE: &str = "puzzle.dat";
 
@@ -23,12 +27,13 @@ pub(super) struct Chunk {
 pub(super) struct Input {
     waiting: VecDeque<PathBuf>,
     current: Option<(Arc<str>, Splitter<'static>)>,
+    options: ReadOptions,
     has_started: bool,
     progress: ProgressBar,
 }
 
 impl Input {
-    pub(super) fn new(files: &[PathBuf], progress: ProgressBar) -> Self {
+    pub(super) fn new(files: &[PathBuf], options: ReadOptions, progress: ProgressBar) -> Self {
         let default = || PathBuf::from(if has_piped_input() { "-" } else { DEFAULT_FILE });
         let waiting: VecDeque<PathBuf> = match files {
             [] => [default()].into(),
@@ -41,6 +46,7 @@ impl Input {
         Self {
             waiting,
             current: None,
+            options,
             has_started: false,
             progress,
         }
@@ -55,7 +61,7 @@ impl Input {
                 match open(&path) {
                     Ok(source) => {
                         let source = Box::new(self.progress.wrap_read(source));
-                        self.current = Some((file, Splitter::new(source)));
+                        self.current = Some((file, Splitter::new(source, self.options.clone())));
                         continue;
                     }
                     Err(cause) => {
@@ -88,6 +94,21 @@ impl Input {
             });
         }
     }
+}
+
+/// Reads a file that must hold exactly one puzzle.
+pub(super) fn read_puzzle(path: &Path, options: ReadOptions) -> Result<Puzzle, Fatal> {
+    read_with(path, |source| Reader::new(source).with_options(options).only())
+}
+
+pub(super) fn read_attempt(path: &Path, puzzle: &Puzzle) -> Result<Attempt, Fatal> {
+    read_with(path, |source| format::read_attempt(source, puzzle))
+}
+
+fn read_with<T>(path: &Path, read: impl FnOnce(Box<dyn Read + Send>) -> Result<T, ParseError>) -> Result<T, Fatal> {
+    let name = name(path);
+    let source = open(path).map_err(|cause| Fatal::usage(format_args!("cannot read {name}: {cause}")))?;
+    read(source).map_err(|error| Fatal::bad_input(&name, &error))
 }
 
 /// What messages call a file.

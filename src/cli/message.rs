@@ -64,6 +64,13 @@ impl Fatal {
         Self::new(Status::BadInput, text)
     }
 
+    pub(super) fn bad_input(file: &str, error: &ParseError) -> Self {
+        Self {
+            text: parse_error(file, error),
+            status: Status::BadInput,
+        }
+    }
+
     pub(super) fn cannot_write(name: impl Display, cause: &io::Error) -> Self {
         match cause.kind() {
             // Whoever was reading has all that they want.

@@ -1,6 +1,9 @@
 //! The command line. It is not part of the library's API.
 
+mod check;
+mod convert;
 mod count;
+mod enter;
 mod input;
 mod message;
 mod options;
@@ -47,6 +50,12 @@ enum Command {
     Solve(solve::Arguments),
     /// Print the number of solutions of each puzzle
     Count(count::Arguments),
+    /// Say whether a puzzle is sound, or what is wrong in an attempt at it
+    Check(check::Arguments),
+    /// Write the same puzzles in another format
+    Convert(convert::Arguments),
+    /// Type in a Sudoku or a KenKen, and solve it
+    Enter(enter::Arguments),
 }
 
 /// Runs the program.
@@ -55,6 +64,9 @@ pub fn main() -> ExitCode {
     let result = match Arguments::parse_from(with_command(std::env::args_os().collect())).command {
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Count(arguments) => count::run(&arguments),
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Convert(arguments) => convert::run(&arguments),
+        Command::Enter(arguments) => enter::run(&arguments),
     };
     ExitCode::from(result.unwrap_or_else(Fatal::report) as u8)
 }

@@ -7,6 +7,8 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use crate::format::{Format, ReadOptions};
+use crate::grid::MAX_SIZE;
 use crate::solve::{Algorithm, Solver};
 
 /// What every command that works through files of puzzles takes.
@@ -17,6 +19,15 @@ pub(super) struct Batch {
     #[arg(value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
     #[command(flatten)]
+    pub(super) common: Common,
+}
+
+/// How puzzles are read, and where and how the results go.
+#[derive(Args)]
+pub(super) struct Common {
+    #[command(flatten)]
+    pub(super) reading: Reading,
+    #[command(flatten)]
     pub(super) threads: Threads,
     #[command(flatten)]
     pub(super) output: Destination,
@@ -26,6 +37,37 @@ pub(super) struct Batch {
     /// Print steps and time on standard error
     #[arg(long)]
     pub(super) stats: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Reading {
+    /// The format of the input [default: detect it]
+    #[arg(long, value_name = "FORMAT", value_parser = named(Format::ALL, Format::name))]
+    from: Option<Format>,
+    /// The alphabet of a Sudoku, such as 1-9A-G, A-P or 0-15
+    #[arg(long, value_name = "SYMBOLS")]
+    symbols: Option<String>,
+    /// The boxes of a Sudoku, such as 2x3 for 2 rows by 3 columns [default: the squarest]
+    #[arg(long = "box", value_name = "ROWSxCOLUMNS", value_parser = box_shape)]
+    boxes: Option<(usize, usize)>,
+}
+
+impl Reading {
+    pub(super) fn options(&self) -> ReadOptions {
+        ReadOptions {
+            format: self.from,
+            symbols: self.symbols.clone(),
+            boxes: self.boxes,
+        }
+    }
+}
+
+pub(super) fn box_shape(text: &str) -> Result<(usize, usize), &'static str> {
+    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    match (rows.parse(), columns.parse()) {
+        (Ok(rows @ 1..=MAX_SIZE), Ok(columns @ 1..=MAX_SIZE)) => Ok((rows, columns)),
+        _ => Err("expected rows and columns, such as 2x3"),
+    }
 }
 
 #[derive(Args)]

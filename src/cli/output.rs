@@ -36,6 +36,13 @@ impl Output {
         }
     }
 
+    /// Writes a whole file at once.
+    pub(super) fn save(destination: &Destination, bytes: &[u8]) -> Result<(), Fatal> {
+        let mut output = Self::open(destination)?;
+        output.write(bytes)?;
+        output.finish()
+    }
+
     pub(super) fn is_terminal(&self) -> bool {
         matches!(&self.stream, Stream::Stdout(stdout) if stdout.is_terminal())
     }

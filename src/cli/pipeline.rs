@@ -4,16 +4,19 @@
 
 use std::collections::BTreeMap;
 use std::io::IsTerminal;
+use std::path::PathBuf;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use super::Status;
 use super::input::{Chunk, Input};
 use super::message::{self, Fatal};
-use super::options::Batch;
+use super::options::Common;
 use super::output::Output;
 use super::report::{Printer, Report, Shape, Totals};
+use crate::format::ReadOptions;
 use crate::format::split::Record;
 use crate::puzzle::Puzzle;
 use crate::solve::classic::{self, Line};
@@ -67,7 +70,8 @@ impl Sink {
 }
 
 struct Pipeline<'a> {
-    options: &'a Batch,
+    options: &'a Common,
+    reading: ReadOptions,
     /// The input, and the number of chunks taken from it.
     input: Mutex<(Input, usize)>,
     sink: Mutex<Sink>,
@@ -76,29 +80,40 @@ struct Pipeline<'a> {
     started: Instant,
 }
 
-pub(super) fn run(options: &Batch, task: &dyn Task) -> Result<Totals, Fatal> {
-    let pipeline = Pipeline::new(options)?;
+pub(super) fn run(files: &[PathBuf], options: &Common, task: &dyn Task) -> Result<Totals, Fatal> {
+    let pipeline = Pipeline::new(files, options)?;
     let threads = options.threads.get();
     crate::threads::run(threads, || pipeline.work(task, threads));
     pipeline.finish()
 }
 
+/// Runs a task on a puzzle that has been read already.
+pub(super) fn run_one(file: &str, puzzle: &Puzzle, options: &Common, task: &dyn Task) -> Result<Status, Fatal> {
+    let pipeline = Pipeline::new(&[], options)?;
+    let mut report = Report::new(file.into(), options.threads.get(), options.json);
+    (report.line, report.totals.puzzles) = (puzzle.origin.line, 1);
+    task.run(puzzle, &mut report);
+    report.totals.working = pipeline.started.elapsed();
+    lock(&pipeline.sink).print(&mut report);
+    Ok(pipeline.finish()?.status)
+}
+
 /// Runs on one thread a task whose output may have no end.
 pub(super) fn stream(
-    options: &Batch,
+    files: &[PathBuf], options: &Common,
     with_task: impl FnOnce(Flush<'_>, &dyn Fn(&dyn Task)),
 ) -> Result<Totals, Fatal> {
-    let pipeline = Pipeline::new(options)?;
+    let pipeline = Pipeline::new(files, options)?;
     let flush = |report: &mut Report| lock(&pipeline.sink).print(report);
     with_task(&flush, &|task| pipeline.work(task, 1));
     pipeline.finish()
 }
 
 impl<'a> Pipeline<'a> {
-    fn new(options: &'a Batch) -> Result<Self, Fatal> {
+    fn new(files: &[PathBuf], options: &'a Common) -> Result<Self, Fatal> {
         if let Some(output) = options.output.path.as_ref().and_then(|path| path.canonicalize().ok())
             && output.is_file()
-            && (options.files.iter()).any(|file| file.canonicalize().is_ok_and(|file| file == output))
+            && files.iter().any(|file| file.canonicalize().is_ok_and(|file| file == output))
         {
             let name = output.display();
             return Err(Fatal::usage(format_args!("{name} is both the input and the output")));
@@ -111,7 +126,8 @@ impl<'a> Pipeline<'a> {
         };
         Ok(Self {
             options,
-            input: Mutex::new((Input::new(&options.files, progress.clone()), 0)),
+            reading: options.reading.options(),
+            input: Mutex::new((Input::new(files, options.reading.options(), progress.clone()), 0)),
             sink: Mutex::new(sink),
             printed: Condvar::new(),
             progress,
@@ -125,7 +141,7 @@ impl<'a> Pipeline<'a> {
             let started = Instant::now();
             let solver_threads = if chunk.is_alone { threads } else { 1 };
             let mut report = Report::new(chunk.file.clone(), solver_threads, self.options.json);
-            let count = process(chunk, task, &mut report);
+            let count = process(chunk, &self.reading, task, &mut report);
             let elapsed = started.elapsed();
             report.totals.working = elapsed.saturating_sub(report.totals.parsing);
             let fitting = count as f64 * CHUNK_TIME.div_duration_f64(elapsed);
@@ -188,7 +204,7 @@ impl<'a> Pipeline<'a> {
 }
 
 /// Returns the number of puzzles in the chunk.
-fn process(chunk: Chunk, task: &dyn Task, report: &mut Report) -> usize {
+fn process(chunk: Chunk, reading: &ReadOptions, task: &dyn Task, report: &mut Report) -> usize {
     let records = chunk.records.unwrap_or_else(|cause| {
         report.totals.puzzles += 1;
         report.cannot_read(cause);
@@ -204,7 +220,7 @@ fn process(chunk: Chunk, task: &dyn Task, report: &mut Report) -> usize {
             }
             Record::Text(text) => {
                 let started = Instant::now();
-                let parsed = text.parse();
+                let parsed = text.parse(reading);
                 report.totals.parsing += started.elapsed();
                 match &parsed {
                     Ok(puzzle) => {

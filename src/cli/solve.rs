@@ -48,12 +48,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     };
     if arguments.all {
         let limit = arguments.limit.map_or(usize::MAX, usize::from);
-        let totals = pipeline::stream(&arguments.batch, |flush, run| {
+        let totals = pipeline::stream(&arguments.batch.files, &arguments.batch.common, |flush, run| {
             run(&SolveAll { solve, limit, flush });
         })?;
         return Ok(totals.status);
     }
-    let totals = pipeline::run(&arguments.batch, &solve)?;
+    let totals = pipeline::run(&arguments.batch.files, &arguments.batch.common, &solve)?;
     if let Some((file, puzzle)) = &totals.lone
         && (totals.puzzles, totals.status, arguments.unique) == (1, Status::Done, false)
     {

@@ -94,6 +94,29 @@ impl<'a> Candidates<'a> {
         Ok(())
     }
 
+    /// The digits open at `position`.
+    pub(crate) fn digits(&self, position: usize) -> u64 {
+        self.masks[position]
+    }
+
+    /// Keeps the values of two cells that have a partner which `allows` them, in either order.
+    pub(crate) fn keep_pairs(&mut self, allows: impl Fn(Value, Value) -> bool) -> Result<(), Contradiction> {
+        (0..2).try_for_each(|position| {
+            let (set, partners) = (self.values, self.masks[1 - position]);
+            self.retain(position, |value| partners.digits().any(|partner| allows(value, set.value(partner))))
+        })
+    }
+
+    /// Requires some cell to hold a value that passes `wanted`.
+    pub(crate) fn require_one(&mut self, wanted: impl Fn(Value) -> bool) -> Result<(), Contradiction> {
+        let mut able = self.positions().filter(|&i| self.values(i).any(&wanted));
+        match (able.next(), able.next()) {
+            (None, _) => Err(Contradiction),
+            (Some(only), None) => self.retain(only, wanted),
+            _ => Ok(()),
+        }
+    }
+
     /// Keeps what `prune` keeps in at least one of the `cases`.
     pub(crate) fn keep_any<T>(
         &mut self,
@@ -111,7 +134,7 @@ impl<'a> Candidates<'a> {
     }
 
     // A failure leaves the cell as it was, so a rule that ignores it still sees no empty cell.
-    fn narrow(&mut self, position: usize, keep: u64) -> Result<(), Contradiction> {
+    pub(crate) fn narrow(&mut self, position: usize, keep: u64) -> Result<(), Contradiction> {
         let kept = self.masks[position] & keep;
         if kept == 0 {
             return Err(Contradiction);

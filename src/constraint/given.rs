@@ -1,4 +1,4 @@
-use super::{Candidates, Constraint, Contradiction};
+use super::{Candidates, Constraint, Contradiction, check_value};
 use crate::grid::{Cell, Value};
 
 /// A cell whose value is printed in the puzzle.
@@ -43,9 +43,6 @@ impl Constraint for Given {
     }
 
     fn validate(&self, values: &[Value]) -> Result<(), String> {
-        if values.contains(&self.value) {
-            return Ok(());
-        }
-        Err(format!("{} is not one of the puzzle's values", self.value))
+        check_value(self.value, values)
     }
 }

@@ -1,10 +1,16 @@
 //! The rules that a puzzle adds to its Latin square, one file a rule.
 
+mod adjacency;
 mod cage;
 mod candidates;
 mod fillings;
 mod given;
+mod inequality;
+mod marks;
 mod region;
+#[cfg(test)]
+mod tests;
+mod towers;
 
 use std::any::Any;
 use std::fmt::Debug;
@@ -13,6 +19,10 @@ pub use cage::{Cage, Operator, Target};
 pub use candidates::{Candidates, Contradiction};
 pub(crate) use fillings::{Filling, MAX_LISTED, Scope};
 pub use given::Given;
+pub use adjacency::Adjacency;
+pub use inequality::Inequality;
+pub use marks::Marks;
+pub use towers::{Side, Towers};
 pub use region::Region;
 pub(crate) use region::RegionKind;
 
@@ -96,4 +106,11 @@ impl dyn Constraint {
 /// Whether no value occurs twice.
 pub(crate) fn all_different(values: &[Value]) -> bool {
     (1..values.len()).all(|i| !values[..i].contains(&values[i]))
+}
+
+fn check_value(value: Value, values: &[Value]) -> Result<(), String> {
+    match values.contains(&value) {
+        true => Ok(()),
+        false => Err(format!("{value} is not one of the puzzle's values")),
+    }
 }

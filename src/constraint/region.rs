@@ -14,13 +14,15 @@ pub struct Region {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RegionKind {
     Box { rows: usize, columns: usize },
+    Jigsaw,
+    Diagonal,
     Extra,
 }
 
 impl RegionKind {
     /// Whether such regions tile the grid, and so have thick walls.
     pub(crate) fn is_walled(self) -> bool {
-        matches!(self, Self::Box { .. })
+        matches!(self, Self::Box { .. } | Self::Jigsaw)
     }
 }
 
@@ -56,6 +58,8 @@ impl Constraint for Region {
     fn describe(&self) -> String {
         match self.kind {
             RegionKind::Box { .. } => "the box",
+            RegionKind::Jigsaw => "the piece",
+            RegionKind::Diagonal => "the diagonal",
             RegionKind::Extra => "the region",
         }
         .to_owned()

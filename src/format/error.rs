@@ -57,3 +57,18 @@ pub(crate) fn quoted(text: &str) -> String {
         None => format!("`{text}`"),
     }
 }
+
+/// A format cannot hold a puzzle. It prints the rule that is in the way.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the format cannot hold {obstacle}")]
+pub struct WriteError {
+    pub(crate) obstacle: String,
+}
+
+impl WriteError {
+    pub(crate) fn new(obstacle: impl Into<String>) -> Self {
+        Self {
+            obstacle: obstacle.into(),
+        }
+    }
+}

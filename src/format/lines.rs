@@ -11,7 +11,7 @@ use crate::solve::classic::Line;
 const MAX_LINE_BYTES: usize = 4 << 20;
 
 /// The most lines, and the most bytes, in one puzzle.
-pub(super) const MAX_PUZZLE_LINES: usize = 50_000;
+const MAX_PUZZLE_LINES: usize = 50_000;
 const MAX_PUZZLE_BYTES: usize = 16 << 20;
 
 #[derive(Clone, Debug)]
@@ -25,7 +25,10 @@ impl TextLine {
         self.text.trim_ascii()
     }
 
-    /// An empty spreadsheet row is only its separators, but so is a row of an empty grid.
+    pub(super) fn first_word(&self) -> &str {
+        self.text.split([' ', '\t', ',', ';', '"']).find(|word| !word.is_empty()).unwrap_or("")
+    }
+
     pub(super) fn is_blank(&self) -> bool {
         self.trimmed().is_empty()
     }

@@ -1,13 +1,121 @@
-//! Text to [`Puzzle`](crate::Puzzle) and back.
+//! Text to [`Puzzle`] and back, one module a family of formats.
 
-mod dat;
+mod attempt;
+mod cage_lines;
+pub(crate) mod dat;
 mod decode;
+mod detect;
 mod error;
-mod line;
-mod lines;
+mod json;
+mod killer;
+mod label_map;
+pub(crate) mod lines;
 mod number;
 mod reader;
 pub(crate) mod split;
+mod stated;
+mod sudoku;
+mod tatham;
 
-pub use error::ParseError;
+pub(crate) use attempt::read_attempt;
+pub use error::{ParseError, WriteError};
 pub use reader::Reader;
+
+use crate::puzzle::Puzzle;
+
+/// A way to write puzzles down. All can be read, and the first five can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// The cage grid, which holds every built-in rule.
+    Dat,
+    /// A Sudoku on one line, with or without other fields.
+    Line,
+    /// A Sudoku in rows.
+    Grid,
+    /// Versioned JSON, which holds every built-in rule.
+    Json,
+    /// A game ID from Simon Tatham's Keen, Solo, Unequal or Towers.
+    Tatham,
+    /// A Sudoku in rows, under a title that could be taken for a row.
+    TitledGrid,
+    /// A 9×9 Sudoku in rows, with spaces for blanks.
+    Spaces,
+    /// Sudoku lines in a named column.
+    Csv,
+    /// The candidates of a 9×9 Sudoku, in 729 characters.
+    PencilMarks,
+    /// Cage labels and clues with no size line.
+    LabelMap,
+    /// Comma-separated cage labels, with each clue in its cage's first cell.
+    RegionCsv,
+    /// A line for each cage, which lists its cells.
+    CageLines,
+    /// A Killer Sudoku in 81 sums and arrows.
+    Arrows,
+    /// A Killer Sudoku from SumoCue.
+    SumoCue,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[
+        Self::Dat, Self::Line, Self::Grid, Self::Json, Self::Tatham, Self::TitledGrid, Self::Spaces, Self::Csv,
+        Self::PencilMarks, Self::LabelMap, Self::RegionCsv, Self::CageLines, Self::Arrows, Self::SumoCue,
+    ];
+
+    pub(crate) const WRITABLE: &[Self] = Self::ALL.split_at(5).0;
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dat => "dat",
+            Self::Line => "line",
+            Self::Grid => "grid",
+            Self::Json => "json",
+            Self::Tatham => "tatham",
+            Self::TitledGrid => "titled-grid",
+            Self::Spaces => "spaces",
+            Self::Csv => "csv",
+            Self::PencilMarks => "pencil-marks",
+            Self::LabelMap => "label-map",
+            Self::RegionCsv => "region-csv",
+            Self::CageLines => "cage-lines",
+            Self::Arrows => "arrows",
+            Self::SumoCue => "sumocue",
+        }
+    }
+}
+
+/// What the user says about the input, where its content may not settle it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ReadOptions {
+    pub(crate) format: Option<Format>,
+    /// A Sudoku's alphabet, such as `1-9A-G`.
+    pub(crate) symbols: Option<String>,
+    /// The rows and columns of a Sudoku's box.
+    pub(crate) boxes: Option<(usize, usize)>,
+}
+
+impl Puzzle {
+    /// The puzzle in `format`, or the rule that the format cannot hold.
+    ///
+    /// ```
+    /// use kenken::{Format, Puzzle};
+    ///
+    /// let puzzle: Puzzle = "1...\n..2.\n.3..\n...4".parse()?;
+    /// assert_eq!(puzzle.to_text(Format::Line)?, "1.....2..3.....4\n");
+    /// assert_eq!(puzzle.to_text(Format::Tatham)?, "2x2:1e2b3e4\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn to_text(&self, format: Format) -> Result<String, WriteError> {
+        match format {
+            Format::Dat => dat::write::write(self),
+            Format::Line => sudoku::write::line(self),
+            Format::Grid => sudoku::write::grid(self),
+            Format::Json => json::write(self),
+            Format::Tatham => tatham::write(self),
+            _ => Err(WriteError::new("any puzzle, since it can only be read")),
+        }
+    }
+}

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::error::ParseError;
 use super::split::{Record, Splitter};
+use super::{Format, ReadOptions};
 use crate::puzzle::Puzzle;
 use crate::solve::classic;
 
@@ -29,8 +30,34 @@ impl<'a> Reader<'a> {
     /// Reads from `source`, which needs no buffer of its own.
     pub fn new(source: impl Read + Send + 'a) -> Self {
         Self {
-            splitter: Splitter::new(Box::new(source)),
+            splitter: Splitter::new(Box::new(source), ReadOptions::default()),
         }
+    }
+
+    pub(crate) fn with_options(mut self, options: ReadOptions) -> Self {
+        self.splitter.options = options;
+        self
+    }
+
+    /// Reads this format, in place of detecting one.
+    #[must_use]
+    pub fn format(mut self, format: Format) -> Self {
+        self.splitter.options.format = Some(format);
+        self
+    }
+
+    /// Reads each Sudoku in this alphabet, such as `"1-9A-G"` or `"0-15"`.
+    #[must_use]
+    pub fn symbols(mut self, symbols: &str) -> Self {
+        self.splitter.options.symbols = Some(symbols.to_owned());
+        self
+    }
+
+    /// Gives each Sudoku boxes of this shape, in place of the squarest.
+    #[must_use]
+    pub fn boxes(mut self, rows: usize, columns: usize) -> Self {
+        self.splitter.options.boxes = Some((rows, columns));
+        self
     }
 }
 
@@ -42,7 +69,7 @@ impl Iterator for Reader<'_> {
             Record::Classic { first_line, lines } => {
                 Ok(classic::to_puzzle_from(first_line, &lines[0]))
             }
-            Record::Text(text) => text.parse(),
+            Record::Text(text) => text.parse(&self.splitter.options),
             Record::Error(error) => Err(error),
         })
     }

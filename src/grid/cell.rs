@@ -28,6 +28,13 @@ impl Cell {
         self.column.into()
     }
 
+    /// Reads `r1c2`.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let (row, column) = text.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+        let index = |text: &str| text.parse::<usize>().ok()?.checked_sub(1);
+        Some(Self::new(index(row)?, index(column)?))
+    }
+
     /// The cell that comes `index`th in reading order.
     pub(crate) fn from_index(index: usize, size: usize) -> Self {
         Self::new(index / size, index % size)

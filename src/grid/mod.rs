@@ -1,11 +1,13 @@
 //! Cells, values and filled grids.
 
+mod attempt;
 mod cell;
 mod mask;
 mod value_set;
 
 use std::fmt;
 
+pub use attempt::Attempt;
 pub use cell::Cell;
 pub(crate) use mask::Mask;
 pub(crate) use value_set::ValueSet;

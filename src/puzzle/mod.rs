@@ -2,16 +2,17 @@
 
 mod layout;
 mod presentation;
+mod regions;
 mod verify;
 
 use std::sync::Arc;
 
 pub(crate) use layout::{Layout, Relation, digits_allowed_by};
 use presentation::Origin;
-pub(crate) use presentation::list_cells;
+pub(crate) use regions::squarest_box;
 pub use verify::Violation;
 
-use crate::constraint::{Constraint, Region, RegionKind};
+use crate::constraint::Constraint;
 use crate::grid::{Cell, MAX_SIZE, Value, ValueSet};
 
 /// An N×N grid in which each row and column holds every value once, and a list of further rules.
@@ -33,6 +34,9 @@ use crate::grid::{Cell, MAX_SIZE, Value, ValueSet};
 pub struct Puzzle {
     values: ValueSet,
     constraints: Vec<Arc<dyn Constraint>>,
+    title: Option<String>,
+    /// Empty where the values are written as numbers.
+    symbols: Vec<char>,
     pub(crate) origin: Origin,
 }
 
@@ -90,47 +94,28 @@ impl Puzzle {
         Self {
             values,
             constraints: Vec::new(),
+            title: None,
+            symbols: Vec::new(),
             origin: Origin::default(),
         }
     }
 
     /// Adds a rule, built in or your own.
     pub fn add(&mut self, constraint: impl Constraint) -> Result<(), PuzzleError> {
-        self.add_from(0, constraint)
-    }
-
-    /// Adds a rule that `line` of a file states.
-    pub(crate) fn add_from(&mut self, line: u64, constraint: impl Constraint) -> Result<(), PuzzleError> {
         self.check_cells(constraint.cells())?;
         (constraint.validate(self.values())).map_err(PuzzleError::Malformed)?;
         self.constraints.push(Arc::new(constraint));
-        self.origin.rule_lines.push(line);
+        self.origin.rule_lines.push(0);
         Ok(())
     }
 
-    /// Tiles the grid with boxes of `rows` by `columns` cells that all differ.
-    /// Boxes of N cells make the puzzle a Sudoku.
-    pub fn add_boxes(&mut self, rows: usize, columns: usize) -> Result<(), PuzzleError> {
-        self.add_boxes_from(0, rows, columns)
-    }
-
-    pub(crate) fn add_boxes_from(&mut self, line: u64, rows: usize, columns: usize) -> Result<(), PuzzleError> {
-        let size = self.size();
-        if !size.is_multiple_of(rows) || !size.is_multiple_of(columns) {
-            return Err(PuzzleError::BoxesDoNotTile {
-                rows,
-                columns,
-                size,
-            });
-        }
-        for top in (0..size).step_by(rows) {
-            for left in (0..size).step_by(columns) {
-                let cells =
-                    (0..rows * columns).map(|i| Cell::new(top + i / columns, left + i % columns));
-                self.add_from(line, Region::of_kind(RegionKind::Box { rows, columns }, cells))?;
-            }
-        }
-        Ok(())
+    /// The puzzle with only the constraints whose index passes `keep`.
+    pub(crate) fn keeping(&self, keep: impl Fn(usize) -> bool) -> Self {
+        let mut puzzle = self.clone();
+        let kept = (0..self.constraints.len()).filter(|&index| keep(index));
+        (puzzle.constraints, puzzle.origin.rule_lines) =
+            kept.map(|index| (self.constraints[index].clone(), self.origin.rule_lines[index])).unzip();
+        puzzle
     }
 
     /// The number of rows, of columns and of values.
@@ -180,12 +165,6 @@ impl Puzzle {
         }
         Ok(())
     }
-}
-
-/// The usual Sudoku box for a size: the squarest, and wider than tall. A prime size has none.
-pub(crate) fn squarest_box(size: usize) -> Option<(usize, usize)> {
-    let rows = (2..=size.isqrt()).rfind(|&rows| size.is_multiple_of(rows))?;
-    Some((rows, size / rows))
 }
 
 fn check_size(size: usize) -> Result<(), PuzzleError> {

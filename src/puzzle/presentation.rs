@@ -1,9 +1,8 @@
 //! How a puzzle is written and where it came from. None of it affects the solutions.
 
-use std::fmt::Write;
-
-use super::Puzzle;
-use crate::grid::{Cell, Grid, Value};
+use super::{Puzzle, PuzzleError};
+use crate::constraint::Given;
+use crate::grid::{Grid, Value};
 
 /// The place in a file that a puzzle was read from. Lines count from 1, and 0 is no line.
 #[derive(Clone, Debug, Default)]
@@ -16,39 +15,99 @@ pub(crate) struct Origin {
 }
 
 impl Puzzle {
+    /// The puzzle's title, if it has one.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// Sets the title. It is one line, so each run of white space becomes a single space.
+    pub fn set_title(&mut self, title: &str) {
+        let words = title.split(|character: char| character.is_whitespace() || character.is_control());
+        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        self.title = (!words.is_empty()).then(|| words.join(" "));
+    }
+
+    /// Writes the values, smallest first, as these characters, such as `"ABCD"`.
+    pub fn set_symbols(&mut self, symbols: &str) -> Result<(), PuzzleError> {
+        let symbols: Vec<char> = symbols.chars().collect();
+        let fail = |message: String| Err(PuzzleError::Malformed(message));
+        if symbols.len() != self.size() {
+            return fail(format!("expected {} symbols, not {}", self.size(), symbols.len()));
+        }
+        for (index, &symbol) in symbols.iter().enumerate() {
+            if symbols[..index].contains(&symbol) {
+                return fail(format!("the symbol `{symbol}` is listed twice"));
+            }
+            if !symbol.is_alphanumeric() && !"@$&%!?+=~".contains(symbol) {
+                return fail(format!("{symbol:?} cannot be a symbol"));
+            }
+        }
+        let is_plain = (symbols.iter().zip(self.values()))
+            .all(|(symbol, &value)| symbol.to_digit(10).is_some_and(|digit| digit as Value == value));
+        self.symbols = if is_plain { Vec::new() } else { symbols };
+        Ok(())
+    }
+
+    /// The characters that stand for the values, unless the values are written as numbers.
+    pub(crate) fn symbols(&self) -> Option<String> {
+        (!self.symbols.is_empty()).then(|| self.symbols.iter().collect())
+    }
+
     /// A value as the puzzle writes it.
     pub fn symbol(&self, value: Value) -> String {
-        value.to_string()
+        match self.values.digit(value).and_then(|digit| self.symbols.get(digit)) {
+            Some(symbol) => symbol.to_string(),
+            None => value.to_string(),
+        }
+    }
+
+    /// The value that `text` writes, which is the reverse of [`symbol`](Self::symbol).
+    pub(crate) fn value_of(&self, text: &str) -> Option<Value> {
+        if self.symbols.is_empty() {
+            let value = text.replace(['−', '–'], "-").parse().ok()?;
+            return self.values.digit(value).map(|_| value).filter(|_| !text.starts_with('+'));
+        }
+        let symbol: char = text.parse().ok()?;
+        let digit = self.symbols.iter().position(|&other| other == symbol)?;
+        Some(self.values.value(digit))
     }
 
     /// A grid as a line for each row, with single spaces between the puzzle's own symbols.
     pub fn format_grid(&self, grid: &Grid) -> String {
-        grid.to_string()
+        if self.symbols.is_empty() {
+            return grid.to_string();
+        }
+        let row = |row: &[Value]| row.iter().map(|&value| self.symbol(value)).collect::<Vec<_>>();
+        grid.rows().map(|values| row(values).join(" ") + "\n").collect()
     }
 
     /// A grid in the shape that suits the way in which the puzzle was written.
     pub(crate) fn format_answer(&self, grid: &Grid) -> String {
-        if !self.origin.is_one_line {
-            return self.format_grid(grid);
+        match self.origin.is_one_line {
+            true => grid.values().iter().map(|&value| self.symbol(value)).collect::<String>() + "\n",
+            false => self.format_grid(grid),
         }
-        let mut text = String::with_capacity(grid.values().len() + 1);
-        for &value in grid.values() {
-            let _ = write!(text, "{}", self.symbol(value));
-        }
-        text + "\n"
     }
-}
 
-/// Cells as a sentence lists them: `r1c1, r1c2 and r2c1`.
-pub(crate) fn list_cells(cells: &[Cell]) -> String {
-    list(cells, "and")
-}
+    /// What messages call constraint number `index`, with its place: `the 12× cage at r1c2`.
+    pub(crate) fn name_rule(&self, index: usize) -> String {
+        let rule = self.constraints[index].as_ref();
+        let name = match rule.downcast_ref::<Given>() {
+            Some(given) => format!("the given {}", self.symbol(given.value())),
+            None => rule.describe(),
+        };
+        match rule.cells() {
+            [first, ..] if name.contains(&first.to_string()) => name,
+            [first, second] if !name.ends_with("cage") => format!("{name} at {first} and {second}"),
+            cells => format!("{name} at {}", cells[0]),
+        }
+    }
 
-/// Items with commas between them, and `conjunction` before the last.
-pub(crate) fn list(items: impl IntoIterator<Item: ToString>, conjunction: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match &items[..] {
-        [rest @ .., last] if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
-        _ => items.concat(),
+    /// Runs `add`, and notes that `line` of the file states the constraints that it adds.
+    pub(crate) fn stating<T>(&mut self, line: u64, add: impl FnOnce(&mut Self) -> T) -> T {
+        let known = self.constraints.len();
+        let result = add(self);
+        self.origin.rule_lines[known..].fill(line);
+        result
     }
 }

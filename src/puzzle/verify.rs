@@ -58,10 +58,10 @@ impl Puzzle {
                 }
             }
         }
-        for constraint in self.constraints() {
+        for (index, constraint) in self.constraints().enumerate() {
             let cells = constraint.cells();
             if !constraint.is_satisfied(&values_in(cells)) {
-                let message = format!("{} at {} is broken", constraint.describe(), cells[0]);
+                let message = format!("{} is broken", self.name_rule(index));
                 return fail(message, cells.to_vec());
             }
         }

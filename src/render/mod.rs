@@ -5,7 +5,7 @@ mod text;
 
 use serde::Serialize;
 
-use crate::grid::{Cell, Grid, Value};
+use crate::grid::{Attempt, Cell, Grid, Value};
 use crate::puzzle::Puzzle;
 
 /// What lies between two neighbouring cells.
@@ -92,7 +92,20 @@ impl Drawing {
         self
     }
 
-    pub(crate) fn write(&mut self, cell: Cell, value: Value) {
+    /// Adds a player's entries. They cover a given that they disagree with.
+    #[must_use]
+    pub(crate) fn attempt(mut self, attempt: &Attempt) -> Self {
+        attempt.entries().for_each(|(cell, value)| self.write(cell, value));
+        self
+    }
+
+    #[must_use]
+    pub(crate) fn highlight(mut self, cells: impl IntoIterator<Item = Cell>, highlight: Highlight) -> Self {
+        cells.into_iter().for_each(|cell| self.at(cell).highlight = Some(highlight));
+        self
+    }
+
+    fn write(&mut self, cell: Cell, value: Value) {
         if cell.is_inside(self.size) {
             self.at(cell).digit = self.values.binary_search(&value).ok();
         }

@@ -1,6 +1,6 @@
 //! Limits on a search.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 /// Why a search ended without an answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,12 +23,12 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    /// Reads the clock only for a `timeout`, since WebAssembly has none.
-    pub(crate) fn new(timeout: Option<Duration>, step_limit: u64) -> Self {
+    /// It reads the clock only if there is a `deadline`, since WebAssembly has none.
+    pub(crate) fn new(deadline: Option<Instant>, step_limit: u64) -> Self {
         Self {
             steps: 0,
             step_limit,
-            deadline: timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
+            deadline,
         }
     }
 

@@ -9,7 +9,7 @@ mod outcome;
 mod solutions;
 mod trace;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use budget::Budget;
 pub use budget::GaveUp;
@@ -116,6 +116,17 @@ impl Solver {
         self
     }
 
+    /// When a search that starts now must end.
+    pub(crate) fn deadline(&self) -> Option<Instant> {
+        self.timeout.and_then(|timeout| Instant::now().checked_add(timeout))
+    }
+
+    /// Shares one time limit among several searches.
+    pub(crate) fn until(mut self, deadline: Option<Instant>) -> Self {
+        self.timeout = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        self
+    }
+
     /// Finds the first solution.
     pub fn solve(&self, puzzle: &Puzzle) -> Outcome {
         self.count(puzzle, 1)
@@ -128,7 +139,7 @@ impl Solver {
 
     /// Iterates over every solution, searching only as far as the next.
     pub fn solutions<'p>(&self, puzzle: &'p Puzzle) -> Solutions<'p> {
-        let budget = Budget::new(self.timeout, self.step_limit);
+        let budget = Budget::new(self.deadline(), self.step_limit);
         let search: Box<dyn Search + 'p> = match self.algorithm {
             Algorithm::Auto | Algorithm::Propagate => engine::search(Layout::new(puzzle)),
             Algorithm::Dfs => Box::new(dfs::Dfs::new(puzzle)),

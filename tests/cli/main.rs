@@ -1,23 +1,25 @@
 //! Tests of the program, as a user or a script runs it.
 
+mod check;
+mod enter;
 mod solve;
 
 use assert_cmd::Command;
 
-pub struct Run {
-    pub status: i32,
-    pub out: String,
-    pub err: String,
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
 }
 
 /// The program with these space-separated arguments.
-pub fn command(arguments: &str) -> Command {
+fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_kenken"));
     command.args(arguments.split_whitespace()).env_remove("RUST_LOG");
     command
 }
 
-pub fn finish(command: &mut Command) -> Run {
+fn finish(command: &mut Command) -> Run {
     let output = command.output().unwrap();
     Run {
         status: output.status.code().unwrap(),
@@ -26,13 +28,13 @@ pub fn finish(command: &mut Command) -> Run {
     }
 }
 
-pub fn run(arguments: &str, input: &str) -> Run {
+fn run(arguments: &str, input: &str) -> Run {
     finish(command(arguments).write_stdin(input))
 }
 
 /// The output of a run that must succeed without a message.
 #[track_caller]
-pub fn output(arguments: &str, input: &str) -> String {
+fn output(arguments: &str, input: &str) -> String {
     let run = run(arguments, input);
     assert_eq!((run.status, run.err.as_str()), (0, ""), "{arguments}");
     run.out

@@ -3,4 +3,8 @@
 mod counts;
 mod dat;
 mod differential;
+mod formats;
+
 mod random;
+mod round_trip;
+mod rules;

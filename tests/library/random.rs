@@ -1,6 +1,6 @@
 //! Seeded random puzzles, and a brute-force count to hold the solvers against.
 
-use kenken::{Cage, Cell, Constraint, Given, Grid, Operator, Puzzle, Region, Value};
+use kenken::{Adjacency, Cage, Cell, Constraint, Given, Grid, Inequality, Marks, Operator, Puzzle, Region, Side, Towers, Value};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -74,7 +74,12 @@ pub fn puzzle(rng: &mut Rng, size: usize, largest_cage: usize) -> Puzzle {
         if rng.random_bool(left_free) {
             continue;
         }
-        let operator = if only_sums { Operator::Add } else { *OPERATORS.choose(rng).unwrap() };
+        let operator = match *OPERATORS.choose(rng).unwrap() {
+            Operator::Modulo if taken.len() != 2 => Operator::Subtract,
+            Operator::Power if taken.len() > 4 => Operator::Multiply,
+            _ if only_sums => Operator::Add,
+            operator => operator,
+        };
         let mut cage = cage_in(&grid, operator, taken);
         if rng.random_bool(0.02) {
             cage = Cage::new(operator, rng.random_range(-1..12), taken.iter().copied());
@@ -92,7 +97,39 @@ pub fn puzzle(rng: &mut Rng, size: usize, largest_cage: usize) -> Puzzle {
         let count = rng.random_range(1..=size);
         puzzle.add(Region::new(cells.sample(rng, count).copied())).unwrap();
     }
+    if size > 1 && rng.random_bool(0.4) {
+        add_variant_rules(rng, &grid, &mut puzzle);
+    }
     puzzle
+}
+
+fn add_variant_rules(rng: &mut Rng, grid: &Grid, puzzle: &mut Puzzle) {
+    let (size, cells) = (grid.size(), all_cells(grid.size()));
+    for _ in 0..rng.random_range(1..5) {
+        let [a, b] = cells.sample_array(rng).unwrap();
+        let side = *[Side::Top, Side::Bottom, Side::Left, Side::Right].choose(rng).unwrap();
+        let holds = |rule: &dyn Constraint| {
+            rule.is_satisfied(&rule.cells().iter().map(|&cell| grid[cell]).collect::<Vec<_>>())
+        };
+        match rng.random_range(0..12) {
+            0..=2 if grid[a] > grid[b] => puzzle.add(Inequality::new(a, b)),
+            0..=2 => puzzle.add(Marks::new(a, [grid[a], grid[b]])),
+            3..=5 if holds(&Adjacency::apart(a, b)) => puzzle.add(Adjacency::apart(a, b)),
+            3..=5 => puzzle.add(Adjacency::adjacent(a, b)),
+            6..=8 => puzzle.add((1..).map(|seen| Towers::new(size, side, a.row(), seen)).find(|rule| holds(rule)).unwrap()),
+            9 => puzzle.add(cage_in(grid, Operator::Add, &[a, b])),
+            10 => {
+                // Each piece takes one cell with each value.
+                let piece = |cell: &Cell| (cell.row() + usize::from(grid[*cell] == grid[a])) % size;
+                puzzle.add_jigsaw(&cells.iter().map(piece).collect::<Vec<_>>())
+            }
+            _ => {
+                puzzle.add_diagonals();
+                Ok(())
+            }
+        }
+        .unwrap();
+    }
 }
 
 pub const OPERATORS: &[Operator] = &[
@@ -101,6 +138,10 @@ pub const OPERATORS: &[Operator] = &[
     Operator::Multiply,
     Operator::Divide,
     Operator::Hidden,
+    Operator::AddOrMultiply,
+    Operator::Modulo,
+    Operator::Power,
+    Operator::Or,
 ];
 
 /// Every Latin square of the puzzle's values that `verify` accepts, in order.

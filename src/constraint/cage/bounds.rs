@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Operator, Target};
+use super::{Operator, Target, power};
 use crate::constraint::{Candidates, Contradiction};
 
 type Pruned = Result<(), Contradiction>;
@@ -13,7 +13,13 @@ pub(super) fn prune(operator: Operator, target: Target, cells: &mut Candidates<'
         Operator::Subtract => difference(target.clamped(), cells),
         Operator::Multiply => product(target.magnitude(), cells),
         Operator::Divide => quotient(target.magnitude(), cells),
-        Operator::Hidden => cells.keep_any(
+        Operator::Modulo | Operator::Power if cells.positions().len() == 2 => {
+            cells.keep_pairs(|a, b| operator.makes(target, &[a, b]))
+        }
+        Operator::Modulo => Ok(()),
+        Operator::Power => cells.require_one(|value| power::may_be_base(value, target)),
+        Operator::Or => bitwise_or(target.clamped(), cells),
+        Operator::Hidden | Operator::AddOrMultiply => cells.keep_any(
             operator.readings(cells.positions().len()),
             |&reading, cells| prune(reading, target, cells),
         ),
@@ -41,12 +47,7 @@ fn difference(target: i64, cells: &mut Candidates<'_>) -> Pruned {
 /// Signs are left to the check of the filled cage.
 fn product(target: u128, cells: &mut Candidates<'_>) -> Pruned {
     if target == 0 {
-        let mut zeros = cells.positions().filter(|&i| cells.contains(i, 0));
-        return match (zeros.next(), zeros.next()) {
-            (None, _) => Err(Contradiction),
-            (Some(only), None) => cells.retain(only, |value| value == 0),
-            _ => Ok(()),
-        };
+        return cells.require_one(|value| value == 0);
     }
     let mut rest = target;
     for value in cells.positions().filter_map(|i| cells.fixed(i)) {
@@ -75,6 +76,13 @@ fn quotient(target: u128, cells: &mut Candidates<'_>) -> Pruned {
     (cells.positions()).try_for_each(|i| cells.remove(i, 0))?;
     let first = cells.positions().map(|i| largest_size(cells, i)).max();
     product_at_most(first.unwrap_or(0).pow(2) / target, cells)
+}
+
+fn bitwise_or(target: i64, cells: &mut Candidates<'_>) -> Pruned {
+    (cells.positions()).try_for_each(|i| cells.retain(i, |value| i64::from(value) & !target == 0))?;
+    (0..i32::BITS)
+        .filter(|bit| target >> bit & 1 == 1)
+        .try_for_each(|bit| cells.require_one(|value| value >> bit & 1 == 1))
 }
 
 /// No cell may hold zero.

@@ -1,9 +1,7 @@
 //! A cage grid as it is being read. A keyword may change the meaning of the lines above it, so
 //! the constraints are built at the end.
 
-use pest::iterators::Pair;
-
-use super::keywords::{self, Settings};
+use super::keywords::{self, Keyword, Settings};
 use super::labels::{Label, Labels};
 use super::syntax::{self, Clue, Rule, Statement};
 use crate::constraint::{Cage, Given, Operator};
@@ -16,7 +14,7 @@ pub(in crate::format) struct Draft<'t> {
     labels: Labels<'t>,
     /// The clue of each label.
     clues: Vec<Option<(&'t TextLine, Clue<'t>)>>,
-    keywords: Vec<(&'t TextLine, Pair<'t, Rule>)>,
+    keywords: Vec<Keyword<'t>>,
     /// The side of the boxes of a bare `B 3`.
     bare_boxes: Option<(&'t TextLine, usize)>,
 }
@@ -31,75 +29,105 @@ impl<'t> Draft<'t> {
         }
     }
 
-    /// Takes a line that follows the rows: a clue, a keyword or a comment.
-    pub(in crate::format) fn read_line(&mut self, line: &'t TextLine) -> Result<(), ParseError> {
-        let statement = syntax::statement(line, line.trimmed());
-        match statement {
-            Ok(Statement::Clue(clue)) if self.find(line, clue.label).is_some() => {
-                self.add_clue(line, clue)
-            }
-            _ if line.is_comment() => Ok(()),
-            Ok(Statement::Clue(Clue {
-                label: "B",
-                operator: None,
-                target,
-            })) => {
-                self.bare_boxes = Some((line, number::size(line, &target.to_string())?));
-                Ok(())
-            }
-            Ok(Statement::Clue(clue)) => self.add_clue(line, clue),
-            Ok(Statement::Keyword(pair)) => {
-                self.keywords.push((line, pair));
-                Ok(())
-            }
-            Err(error) => Err(error),
+    /// Reads the rows at the start of `lines`, which follow `heading`, and returns the other lines.
+    pub(in crate::format) fn from_rows(
+        heading: &TextLine,
+        lines: &'t [TextLine],
+        size: usize,
+    ) -> Result<(Self, &'t [TextLine]), ParseError> {
+        let (rows, rest) = lines.split_at(size.min(lines.len()));
+        let labels = Labels::read(rows, size)?;
+        if rows.len() < size {
+            let message = format!("the grid ends after {} of its {size} rows", rows.len());
+            return Err(rows.last().unwrap_or(heading).error_at_end(message));
         }
+        Ok((Self::new(labels), rest))
+    }
+
+    /// Gives any clues without labels to the letters in order, and returns the other lines.
+    pub(super) fn read_unlabelled_clues(&mut self, lines: &'t [TextLine]) -> Result<&'t [TextLine], ParseError> {
+        let is_letter = |label: &Label<'_>| matches!(label.text.as_bytes(), [byte] if byte.is_ascii_alphabetic());
+        if lines.first().and_then(syntax::unlabelled_clue).is_none() || !self.labels.all.iter().all(is_letter) {
+            return Ok(lines);
+        }
+        let mut letters: Vec<&str> = self.labels.all.iter().map(|label| label.text).collect();
+        letters.sort_unstable();
+        let mut count = 0;
+        for (line, label) in lines.iter().zip(letters) {
+            let Some(clue) = syntax::unlabelled_clue(line) else { break };
+            self.add_clue(line, Clue { label, ..clue? })?;
+            count += 1;
+        }
+        Ok(&lines[count..])
+    }
+
+    /// Reads the clues, keywords and comments that follow the rows.
+    pub(in crate::format) fn read_lines(&mut self, mut lines: &'t [TextLine]) -> Result<(), ParseError> {
+        while let [line, rest @ ..] = lines {
+            lines = rest;
+            let plain = syntax::plain_clue(&line.text).filter(|clue| self.labels.find(clue.label).is_some());
+            let statement = plain.map_or_else(|| syntax::statement(line, line.trimmed()), |clue| Ok(Statement::Clue(clue)));
+            match statement {
+                Ok(Statement::Clue(clue)) if self.find(line, clue.label).is_some() => self.add_clue(line, clue)?,
+                _ if line.is_comment() => {}
+                Ok(Statement::Clue(Clue { label: "B", operator: None, target })) => {
+                    self.bare_boxes = Some((line, number::size(line, &target.to_string())?));
+                }
+                Ok(Statement::Clue(clue)) => {
+                    return Err(syntax::misused_keyword(line).unwrap_or_else(|| no_such_label(line, clue.label)));
+                }
+                Ok(Statement::Keyword(pair)) => {
+                    let count = if pair.as_rule() == Rule::jigsaw { self.size() } else { 0 };
+                    let rows;
+                    (rows, lines) = lines.split_at(count.min(lines.len()));
+                    self.keywords.push(Keyword { line, pair, rows });
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
+    }
+
+    fn size(&self) -> usize {
+        self.labels.row_lines.len()
     }
 
     /// The grammar cannot know whether a colon or a quote is part of a label, but the grid does.
     fn find(&self, line: &TextLine, label: &str) -> Option<usize> {
-        let first_word = line.text.split_ascii_whitespace().next();
-        let with_colon = first_word.filter(|word| word.strip_suffix(':') == Some(label));
+        let with_colon = || Some(line.first_word()).filter(|word| word.strip_suffix(':') == Some(label));
         (self.labels.find(label))
-            .or_else(|| self.labels.find(with_colon?))
+            .or_else(|| self.labels.find(with_colon()?))
             .or_else(|| self.labels.find(label.strip_prefix('"')?))
     }
 
-    pub(in crate::format) fn add_clue(
-        &mut self,
-        line: &'t TextLine,
-        clue: Clue<'t>,
-    ) -> Result<(), ParseError> {
-        let fail = |message: String| Err(line.error_at(clue.label, message));
-        let Some(index) = self.find(line, clue.label) else {
-            return fail(format!("no cell has the label {}", quoted(clue.label)));
+    pub(in crate::format) fn add_clue(&mut self, line: &'t TextLine, clue: Clue<'t>) -> Result<(), ParseError> {
+        let index = self.find(line, clue.label).ok_or_else(|| no_such_label(line, clue.label))?;
+        let Some((earlier, _)) = self.clues[index].replace((line, clue)) else {
+            return Ok(());
         };
-        match self.clues[index].replace((line, clue)) {
-            None => Ok(()),
-            Some((earlier, _)) => fail(format!(
-                "{} has a clue already, on line {}",
-                quoted(clue.label),
-                earlier.number
-            )),
-        }
+        let (label, number) = (quoted(clue.label), earlier.number);
+        let advice = if clue.label == "B" && clue.operator.is_none() { "; boxes are written `. B 3`" } else { "" };
+        Err(line.error_at(clue.label, format!("{label} has a clue already, on line {number}{advice}")))
     }
 
     pub(in crate::format) fn finish(self) -> Result<Puzzle, ParseError> {
-        let (mut puzzle, settings) = Settings::read(self.labels.row_lines.len(), &self.keywords)?;
+        let (mut puzzle, settings) = Settings::read(self.size(), &self.keywords)?;
         for (label, clue) in self.labels.all.iter().zip(&self.clues) {
-            match clue {
-                Some((line, clue)) => {
-                    let cage = settings.apply(cage(clue, label));
-                    (puzzle.add_from(line.number, cage)).map_err(|error| line.error(error))?;
-                }
-                None => self.add_givens(label, &mut puzzle)?,
-            }
+            let Some((line, clue)) = clue else {
+                self.add_givens(label, &mut puzzle)?;
+                continue;
+            };
+            check_touching_minus(line, clue, label, &puzzle)?;
+            let operator = settings.operator(clue.operator, label.cells.len());
+            let cage = Cage::new(operator, clue.target, label.cells.iter().copied());
+            let cage = if settings.killer { cage.distinct() } else { cage };
+            (puzzle.stating(line.number, |puzzle| puzzle.add(cage))).map_err(|error| line.error(error))?;
         }
         if let Some((line, side)) = self.bare_boxes {
-            (puzzle.add_boxes_from(line.number, side, side)).map_err(|error| line.error(error))?;
+            (puzzle.stating(line.number, |puzzle| puzzle.add_boxes(side, side))).map_err(|error| line.error(error))?;
         }
-        for (line, pair) in self.keywords {
-            keywords::add_rule(line, pair, &mut puzzle)?;
+        for keyword in &self.keywords {
+            keyword.add_to(&mut puzzle, &settings)?;
         }
         Ok(puzzle)
     }
@@ -107,25 +135,38 @@ impl<'t> Draft<'t> {
     /// Reads a label that has no clue.
     fn add_givens(&self, label: &Label<'_>, puzzle: &mut Puzzle) -> Result<(), ParseError> {
         let Label { text, line, cells } = label;
+        let value = puzzle.value_of(text);
         // Sudoku grids write a blank as 0, but among cages it is a mistyped O.
-        let is_blank_zero = *text == "0"
-            && !puzzle.values().contains(&0)
-            && self.clues.iter().all(Option::is_none);
+        let is_blank_zero = *text == "0" && value.is_none() && self.clues.iter().all(Option::is_none);
         if matches!(*text, "." | "") || is_blank_zero {
             return Ok(());
         }
-        if !number::is_integer(text) {
+        if value.is_none() && !number::is_integer(text) {
             return Err(line.error_at(text, format!("the label {} has no clue", quoted(text))));
         }
-        let value = number::value(line, text)?;
+        let value = keywords::value(line, text, puzzle)?;
         cells.iter().try_for_each(|&cell| {
-            let added = puzzle.add_from(self.labels.row_lines[cell.row()], Given::new(cell, value));
+            let added = puzzle.stating(self.labels.row_lines[cell.row()], |puzzle| puzzle.add(Given::new(cell, value)));
             added.map_err(|error| line.error_at(text, error))
         })
     }
 }
 
-fn cage(clue: &Clue<'_>, label: &Label<'_>) -> Cage {
-    let operator = clue.operator.unwrap_or(Operator::unstated(label.cells.len()));
-    Cage::new(operator, clue.target, label.cells.iter().copied())
+fn no_such_label(line: &TextLine, label: &str) -> ParseError {
+    line.error_at(label, format!("no cell has the label {}", quoted(label)))
+}
+
+/// Where values can be negative, `A -2` has two readings.
+fn check_touching_minus(line: &TextLine, clue: &Clue<'_>, label: &Label<'_>, puzzle: &Puzzle) -> Result<(), ParseError> {
+    if puzzle.values()[0] >= 0 || clue.operator != Some(Operator::Subtract) || clue.target.is_negative() {
+        return Ok(());
+    }
+    let Clue { label: name, target, .. } = clue;
+    if !["-", "−", "–"].iter().any(|minus| line.trimmed().ends_with(&format!("{minus}{target}"))) {
+        return Ok(());
+    }
+    let bare = Operator::unstated(label.cells.len()).typed_sign();
+    Err(line.error(format!(
+        "this may be a difference of {target} or the number -{target}: write `{name} - {target}` or `{name} {bare} -{target}`"
+    )))
 }

@@ -9,10 +9,10 @@ use crate::format::error::ParseError;
 use crate::format::lines::TextLine;
 use crate::grid::Cell;
 
-pub(in crate::format) type Row<'t> = SmallVec<[&'t str; 16]>;
+pub(crate) type Row<'t> = SmallVec<[&'t str; 16]>;
 
 /// Splits a row of `size` labels. An empty spreadsheet cell is an empty label.
-pub(in crate::format) fn row(line: &TextLine, size: usize) -> Result<Row<'_>, ParseError> {
+pub(crate) fn row(line: &TextLine, size: usize) -> Result<Row<'_>, ParseError> {
     let text = line.trimmed();
     let words: Row<'_> = match text.contains([' ', '\t']) {
         true => parts(Rule::row, text).collect(),
@@ -58,30 +58,30 @@ fn parts(rule: Rule, text: &str) -> impl Iterator<Item = &str> {
     (syntax::parse(rule, text).into_iter().flatten()).map(|part| part.as_str())
 }
 
-pub(in crate::format) fn characters(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn characters(text: &str) -> impl Iterator<Item = &str> {
     (text.char_indices()).map(|(start, character)| &text[start..start + character.len_utf8()])
 }
 
 #[derive(Debug)]
-pub(in crate::format) struct Label<'t> {
+pub(crate) struct Label<'t> {
     /// The label where it first appears in `line`.
-    pub(in crate::format) text: &'t str,
-    pub(in crate::format) line: &'t TextLine,
-    pub(in crate::format) cells: SmallVec<[Cell; 6]>,
+    pub(crate) text: &'t str,
+    pub(crate) line: &'t TextLine,
+    pub(crate) cells: SmallVec<[Cell; 6]>,
 }
 
 /// The labels of a grid, in order of first appearance.
 #[derive(Debug)]
-pub(in crate::format) struct Labels<'t> {
-    pub(in crate::format) all: Vec<Label<'t>>,
+pub(crate) struct Labels<'t> {
+    pub(crate) all: Vec<Label<'t>>,
     /// The number of each row's line.
-    pub(in crate::format) row_lines: Vec<u64>,
+    pub(crate) row_lines: Vec<u64>,
     by_byte: [Option<u16>; 128],
     by_text: HashMap<&'t str, u16>,
 }
 
 impl<'t> Labels<'t> {
-    pub(in crate::format) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self {
             all: Vec::with_capacity(48),
             row_lines: Vec::with_capacity(9),
@@ -91,7 +91,7 @@ impl<'t> Labels<'t> {
     }
 
     /// Reads one row from each line.
-    pub(in crate::format) fn read(lines: &'t [TextLine], size: usize) -> Result<Self, ParseError> {
+    pub(crate) fn read(lines: &'t [TextLine], size: usize) -> Result<Self, ParseError> {
         let mut labels = Self::new();
         for line in lines {
             labels.push_row(line, &row(line, size)?);
@@ -99,7 +99,7 @@ impl<'t> Labels<'t> {
         Ok(labels)
     }
 
-    pub(in crate::format) fn push_row(&mut self, line: &'t TextLine, row: &[&'t str]) {
+    pub(crate) fn push_row(&mut self, line: &'t TextLine, row: &[&'t str]) {
         for (column, &text) in row.iter().enumerate() {
             let fresh = self.all.len() as u16;
             let index = *match text.as_bytes() {
@@ -116,7 +116,7 @@ impl<'t> Labels<'t> {
     }
 
     /// The place of a label in [`all`](Self::all).
-    pub(in crate::format) fn find(&self, text: &str) -> Option<usize> {
+    pub(crate) fn find(&self, text: &str) -> Option<usize> {
         let index = match text.as_bytes() {
             [byte] => self.by_byte[usize::from(*byte)],
             _ => self.by_text.get(text).copied(),

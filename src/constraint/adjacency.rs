@@ -1,0 +1,55 @@
+use super::{Candidates, Constraint, Contradiction};
+use crate::grid::{Cell, Value};
+
+/// Two cells whose values differ by exactly 1, or whose values do not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Adjacency {
+    cells: [Cell; 2],
+    is_adjacent: bool,
+}
+
+impl Adjacency {
+    /// The rule that the values of `a` and `b` differ by 1.
+    pub fn adjacent(a: Cell, b: Cell) -> Self {
+        Self {
+            cells: [a, b],
+            is_adjacent: true,
+        }
+    }
+
+    /// The rule that the values of `a` and `b` do not differ by 1.
+    pub fn apart(a: Cell, b: Cell) -> Self {
+        Self {
+            cells: [a, b],
+            is_adjacent: false,
+        }
+    }
+
+    /// Whether the values must differ by 1.
+    pub fn is_adjacent(&self) -> bool {
+        self.is_adjacent
+    }
+
+    fn allows(&self, a: Value, b: Value) -> bool {
+        (a.abs_diff(b) == 1) == self.is_adjacent
+    }
+}
+
+impl Constraint for Adjacency {
+    fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    fn is_satisfied(&self, values: &[Value]) -> bool {
+        matches!(*values, [a, b] if self.allows(a, b))
+    }
+
+    fn prune(&self, candidates: &mut Candidates<'_>) -> Result<(), Contradiction> {
+        candidates.keep_pairs(|a, b| self.allows(a, b))
+    }
+
+    fn describe(&self) -> String {
+        let kind = if self.is_adjacent { "adjacent" } else { "apart" };
+        format!("the {kind} pair")
+    }
+}

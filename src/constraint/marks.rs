@@ -1,0 +1,52 @@
+use smallvec::SmallVec;
+
+use super::{Candidates, Constraint, Contradiction, check_value};
+use crate::grid::{Cell, Value};
+use crate::words::list;
+
+/// Pencil marks: a cell holds one of a few values.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Marks {
+    cell: Cell,
+    values: SmallVec<[Value; 9]>,
+}
+
+impl Marks {
+    /// The rule that `cell` holds one of `values`.
+    pub fn new(cell: Cell, values: impl IntoIterator<Item = Value>) -> Self {
+        let mut values: SmallVec<[Value; 9]> = values.into_iter().collect();
+        values.sort_unstable();
+        values.dedup();
+        Self { cell, values }
+    }
+
+    /// The values that the cell may hold, smallest first.
+    pub fn values(&self) -> &[Value] {
+        &self.values
+    }
+}
+
+impl Constraint for Marks {
+    fn cells(&self) -> &[Cell] {
+        std::slice::from_ref(&self.cell)
+    }
+
+    fn is_satisfied(&self, values: &[Value]) -> bool {
+        values.iter().all(|value| self.values.contains(value))
+    }
+
+    fn prune(&self, candidates: &mut Candidates<'_>) -> Result<(), Contradiction> {
+        candidates.retain(0, |value| self.values.contains(&value))
+    }
+
+    fn describe(&self) -> String {
+        match self.values.is_empty() {
+            true => "the empty set of marks".to_owned(),
+            false => format!("the choice of {}", list(&self.values, "or")),
+        }
+    }
+
+    fn validate(&self, values: &[Value]) -> Result<(), String> {
+        self.values.iter().try_for_each(|&value| check_value(value, values))
+    }
+}
