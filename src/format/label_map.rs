@@ -62,7 +62,8 @@ pub(super) fn is_next(lines: &mut Lines<'_>) -> bool {
         if is_clue(line) {
             // One row may be mistyped, but a title above the rows makes one too many.
             let alike = widths.iter().filter(|&&width| width == size).count();
-            return widths.len() == size || alike == widths.len() && alike > 1 || widths.get(1) == Some(&widths.len());
+            let is_square = widths.get(1) == Some(&widths.len());
+            return is_square || alike > 1 && alike + 1 >= widths.len();
         }
         widths.push(width(line));
         offset = next + 1;

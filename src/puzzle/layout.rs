@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Puzzle;
-use crate::constraint::{Cage, Candidates, Constraint, Given, Region, Scope};
+use crate::constraint::{Cage, Candidates, Constraint, Filling, Given, Region, Scope};
 use crate::grid::{Cell, Mask, ValueSet};
 
 /// A rule on several cells that is not a house.
@@ -47,6 +47,10 @@ impl<'p> Layout<'p> {
                 layout.open[cell.index(size)] &= digits_allowed_by(rule, values);
             } else if cage.is_none() && cells.len() == size && rule.is::<Region>() {
                 layout.add_region(cells);
+            } else if cage.is_some() && cells.len() >= size && are_whole_lines(cells, size) {
+                // The order of a cage's values does not matter, and whole lines settle the rest.
+                let contents: Vec<_> = values.as_slice().iter().copied().cycle().take(cells.len()).collect();
+                layout.open[0] = layout.open[0].only_if(rule.is_satisfied(&contents));
             } else {
                 let cage = cage.filter(|cage| cage.has_plain_arithmetic(values));
                 layout.relations.push(Relation { rule, cells, cage });
@@ -77,6 +81,13 @@ impl<'p> Layout<'p> {
             Some(column) => (column, size),
         };
         (0..size).map(move |i| region.map_or(first + i * stride, |cells| cells[i].index(size)))
+    }
+
+    /// The digit of a cell in a simple pattern that fits the rows, the columns and any boxes.
+    pub(crate) fn pattern_digit(&self, cell: Cell) -> usize {
+        let corner = self.regions.first().map(|cells| cells[cells.len() - 1]);
+        let (height, width) = corner.map_or((1, 1), |corner| (corner.row() + 1, corner.column() + 1));
+        (cell.row() % height * width + cell.row() / height + cell.column()) % self.size
     }
 
     fn regions_of(&self, cell: Cell) -> u64 {
@@ -118,6 +129,11 @@ impl<'p> Layout<'p> {
     }
 }
 
+fn are_whole_lines(cells: &[Cell], size: usize) -> bool {
+    let [rows, columns] = [Cell::row, Cell::column].map(|line| cells.iter().fold(0, |lines, &cell| lines | u64::only(line(cell))));
+    rows.len().min(columns.len()) * size == cells.len()
+}
+
 /// The digits that a rule about one cell allows.
 pub(crate) fn digits_allowed_by(rule: &dyn Constraint, values: &ValueSet) -> u64 {
     if let Some(given) = rule.downcast_ref::<Given>() {
@@ -134,6 +150,14 @@ pub(crate) fn digits_allowed_by(rule: &dyn Constraint, values: &ValueSet) -> u64
 }
 
 impl Relation<'_> {
+    /// Passes each way to fill `scope`, which stands for the rule's cells, to `emit`.
+    pub(crate) fn fillings(&self, scope: &Scope, values: &ValueSet, emit: &mut impl FnMut(&Filling)) {
+        match self.cage {
+            Some(cage) => scope.of_cage(cage, emit),
+            None => scope.satisfying(self.rule, values, emit),
+        }
+    }
+
     /// Whether the rule itself is known to forbid repeats.
     pub(crate) fn is_distinct(&self) -> bool {
         self.cage.is_some_and(Cage::is_distinct)

@@ -36,6 +36,16 @@ impl Budget {
         self.steps
     }
 
+    /// The steps that the limit leaves once `spent` are taken.
+    pub(crate) fn steps_left_after(&self, spent: u64) -> u64 {
+        self.step_limit.saturating_sub(spent)
+    }
+
+    /// A fresh budget of at most `steps`, with the same deadline.
+    pub(crate) fn slice(&self, steps: u64) -> Self {
+        Self::new(self.deadline, steps.min(self.step_limit))
+    }
+
     /// Pays for one search node.
     pub(crate) fn step(&mut self) -> Result<(), GaveUp> {
         if self.steps >= self.step_limit {

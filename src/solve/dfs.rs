@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::budget::{Budget, GaveUp};
-use super::solutions::Search;
+use super::search::{Progress, Search};
 use super::trace;
 use crate::constraint::{Candidates, Constraint};
 use crate::grid::{Cell, Grid, Mask};
@@ -86,8 +86,8 @@ impl<'p> Dfs<'p> {
     }
 }
 
-impl Search for Dfs<'_> {
-    fn advance(&mut self, budget: &mut Budget) -> Result<bool, GaveUp> {
+impl<'p> Search<'p> for Dfs<'p> {
+    fn advance(&mut self, budget: &mut Budget) -> Result<Progress<'p>, GaveUp> {
         let mut next = match self.back_up() {
             Some(untried) => Some(untried),
             None => budget
@@ -109,10 +109,10 @@ impl Search for Dfs<'_> {
             trace::grid(self.puzzle.value_set(), || self.grid.iter().copied());
             match self.order.get(self.untried.len()) {
                 Some(&following) => next = Some(self.open_digits(following)),
-                None => return Ok(true),
+                None => return Ok(Progress::Solution),
             }
         }
-        Ok(false)
+        Ok(Progress::Exhausted)
     }
 
     fn solution(&self) -> Grid {

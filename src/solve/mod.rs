@@ -5,7 +5,10 @@ mod budget;
 pub(crate) mod classic;
 mod dfs;
 mod engine;
+mod learn;
 mod outcome;
+mod parallel;
+mod search;
 mod solutions;
 mod trace;
 
@@ -15,10 +18,17 @@ use budget::Budget;
 pub use budget::GaveUp;
 pub(crate) use outcome::End;
 pub use outcome::{Outcome, Verdict};
-use solutions::Search;
+use search::Boxed;
+use solutions::tally;
 pub use solutions::Solutions;
 
 use crate::puzzle::{Layout, Puzzle};
+
+/// The steps that a search takes alone before other threads join it. Most searches end sooner.
+const STEPS_ALONE: u64 = 500;
+
+/// A search for the first solution goes alone for longer, since with help it may have to repeat.
+const STEPS_ALONE_FOR_FIRST: u64 = 20_000;
 
 /// A way to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -95,7 +105,7 @@ impl Solver {
         self
     }
 
-    /// Allows this many threads. Answers are the same for any number.
+    /// Allows this many threads. Counts and first solutions are the same for any number.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = threads.max(1);
@@ -132,18 +142,46 @@ impl Solver {
         self.count(puzzle, 1)
     }
 
-    /// Counts solutions up to `limit`, and keeps the first. A limit of 2 tests uniqueness.
+    /// Counts solutions up to `limit`, and keeps one. A limit of 2 tests uniqueness.
+    ///
+    /// On one thread the solution is the first. On more it is whichever a thread finds first.
     pub fn count(&self, puzzle: &Puzzle, limit: u64) -> Outcome {
-        self.solutions(puzzle).tally(limit)
+        let (mut search, mut budget) = (self.search(puzzle), self.budget());
+        if self.threads == 1 || !matches!(self.algorithm, Algorithm::Auto | Algorithm::Propagate) {
+            return tally(&mut search, &mut budget, limit);
+        }
+        let alone = if limit == 1 { STEPS_ALONE_FOR_FIRST } else { STEPS_ALONE };
+        let start = tally(&mut search, &mut budget.slice(alone), limit);
+        if start.gave_up() != Some(&GaveUp::StepLimit) {
+            return start;
+        }
+        // Threads find solutions in no fixed order, so they can name the first only by showing
+        // that it is the only one.
+        let outcome = parallel::count(search, start, limit.max(2), &budget, self.threads);
+        match outcome.verdict() {
+            Verdict::Unique if limit == 1 => Outcome { end: End::ReachedLimit, ..outcome },
+            _ if limit == 1 && outcome.count > 0 => tally(&mut self.search(puzzle), &mut budget, 1),
+            _ => outcome,
+        }
     }
 
-    /// Iterates over every solution, searching only as far as the next.
+    /// Iterates over every solution on this thread, searching only as far as the next.
     pub fn solutions<'p>(&self, puzzle: &'p Puzzle) -> Solutions<'p> {
-        let budget = Budget::new(self.deadline(), self.step_limit);
-        let search: Box<dyn Search + 'p> = match self.algorithm {
-            Algorithm::Auto | Algorithm::Propagate => engine::search(Layout::new(puzzle)),
+        Solutions::new(self.search(puzzle), self.budget())
+    }
+
+    fn budget(&self) -> Budget {
+        Budget::new(self.deadline(), self.step_limit)
+    }
+
+    fn search<'p>(&self, puzzle: &'p Puzzle) -> Boxed<'p> {
+        match self.algorithm {
+            Algorithm::Auto => match classic::candidates(puzzle) {
+                Some(open) => Box::new(classic::Single::new(puzzle, &open)),
+                None => engine::search(Layout::new(puzzle), true),
+            },
+            Algorithm::Propagate => engine::search(Layout::new(puzzle), false),
             Algorithm::Dfs => Box::new(dfs::Dfs::new(puzzle)),
-        };
-        Solutions::new(search, budget)
+        }
     }
 }

@@ -2,28 +2,20 @@
 
 use super::budget::{Budget, GaveUp};
 use super::outcome::{End, Outcome};
+use super::search::{Boxed, next_solution};
 use crate::grid::Grid;
-
-/// An exact search that can be paused at each solution.
-pub(crate) trait Search: Send {
-    /// Moves to the next solution, and says whether there was one.
-    fn advance(&mut self, budget: &mut Budget) -> Result<bool, GaveUp>;
-
-    /// The solution that `advance` stopped at.
-    fn solution(&self) -> Grid;
-}
 
 /// The solutions of a puzzle, each once, from [`Solver::solutions`](super::Solver::solutions).
 ///
 /// If the search gives up, the last item says why.
 pub struct Solutions<'p> {
-    search: Box<dyn Search + 'p>,
+    search: Boxed<'p>,
     budget: Budget,
     ended: bool,
 }
 
 impl<'p> Solutions<'p> {
-    pub(crate) fn new(search: Box<dyn Search + 'p>, budget: Budget) -> Self {
+    pub(crate) fn new(search: Boxed<'p>, budget: Budget) -> Self {
         Self {
             search,
             budget,
@@ -35,28 +27,23 @@ impl<'p> Solutions<'p> {
     pub fn steps(&self) -> u64 {
         self.budget.steps()
     }
+}
 
-    /// Counts up to `limit` solutions, and builds only the first.
-    pub(crate) fn tally(mut self, limit: u64) -> Outcome {
-        let (mut solution, mut count) = (None, 0);
-        let end = loop {
-            if count == limit {
-                break End::ReachedLimit;
-            }
-            match self.search.advance(&mut self.budget) {
-                Ok(true) => count += 1,
-                Ok(false) => break End::Exhausted,
-                Err(reason) => break End::GaveUp(reason),
-            }
-            solution.get_or_insert_with(|| self.search.solution());
-        };
-        Outcome {
-            solution,
-            count,
-            steps: self.steps(),
-            end,
+/// Counts up to `limit` more solutions, and builds only the first.
+pub(super) fn tally(search: &mut Boxed<'_>, budget: &mut Budget, limit: u64) -> Outcome {
+    let (mut solution, mut count) = (None, 0);
+    let end = loop {
+        if count == limit {
+            break End::ReachedLimit;
         }
-    }
+        match next_solution(search, budget) {
+            Ok(true) => count += 1,
+            Ok(false) => break End::Exhausted,
+            Err(reason) => break End::GaveUp(reason),
+        }
+        solution.get_or_insert_with(|| search.solution());
+    };
+    Outcome { solution, count, steps: budget.steps(), end }
 }
 
 impl Iterator for Solutions<'_> {
@@ -66,7 +53,7 @@ impl Iterator for Solutions<'_> {
         if self.ended {
             return None;
         }
-        let found = self.search.advance(&mut self.budget);
+        let found = next_solution(&mut self.search, &mut self.budget);
         self.ended = found != Ok(true);
         (found.map(|found| found.then(|| self.search.solution()))).transpose()
     }

@@ -124,7 +124,7 @@ impl<'t> Keyword<'t> {
         let (line, words) = (self.line, self.words());
         let cells = self.parts(Rule::cell).map(|text| cell(line, text, puzzle.size()));
         let cells = cells.collect::<Result<Vec<Cell>, _>>()?;
-        let values = self.parts(Rule::value).map(|text| value(line, text, puzzle));
+        let values = self.parts(Rule::value).filter(|_| !cells.is_empty()).map(|text| value(line, text, puzzle));
         let values = values.collect::<Result<Vec<Value>, _>>()?;
         let pair = || [cells[0], cells[1]];
         let stated = match self.pair.as_rule() {

@@ -1,16 +1,18 @@
 //! Classic 9×9 Sudoku, without the cost of a [`Puzzle`].
 
 mod lanes;
+mod single;
 
 use lanes::Batch;
+pub(super) use single::Single;
 
 use super::{Algorithm, End, Outcome, Solver};
 use crate::constraint::{Given, Region};
 use crate::grid::{Cell, Grid, Mask, ValueSet};
 use crate::puzzle::{Puzzle, digits_allowed_by};
 
-/// The hardest known puzzles take a tenth of this. Past it, a stronger search does better.
-const LANE_STEP_LIMIT: u64 = 10_000;
+/// Hardly a puzzle takes more steps. One that does would keep a whole vector to itself.
+const LANE_STEP_LIMIT: u64 = 3000;
 
 /// A grid as text in reading order: `1` to `9` are values, and any other byte is a blank.
 pub(crate) type Line = [u8; 81];

@@ -7,9 +7,6 @@ use crate::grid::Mask;
 use crate::puzzle::Layout;
 use crate::solve::budget::{Budget, GaveUp};
 
-/// Listing more fillings than this would cost an easy puzzle more than its search.
-const LISTING_LIMIT: u64 = 1024;
-
 /// A state of the network to return to.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Checkpoint {
@@ -28,24 +25,29 @@ pub(super) struct Network<'p, M: Mask> {
 }
 
 impl<'p, M: Mask> Network<'p, M> {
-    pub(super) fn new(layout: Layout<'p>) -> Self {
-        let first_rule = layout.house_count();
-        let mut masks = Vec::with_capacity(layout.open.len() + 1 + 4 * layout.relations.len());
+    /// A rule is listed once it has about `listing_limit` fillings or fewer.
+    pub(super) fn new(layout: Layout<'p>, derived: Vec<Demand<'p>>, listing_limit: u64) -> Self {
+        let (first_rule, rule_count) = (layout.house_count(), layout.relations.len() + derived.len());
+        let mut masks = Vec::with_capacity(layout.open.len() + 1 + 4 * rule_count);
         masks.extend(layout.open.iter().map(|&open| M::from_bits(open)));
-        let mut store = Store::new(masks, first_rule + layout.relations.len());
+        let mut store = Store::new(masks, first_rule + rule_count);
         let mut houses = Houses::new(&layout, &mut store);
         (0..first_rule).for_each(|house| store.schedule(house));
 
-        let rules = (first_rule..).zip(&layout.relations).map(|(id, &relation)| {
+        let mut rules = Vec::with_capacity(rule_count);
+        for (id, &relation) in (first_rule..).zip(&layout.relations) {
             let mut rule = Rule::new(Demand::Stated(relation), id, &layout, &mut store);
             rule.add_segments(id, &layout, &mut houses, &mut store);
-            rule
-        });
+            rules.push(rule);
+        }
+        for (id, demand) in (first_rule + rules.len()..).zip(derived) {
+            rules.push(Rule::new(demand, id, &layout, &mut store));
+        }
         Self {
-            rules: rules.collect(),
+            rules,
             shared: Shared {
                 rows: Vec::with_capacity(layout.relations.len() * layout.size * 2),
-                listing_limit: LISTING_LIMIT,
+                listing_limit,
             },
             layout,
             store,

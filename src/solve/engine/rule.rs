@@ -9,7 +9,7 @@ use super::house::Houses;
 use super::store::{Store, Var};
 use super::sum::Sum;
 use super::table::Table;
-use crate::constraint::{Candidates, MAX_LISTED, Operator, Scope};
+use crate::constraint::{Cage, Candidates, Constraint, MAX_LISTED, Operator, Scope};
 use crate::grid::{Cell, Mask};
 use crate::puzzle::{Layout, Relation};
 
@@ -23,6 +23,9 @@ const COST_OF_TRYING: u64 = 8;
 #[derive(Clone, Debug)]
 pub(super) enum Demand<'p> {
     Stated(Relation<'p>),
+    /// The digits of the first `added` cells, less those of the others, make `total`.
+    Sum { cells: Vec<Cell>, added: usize, total: i64 },
+    Product(Box<Cage>),
 }
 
 #[derive(Clone, Debug)]
@@ -128,10 +131,9 @@ impl<'p, M: Mask> Rule<'p, M> {
         }
         let mut write = table.writer::<M>(layout.size, &mut shared.rows);
         match &self.demand {
-            Demand::Stated(relation) => match relation.cage {
-                Some(cage) => scope.of_cage(cage, &mut write),
-                None => scope.satisfying(relation.rule, layout.values, &mut write),
-            },
+            Demand::Stated(relation) => relation.fillings(&scope, layout.values, &mut write),
+            Demand::Sum { added, total, .. } => scope.sums(*total, u8::MAX.unbounded_shl(*added as u32), &mut write),
+            Demand::Product(cage) => scope.of_cage(cage, &mut write),
         }
         drop(write);
         Some(table.start(&mut shared.rows, store))
@@ -151,7 +153,9 @@ impl<'p, M: Mask> Rule<'p, M> {
             }
         }
         match &self.demand {
-            Demand::Stated(relation) => enforce(relation, layout, store),
+            Demand::Stated(relation) => enforce(relation.rule, layout, store),
+            // These add no demand of their own, so they can wait until they are listed.
+            Demand::Sum { .. } | Demand::Product(_) => true,
         }
     }
 }
@@ -160,6 +164,8 @@ impl Demand<'_> {
     fn cells(&self) -> &[Cell] {
         match self {
             Self::Stated(relation) => relation.cells,
+            Self::Sum { cells, .. } => cells,
+            Self::Product(cage) => cage.cells(),
         }
     }
 
@@ -168,18 +174,10 @@ impl Demand<'_> {
     }
 
     fn has_few_fillings(&self, scope: &Scope, limit: u64) -> bool {
-        let is_arithmetic = !matches!(self, Self::Stated(Relation { cage: None, .. }));
-        if is_arithmetic && scope.len == 2 {
-            return true;
-        }
-        let sizes = scope.open[..scope.len].iter().map(|open| open.len() as u64);
-        let (product, largest) = sizes.fold((1, 1), |(product, largest), size| {
-            (product * size, size.max(largest))
-        });
-        match is_arithmetic {
-            // The other cells settle the last.
-            true => product <= limit * largest,
-            false => product <= limit / COST_OF_TRYING,
+        match self {
+            Self::Stated(Relation { cage: None, .. }) => scope.tries(false) * COST_OF_TRYING <= limit,
+            Self::Stated(_) => scope.len == 2 || scope.tries(true) <= limit,
+            _ => scope.tries(true) <= crate::tune("LD", 200.0) as u64,
         }
     }
 
@@ -191,15 +189,17 @@ impl Demand<'_> {
                 let total = cage.target().clamped() - cells.len() as i64;
                 Some(Sum::new(layout.size, [cells, &[]], total, differ))
             }
+            Self::Sum { cells, added, total } => Some(Sum::new(layout.size, cells.split_at(*added).into(), *total, differ)),
+            Self::Product(_) => None,
         }
     }
 }
 
 /// Lets the constraint object do its own pruning.
-fn enforce<M: Mask>(relation: &Relation<'_>, layout: &Layout<'_>, store: &mut Store<M>) -> bool {
-    let vars = (relation.cells.iter()).map(|cell| cell.index(layout.size) as Var);
+fn enforce<M: Mask>(rule: &dyn Constraint, layout: &Layout<'_>, store: &mut Store<M>) -> bool {
+    let vars = (rule.cells().iter()).map(|cell| cell.index(layout.size) as Var);
     let mut masks: SmallVec<[u64; 16]> = vars.clone().map(|var| store.get(var).bits()).collect();
     let mut candidates = Candidates::new(layout.values, &mut masks);
-    relation.rule.enforce(&mut candidates).is_ok()
+    rule.enforce(&mut candidates).is_ok()
         && (vars.zip(masks)).all(|(var, mask)| store.narrow(var, M::from_bits(mask)))
 }

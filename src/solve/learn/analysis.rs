@@ -1,0 +1,132 @@
+//! Turns a conflict into a short clause that asserts one literal.
+
+use super::formula::Formula;
+use super::literal::Literal;
+use super::trail::{Conflict, Reason};
+
+/// How deep to look for a proof that a literal adds nothing to a clause.
+const MAX_DEPTH: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Mark {
+    None,
+    /// In the clause, or implied by it.
+    Covered,
+    Needed,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Analysis {
+    /// The asserted literal, then one of the highest level among the rest.
+    pub(super) clause: Vec<Literal>,
+    /// The number of levels in the clause.
+    pub(super) glue: u32,
+    marks: Vec<Mark>,
+    marked: Vec<usize>,
+    has_level: Vec<bool>,
+}
+
+impl Analysis {
+    /// Learns from `conflict`, and returns the level to go back to, or `None` if there is none.
+    pub(super) fn run(&mut self, formula: &mut Formula<'_>, conflict: Conflict, now: u64) -> Option<usize> {
+        self.marks.resize(formula.trail.causes.len(), Mark::None);
+        self.resolve(formula, conflict, now)?;
+        self.marked.iter().for_each(|&variable| formula.order.bump(variable));
+        formula.order.decay();
+
+        self.has_level.clear();
+        self.has_level.resize(formula.level() + 1, false);
+        (self.clause.iter()).for_each(|&literal| self.has_level[formula.trail.level_of(literal)] = true);
+        let mut clause = std::mem::take(&mut self.clause);
+        let asserted = clause[0];
+        clause.retain(|&literal| literal == asserted || !self.follows(formula, literal, 0));
+        self.marked.drain(..).for_each(|variable| self.marks[variable] = Mark::None);
+
+        let is_new_level = |literal: &&Literal| std::mem::take(&mut self.has_level[formula.trail.level_of(**literal)]);
+        self.glue = clause.iter().filter(is_new_level).count() as u32;
+        let second = (1..clause.len()).max_by_key(|&index| formula.trail.level_of(clause[index]));
+        second.inspect(|&index| clause.swap(1, index));
+        self.clause = clause;
+        Some(self.clause.get(1).map_or(0, |&literal| formula.trail.level_of(literal)))
+    }
+
+    /// Replaces literals of the conflict's level by their reasons until one is left.
+    fn resolve(&mut self, formula: &mut Formula<'_>, (mut reason, mut implied): Conflict, now: u64) -> Option<()> {
+        let (mut scratch, mut first) = (Vec::new(), Vec::new());
+        first.extend(formula.explain(&reason, implied, &mut scratch).iter().chain([&implied]));
+        // A rule may notice a conflict late.
+        let level = first.iter().map(|&literal| formula.trail.level_of(literal)).max().filter(|&level| level > 0)?;
+        self.clause.clear();
+        self.clause.push(implied);
+        let mut unresolved = self.cover(formula, &first, level);
+        for time in (0..formula.trail.literals.len()).rev() {
+            if let Reason::Clause(clause) = std::mem::replace(&mut reason, Reason::Decision) {
+                formula.clauses.mark_used(clause, now);
+            }
+            implied = formula.trail.literals[time];
+            if self.marks[implied.variable()] == Mark::None {
+                continue;
+            }
+            if unresolved == 1 {
+                break;
+            }
+            reason = formula.trail.causes[implied.variable()].reason;
+            unresolved += self.cover(formula, formula.explain(&reason, implied, &mut scratch), level);
+            unresolved -= 1;
+        }
+        self.clause[0] = !implied;
+        Some(())
+    }
+
+    /// Takes the new `literals` into the clause, and returns how many of them are of `level`.
+    fn cover(&mut self, formula: &Formula<'_>, literals: &[Literal], level: usize) -> usize {
+        let mut count = 0;
+        for &literal in literals {
+            let mut literal = literal;
+            if self.marks[literal.variable()] != Mark::None || formula.trail.level_of(literal) == 0 {
+                continue;
+            }
+            // One placed digit rules out many candidates, so it makes a shorter clause than they do.
+            if crate::tune("SUB", 1.0) > 0.0 && formula.trail.level_of(literal) < level
+                && let Reason::Pair(cause) = formula.trail.causes[literal.variable()].reason
+            {
+                self.mark(literal, Mark::Covered);
+                literal = cause;
+                if self.marks[literal.variable()] != Mark::None {
+                    continue;
+                }
+            }
+            self.mark(literal, Mark::Covered);
+            match formula.trail.level_of(literal) == level {
+                true => count += 1,
+                false => self.clause.push(literal),
+            }
+        }
+        count
+    }
+
+    fn mark(&mut self, literal: Literal, mark: Mark) {
+        self.marks[literal.variable()] = mark;
+        self.marked.push(literal.variable());
+    }
+
+    /// Whether the rest of the clause being false makes `literal` false too.
+    fn follows(&mut self, formula: &Formula<'_>, literal: Literal, depth: usize) -> bool {
+        let reason = formula.trail.causes[literal.variable()].reason;
+        if matches!(reason, Reason::Decision | Reason::Rule(_)) || depth == MAX_DEPTH {
+            return false;
+        }
+        formula.explain(&reason, !literal, &mut Vec::new()).iter().all(|&cause| {
+            let level = formula.trail.level_of(cause);
+            match self.marks[cause.variable()] {
+                _ if level == 0 || cause.variable() == literal.variable() => true,
+                Mark::None => {
+                    let follows = self.has_level[level] && self.follows(formula, cause, depth + 1);
+                    self.mark(cause, if follows { Mark::Covered } else { Mark::Needed });
+                    follows
+                }
+                mark => mark == Mark::Covered,
+            }
+        })
+    }
+}

@@ -1,0 +1,170 @@
+//! Writes a puzzle as a [`Formula`].
+//!
+//! Besides a variable for each candidate, there is one for "this digit is in these cells of a
+//! house", for the cells that the house shares with a cage or a box. They let propagation see
+//! locked candidates, and let one learned clause speak of several cells.
+
+use std::collections::BTreeMap;
+
+use super::formula::Formula;
+use super::literal::Literal;
+use crate::constraint::{Filling, MAX_LISTED};
+use crate::grid::Mask;
+use crate::puzzle::{Layout, Relation};
+use crate::solve::budget::{Budget, GaveUp};
+
+/// The most choices to try when listing one rule, and the most fillings of all rules together.
+const MAX_TRIES: u64 = 5000;
+const MAX_FILLINGS: usize = 200_000;
+
+/// Some cells of a house, and for each digit the literal that one of them holds it.
+type Segment = (Vec<usize>, Vec<Literal>);
+
+struct Encoder<'a, 'p> {
+    layout: &'a Layout<'p>,
+    formula: Formula<'p>,
+    /// For each house.
+    segments: Vec<Vec<Segment>>,
+    fillings_left: usize,
+}
+
+pub(super) fn encode<'p>(layout: &Layout<'p>, budget: &Budget) -> Result<Formula<'p>, GaveUp> {
+    let mut encoder = Encoder {
+        layout,
+        formula: Formula::new(layout.values),
+        segments: vec![Vec::new(); layout.house_count()],
+        fillings_left: MAX_FILLINGS,
+    };
+    for cell in 0..layout.open.len() {
+        encoder.add_cell(cell);
+        budget.check_clock()?;
+    }
+    for &relation in &layout.relations {
+        encoder.add_relation(relation);
+        budget.check_clock()?;
+    }
+    if layout.relations.is_empty() && crate::tune("BOX", 1.0) > 0.0 {
+        for region in 2 * layout.size..layout.house_count() {
+            encoder.add_crossings(region);
+            budget.check_clock()?;
+        }
+    }
+    for house in 0..layout.house_count() {
+        let segments = std::mem::take(&mut encoder.segments[house]);
+        encoder.add_house(house, &segments);
+        budget.check_clock()?;
+    }
+    Ok(encoder.formula)
+}
+
+impl<'p> Encoder<'_, 'p> {
+    fn add_cell(&mut self, cell: usize) {
+        let open = self.layout.open[cell];
+        for digit in 0..self.layout.size {
+            let literal = match open.contains(digit) {
+                true if open.has_choice() => self.formula.add_variable(0.5 / open.len() as f32),
+                true => Literal::TRUE,
+                false => Literal::FALSE,
+            };
+            self.formula.candidates.push(literal);
+        }
+        self.formula.add_group(self.formula.cell(cell).to_vec());
+    }
+
+    /// For each digit, the literal that one of `cells` holds it. They must share a house.
+    fn add_segment(&mut self, cells: &[usize]) -> Vec<Literal> {
+        let literal = |digit: usize| {
+            let places = cells.iter().map(|&cell| self.formula.cell(cell)[digit]);
+            let places: Vec<Literal> = places.filter(|&place| place != Literal::FALSE).collect();
+            match places[..] {
+                [] => Literal::FALSE,
+                [only] => only,
+                _ => {
+                    let anywhere = self.formula.add_variable(0.0);
+                    self.formula.add_group(places.into_iter().chain([!anywhere]));
+                    anywhere
+                }
+            }
+        };
+        (0..self.layout.size).map(literal).collect()
+    }
+
+    fn add_house(&mut self, house: usize, segments: &[Segment]) {
+        let is_loose = |cell: &usize| !segments.iter().any(|(cells, _)| cells.contains(cell));
+        let loose: Vec<usize> = self.layout.house(house).filter(is_loose).collect();
+        for digit in 0..self.layout.size {
+            let in_cells: Vec<Literal> = loose.iter().map(|&cell| self.formula.cell(cell)[digit]).collect();
+            self.formula.add_group(segments.iter().map(|(_, literals)| literals[digit]).chain(in_cells));
+        }
+    }
+
+    /// Cuts a region along the rows, and again along the columns.
+    fn add_crossings(&mut self, region: usize) {
+        let size = self.layout.size;
+        for is_by_rows in [true, false] {
+            let mut by_line: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+            for cell in self.layout.house(region) {
+                by_line.entry(if is_by_rows { cell / size } else { size + cell % size }).or_default().push(cell);
+            }
+            let shared = by_line.into_iter().filter(|(_, cells)| cells.len() > 1);
+            let segments: Vec<Segment> = shared.filter_map(|(line, cells)| self.claim(line, cells)).collect();
+            self.add_house(region, &segments);
+        }
+    }
+
+    /// Makes `cells` a segment of `house`, unless one of them is in another.
+    fn claim(&mut self, house: usize, cells: Vec<usize>) -> Option<Segment> {
+        if (self.segments[house].iter()).any(|(other, _)| other.iter().any(|cell| cells.contains(cell))) {
+            return None;
+        }
+        let literals = self.add_segment(&cells);
+        self.segments[house].push((cells.clone(), literals.clone()));
+        Some((cells, literals))
+    }
+
+    fn add_relation(&mut self, relation: Relation<'p>) {
+        let cells: Vec<usize> = relation.cells.iter().map(|cell| cell.index(self.layout.size)).collect();
+        let Some(fillings) = self.fillings(&relation, &cells) else {
+            return self.formula.add_rule(relation);
+        };
+        // Each part is some cells, and for each digit the literal that one of them holds it.
+        let mut parts: Vec<(u8, Vec<Literal>)> = (0..cells.len()).map(|i| (1 << i, self.formula.cell(cells[i]).to_vec())).collect();
+        for (house, members) in self.layout.segments(relation.cells) {
+            let inside: Vec<usize> = u64::from(members).digits().map(|i| cells[i]).collect();
+            parts.extend(self.claim(house, inside).map(|(_, literals)| (members, literals)));
+        }
+
+        // A filling implies its literals, and a literal implies one of the fillings that have it.
+        let all = parts.iter().flat_map(|(_, literals)| literals);
+        let mut supports: BTreeMap<Literal, Vec<Literal>> = all.map(|&literal| (literal, vec![!literal])).collect();
+        supports.remove(&Literal::FALSE);
+        for filling in fillings {
+            let chosen = self.formula.add_variable(0.0);
+            let mut implied: Vec<Literal> = (parts.iter())
+                .flat_map(|(members, literals)| u64::from(*members).digits().map(|i| literals[usize::from(filling[i])]))
+                .collect();
+            let in_cells: Vec<Literal> = implied[..cells.len()].iter().map(|&literal| !literal).collect();
+            self.formula.add_clause(in_cells.into_iter().chain([chosen]));
+            implied.sort_unstable();
+            implied.dedup();
+            for literal in implied {
+                self.formula.add_clause([!chosen, literal]);
+                supports.entry(literal).or_default().push(chosen);
+            }
+        }
+        supports.into_values().for_each(|clause| self.formula.add_clause(clause));
+    }
+
+    fn fillings(&mut self, relation: &Relation<'p>, cells: &[usize]) -> Option<Vec<Filling>> {
+        (cells.len() <= MAX_LISTED).then_some(())?;
+        let mut scope = self.layout.scope(relation.cells, relation.is_distinct());
+        (scope.open.iter_mut().zip(cells)).for_each(|(open, &cell)| *open = self.layout.open[cell]);
+        (scope.tries(relation.cage.is_some()) <= MAX_TRIES).then_some(())?;
+        let mut fillings = Vec::new();
+        relation.fillings(&scope, self.layout.values, &mut |filling| fillings.push(*filling));
+        fillings.sort_unstable();
+        fillings.dedup();
+        self.fillings_left = self.fillings_left.checked_sub(fillings.len())?;
+        Some(fillings)
+    }
+}

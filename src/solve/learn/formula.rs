@@ -1,0 +1,200 @@
+//! A puzzle as literals, with unit propagation over its groups, clauses and opaque rules.
+
+use smallvec::SmallVec;
+
+use super::clauses::{Clauses, PERMANENT};
+use super::groups::Groups;
+use super::literal::Literal;
+use super::order::Order;
+use super::trail::{Conflict, Reason, Trail};
+use crate::constraint::Candidates;
+use crate::grid::{Mask, ValueSet};
+use crate::puzzle::Relation;
+use crate::solve::budget::{Budget, GaveUp};
+
+#[derive(Clone, Debug)]
+pub(super) struct Formula<'p> {
+    pub(super) values: &'p ValueSet,
+    /// For each cell and digit, the literal that says that the cell holds it.
+    pub(super) candidates: Vec<Literal>,
+    pub(super) trail: Trail,
+    pub(super) clauses: Clauses,
+    pub(super) order: Order,
+    groups: Groups,
+    /// The rules with too many fillings to be clauses, and for each variable those that read it.
+    rules: Vec<Relation<'p>>,
+    readers: Vec<SmallVec<[u32; 2]>>,
+    due_rules: Vec<u32>,
+    is_due: Vec<bool>,
+    /// How much of the trail has been propagated.
+    head: usize,
+    /// Whether the formula has no solution left.
+    pub(super) is_refuted: bool,
+}
+
+impl<'p> Formula<'p> {
+    pub(super) fn new(values: &'p ValueSet) -> Self {
+        let mut formula = Self {
+            values,
+            candidates: Vec::new(),
+            trail: Trail::default(),
+            clauses: Clauses::default(),
+            order: Order::default(),
+            groups: Groups::default(),
+            rules: Vec::new(),
+            readers: Vec::new(),
+            due_rules: Vec::new(),
+            is_due: Vec::new(),
+            head: 0,
+            is_refuted: false,
+        };
+        let truth = formula.add_variable(0.0);
+        formula.add_clause([truth]);
+        formula
+    }
+
+    pub(super) fn add_variable(&mut self, activity: f32) -> Literal {
+        self.groups.add_variable();
+        self.clauses.add_variable();
+        self.order.add_variable(activity);
+        self.trail.add_variable()
+    }
+
+    /// The literals of a cell's digits.
+    pub(super) fn cell(&self, cell: usize) -> &[Literal] {
+        &self.candidates[cell * self.values.len()..][..self.values.len()]
+    }
+
+    pub(super) fn open_digits(&self, cell: usize) -> u64 {
+        (self.cell(cell).iter().rev()).fold(0, |open, &literal| open << 1 | u64::from(!self.trail.is_false(literal)))
+    }
+
+    /// Adds a clause for good. Nothing may be decided.
+    pub(super) fn add_clause(&mut self, literals: impl IntoIterator<Item = Literal>) {
+        let open: SmallVec<[Literal; 16]> = literals.into_iter().filter(|&literal| !self.trail.is_false(literal)).collect();
+        match open[..] {
+            _ if open.iter().any(|&literal| self.trail.is_true(literal)) => {}
+            [] => self.is_refuted = true,
+            [only] => self.is_refuted |= self.trail.assign(only, Reason::Decision).is_err(),
+            _ => drop(self.clauses.add(&open, PERMANENT, 0)),
+        }
+    }
+
+    /// Requires exactly one of the literals. Nothing may be propagated yet.
+    pub(super) fn add_group(&mut self, literals: impl IntoIterator<Item = Literal>) {
+        let members: SmallVec<[Literal; 32]> = literals.into_iter().filter(|&literal| literal != Literal::FALSE).collect();
+        match members.len() {
+            0 | 1 => self.add_clause(members),
+            _ => self.groups.add(&members),
+        }
+    }
+
+    pub(super) fn add_rule(&mut self, relation: Relation<'p>) {
+        let (id, size) = (self.rules.len() as u32, self.values.len());
+        self.readers.resize(self.trail.causes.len(), SmallVec::new());
+        for cell in relation.cells {
+            for literal in &self.candidates[cell.index(size) * size..][..size] {
+                self.readers[literal.variable()].extend((literal.variable() > 0).then_some(id));
+            }
+        }
+        self.rules.push(relation);
+        self.due_rules.push(id);
+        self.is_due.push(true);
+    }
+
+    pub(super) fn level(&self) -> usize {
+        self.trail.levels.len()
+    }
+
+    /// Opens a level. The literal must not be false.
+    pub(super) fn decide(&mut self, literal: Literal) {
+        self.trail.levels.push(self.trail.literals.len());
+        let _ = self.trail.assign(literal, Reason::Decision);
+    }
+
+    pub(super) fn backtrack(&mut self, level: usize) {
+        let Some(&start) = self.trail.levels.get(level) else { return };
+        for time in (start..self.trail.literals.len()).rev() {
+            let literal = self.trail.literals[time];
+            self.groups.undo(literal);
+            self.trail.unassign(literal);
+            self.order.release(literal);
+        }
+        self.trail.literals.truncate(start);
+        self.trail.levels.truncate(level);
+        self.head = start;
+    }
+
+    pub(super) fn propagate(&mut self, budget: &Budget) -> Result<Option<Conflict>, GaveUp> {
+        loop {
+            if let Err(conflict) = self.propagate_units() {
+                return Ok(Some(conflict));
+            }
+            let Some(rule) = self.due_rules.pop() else { return Ok(None) };
+            self.is_due[rule as usize] = false;
+            if let Err(conflict) = self.enforce(rule) {
+                return Ok(Some(conflict));
+            }
+            budget.check_clock()?;
+        }
+    }
+
+    fn propagate_units(&mut self) -> Result<(), Conflict> {
+        while let Some(&literal) = self.trail.literals.get(self.head) {
+            self.head += 1;
+            self.groups.propagate(literal, &mut self.trail)?;
+            self.clauses.propagate(!literal, &mut self.trail)?;
+            for &rule in self.readers.get(literal.variable()).into_iter().flatten() {
+                if !std::mem::replace(&mut self.is_due[rule as usize], true) {
+                    self.due_rules.push(rule);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn enforce(&mut self, id: u32) -> Result<(), Conflict> {
+        let (relation, size) = (self.rules[id as usize], self.values.len());
+        let before: SmallVec<[u64; 16]> = relation.cells.iter().map(|cell| self.open_digits(cell.index(size))).collect();
+        let mut after = before.clone();
+        if relation.rule.enforce(&mut Candidates::new(self.values, &mut after)).is_err() {
+            return Err((Reason::Rule(id), Literal::FALSE));
+        }
+        for ((cell, before), after) in relation.cells.iter().zip(before).zip(after) {
+            for digit in (before & !after).digits() {
+                self.trail.assign(!self.cell(cell.index(size))[digit], Reason::Rule(id))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The false literals that made `reason` imply `implied`. Other literals of `implied`'s
+    /// variable may be among them.
+    #[inline(always)]
+    pub(super) fn explain<'a>(&'a self, reason: &'a Reason, implied: Literal, scratch: &'a mut Vec<Literal>) -> &'a [Literal] {
+        match reason {
+            Reason::Decision => &[],
+            Reason::Pair(other) => std::slice::from_ref(other),
+            Reason::Group(group) => self.groups.members(*group),
+            Reason::Clause(clause) => self.clauses.literals(*clause),
+            Reason::Rule(rule) => {
+                self.explain_rule(*rule, implied, scratch);
+                scratch
+            }
+        }
+    }
+
+    fn explain_rule(&self, rule: u32, implied: Literal, literals: &mut Vec<Literal>) {
+        let time_of = |literal: Literal| self.trail.causes[literal.variable()].time;
+        let time = if self.trail.is_true(implied) { time_of(implied) } else { u32::MAX };
+        let was_false = |&literal: &Literal| self.trail.is_false(literal) && time_of(literal) < time;
+        literals.clear();
+        for cell in self.rules[rule as usize].cells {
+            let digits = self.cell(cell.index(self.values.len())).iter().copied();
+            match digits.clone().map(|literal| !literal).find(was_false) {
+                Some(placed) => literals.push(placed),
+                None => literals.extend(digits.filter(was_false)),
+            }
+        }
+    }
+}

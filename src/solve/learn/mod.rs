@@ -1,0 +1,196 @@
+//! Clause learning with restarts, for the large grids on which plain search stalls.
+//!
+//! Restarts must not find a solution twice. The first few solutions are each ruled out by a
+//! clause. That would take memory without bound, so later ones are walked like a tree: their
+//! decisions become a `path` that every restart follows, and its last open branch is flipped.
+
+mod analysis;
+mod clauses;
+mod encode;
+mod formula;
+mod groups;
+mod literal;
+mod order;
+mod trail;
+
+use analysis::Analysis;
+use formula::Formula;
+use literal::Literal;
+use trail::{Conflict, Reason};
+
+use super::budget::{Budget, GaveUp};
+use super::search::{Boxed, Progress, Search};
+use super::trace;
+use crate::grid::{Grid, Mask};
+use crate::puzzle::Layout;
+
+/// The solutions to rule out by clauses.
+const MAX_BLOCKED: u32 = 8;
+
+/// Learned clauses are halved when they reach a number that starts here, or this many literals.
+const FIRST_CAPACITY: usize = 2000;
+const MAX_CAPACITY: usize = 100_000;
+const MAX_LEARNED_LITERALS: usize = 8 << 20;
+
+/// A cell and a digit for it.
+pub(super) type Placement = (usize, usize);
+
+#[derive(Clone, Copy, Debug)]
+struct Branch {
+    literal: Literal,
+    /// Whether its opposite is still to be searched.
+    is_open: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Learner<'p> {
+    formula: Formula<'p>,
+    analysis: Analysis,
+    /// Branch number k is the decision of level k + 1.
+    path: Vec<Branch>,
+    is_at_solution: bool,
+    blocked: u32,
+    conflicts: u64,
+    restarts: u64,
+    next_restart: u64,
+    capacity: usize,
+}
+
+impl<'p> Learner<'p> {
+    /// Searches what `layout` leaves open, except where all placements of one of `searched` hold.
+    pub(super) fn new(layout: &Layout<'p>, searched: &[Vec<Placement>], budget: &Budget) -> Result<Self, GaveUp> {
+        let mut formula = encode::encode(layout, budget)?;
+        for placements in searched {
+            let clause: Vec<Literal> = placements.iter().map(|&(cell, digit)| !formula.cell(cell)[digit]).collect();
+            formula.add_clause(clause);
+        }
+        Ok(Self {
+            formula,
+            analysis: Analysis::default(),
+            path: Vec::new(),
+            is_at_solution: false,
+            blocked: 0,
+            conflicts: 0,
+            restarts: 0,
+            next_restart: 0,
+            capacity: crate::tune("CAP", FIRST_CAPACITY as f64) as usize,
+        })
+    }
+
+    fn learn(&mut self, conflict: Conflict) {
+        self.conflicts += 1;
+        let Some(level) = self.analysis.run(&mut self.formula, conflict, self.conflicts) else {
+            self.formula.is_refuted = true;
+            return;
+        };
+        self.formula.backtrack(level);
+        let clause = &self.analysis.clause;
+        let reason = match clause.len() {
+            1 => Reason::Decision,
+            _ => self.formula.clauses.add(clause, self.analysis.glue, self.conflicts),
+        };
+        let _ = self.formula.trail.assign(clause[0], reason);
+    }
+
+    /// Restarts after runs of conflicts whose lengths follow Luby's sequence: 1, 1, 2, 1, 1, 2, 4…
+    fn tidy(&mut self) {
+        let (count, literals) = self.formula.clauses.learned;
+        if count >= self.capacity || literals >= MAX_LEARNED_LITERALS {
+            self.formula.backtrack(0);
+            self.formula.clauses.reduce(&self.formula.trail, self.conflicts);
+            self.capacity = (self.capacity + crate::tune("INC", 100.0) as usize).min(MAX_CAPACITY);
+        } else if self.conflicts >= self.next_restart {
+            self.formula.backtrack(self.path.len());
+            self.restarts += 1;
+            let mut index = self.restarts;
+            while !(index + 1).is_power_of_two() {
+                index -= (1 << index.ilog2()) - 1;
+            }
+            self.next_restart = self.conflicts + crate::tune("LUBY", 100.0) as u64 * index.div_ceil(2);
+        }
+    }
+
+    fn rule_out_solution(&mut self) {
+        let trail = &self.formula.trail;
+        let decisions: Vec<Literal> = trail.levels[self.path.len()..].iter().map(|&start| trail.literals[start]).collect();
+        if self.blocked < MAX_BLOCKED && self.path.is_empty() {
+            self.blocked += 1;
+            self.formula.backtrack(0);
+            self.formula.add_clause(decisions.into_iter().rev().map(|literal| !literal));
+        } else {
+            self.path.extend(decisions.into_iter().map(|literal| Branch { literal, is_open: true }));
+            self.flip_last_open_branch();
+        }
+    }
+
+    fn flip_last_open_branch(&mut self) {
+        let Some(last) = self.path.iter().rposition(|branch| branch.is_open) else {
+            self.formula.is_refuted = true;
+            return;
+        };
+        self.path.truncate(last + 1);
+        self.path[last] = Branch { literal: !self.path[last].literal, is_open: false };
+        self.formula.backtrack(last);
+    }
+
+    fn digits(&self) -> impl Iterator<Item = u64> {
+        (0..self.formula.values.len().pow(2)).map(|cell| self.formula.open_digits(cell))
+    }
+}
+
+impl<'p> Search<'p> for Learner<'p> {
+    fn advance(&mut self, budget: &mut Budget) -> Result<Progress<'p>, GaveUp> {
+        if std::mem::take(&mut self.is_at_solution) {
+            self.rule_out_solution();
+        }
+        while !self.formula.is_refuted {
+            budget.step()?;
+            if let Some(conflict) = self.formula.propagate(budget)? {
+                self.learn(conflict);
+                continue;
+            }
+            trace::grid(self.formula.values, || self.digits());
+            self.tidy();
+            let (level, trail) = (self.formula.level(), &self.formula.trail);
+            let next = self.path.get(level).map(|branch| branch.literal);
+            match next.or_else(|| self.formula.order.best(|literal| trail.is_open(literal))) {
+                Some(literal) if trail.is_false(literal) => {
+                    self.path.truncate(level + 1);
+                    self.flip_last_open_branch();
+                }
+                Some(literal) => self.formula.decide(literal),
+                None => {
+                    self.is_at_solution = true;
+                    return Ok(Progress::Solution);
+                }
+            }
+        }
+        Ok(Progress::Exhausted)
+    }
+
+    fn solution(&self) -> Grid {
+        Grid::from_digits(self.formula.values, self.digits().map(Mask::lowest))
+    }
+
+    fn split(&mut self) -> Option<Boxed<'p>> {
+        if self.is_at_solution || self.formula.is_refuted {
+            return None;
+        }
+        let Some(first) = self.path.iter().position(|branch| branch.is_open) else {
+            // With no branch to give away, the first free decision divides the rest.
+            let start = *self.formula.trail.levels.get(self.path.len())?;
+            let literal = self.formula.trail.literals[start];
+            self.formula.backtrack(0);
+            self.path.drain(..).for_each(|branch| self.formula.add_clause([branch.literal]));
+            let mut other = self.clone();
+            self.formula.add_clause([literal]);
+            other.formula.add_clause([!literal]);
+            return Some(Box::new(other));
+        };
+        let mut other = self.clone();
+        other.path.truncate(first + 1);
+        other.flip_last_open_branch();
+        self.path[first].is_open = false;
+        Some(Box::new(other))
+    }
+}

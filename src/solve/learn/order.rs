@@ -1,0 +1,99 @@
+//! Which variable to decide next: the one most active in recent conflicts, as it last stood.
+
+use super::literal::Literal;
+
+const ABSENT: u32 = u32::MAX;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Order {
+    /// A binary heap of variables, the most active first.
+    heap: Vec<u32>,
+    /// For each variable: its place in the heap, its activity, and its last value.
+    places: Vec<u32>,
+    activities: Vec<f32>,
+    phases: Vec<bool>,
+    /// What a conflict adds to an activity. It grows, so that old conflicts fade.
+    increment: f32,
+}
+
+impl Order {
+    pub(super) fn add_variable(&mut self, activity: f32) {
+        self.increment = 1.0;
+        self.places.push(ABSENT);
+        self.activities.push(activity);
+        self.phases.push(true);
+        self.release(Literal::new(self.places.len() - 1, crate::tune("PH0", 1.0) > 0.0));
+    }
+
+    /// Makes a variable that had this value a choice again.
+    #[inline(always)]
+    pub(super) fn release(&mut self, literal: Literal) {
+        let variable = literal.variable();
+        self.phases[variable] = literal.is_positive();
+        if self.places[variable] == ABSENT {
+            self.heap.push(variable as u32);
+            self.sift_up(self.heap.len() - 1);
+        }
+    }
+
+    pub(super) fn bump(&mut self, variable: usize) {
+        self.activities[variable] += self.increment;
+        if self.places[variable] != ABSENT {
+            self.sift_up(self.places[variable] as usize);
+        }
+    }
+
+    pub(super) fn decay(&mut self) {
+        self.increment *= crate::tune("VG", 1.05) as f32;
+        if self.increment > 1e25 {
+            self.increment *= 1e-25;
+            self.activities.iter_mut().for_each(|activity| *activity = (*activity * 1e-25).max(1e-30));
+        }
+    }
+
+    /// The most active literal that `is_open`. It stays in the heap until it is assigned.
+    pub(super) fn best(&mut self, is_open: impl Fn(Literal) -> bool) -> Option<Literal> {
+        loop {
+            let top = *self.heap.first()? as usize;
+            let literal = Literal::new(top, self.phases[top] || crate::tune("POS", 0.0) > 0.0);
+            if is_open(literal) {
+                return Some(literal);
+            }
+            self.places[top] = ABSENT;
+            self.heap.swap_remove(0);
+            self.sift_down();
+        }
+    }
+
+    fn put(&mut self, place: usize, variable: u32) {
+        (self.heap[place], self.places[variable as usize]) = (variable, place as u32);
+    }
+
+    fn activity_at(&self, place: usize) -> f32 {
+        self.activities[self.heap[place] as usize]
+    }
+
+    fn sift_up(&mut self, mut place: usize) {
+        let (variable, activity) = (self.heap[place], self.activity_at(place));
+        while place > 0 && self.activity_at((place - 1) / 2) < activity {
+            self.put(place, self.heap[(place - 1) / 2]);
+            place = (place - 1) / 2;
+        }
+        self.put(place, variable);
+    }
+
+    fn sift_down(&mut self) {
+        let Some(&variable) = self.heap.first() else { return };
+        let (mut place, activity) = (0, self.activity_at(0));
+        while 2 * place + 1 < self.heap.len() {
+            let (left, right) = (2 * place + 1, (2 * place + 2).min(self.heap.len() - 1));
+            let child = left + usize::from(self.activity_at(right) > self.activity_at(left));
+            if self.activity_at(child) <= activity {
+                break;
+            }
+            self.put(place, self.heap[child]);
+            place = child;
+        }
+        self.put(place, variable);
+    }
+}
