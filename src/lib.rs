@@ -36,7 +36,9 @@
 pub mod cli;
 mod check;
 mod constraint;
+mod explain;
 mod format;
+mod generate;
 mod grid;
 mod puzzle;
 mod render;
@@ -47,10 +49,12 @@ mod words;
 pub use constraint::{
     Adjacency, Cage, Candidates, Constraint, Contradiction, Given, Inequality, Marks, Operator, Region, Side, Target, Towers,
 };
+pub use explain::{ExplainError, Grade, Hint, Level, Step, Technique};
+pub use generate::{GenerateError, Generator, Kind, Puzzles, Symmetry};
 pub use format::{Format, ParseError, Reader, WriteError};
 pub use grid::{Attempt, Cell, Grid, MAX_SIZE, Value};
 pub use puzzle::{Puzzle, PuzzleError, Violation};
-pub use solve::{Algorithm, GaveUp, Outcome, Solutions, Solver, Verdict};
+pub use solve::{Algorithm, GaveUp, Outcome, ParameterError, Solutions, Solver, Verdict};
 
 #[inline]
 pub(crate) fn tune(name: &'static str, default: f64) -> f64 {

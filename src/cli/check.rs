@@ -42,7 +42,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     };
     let puzzle = input::read_puzzle(path, arguments.common.reading.options())?;
     task.attempt = Some(input::read_attempt(attempt, &puzzle)?);
-    pipeline::run_one(&input::name(path), &puzzle, &arguments.common, &task)
+    pipeline::run_one(&input::name(path), &puzzle, &arguments.common, |_, run| run(&task))
 }
 
 struct Check {

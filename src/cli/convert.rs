@@ -23,17 +23,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     Ok(pipeline::run(&arguments.batch.files, &arguments.batch.common, &task)?.status)
 }
 
-pub(super) struct Convert(pub(super) Format);
+struct Convert(Format);
 
 impl Task for Convert {
     fn run(&self, puzzle: &Puzzle, report: &mut Report) {
         let shape = self.shape(false);
         match puzzle.to_text(self.0) {
             Ok(text) => report.answer(shape).extend(text.bytes()),
-            Err(error) => {
-                let cause = format!("the {} format cannot hold {}", self.0.name(), error.obstacle);
-                report.fail(shape, &Failure::refused(cause));
-            }
+            Err(error) => report.fail(shape, &Failure::refused(error.naming(self.0))),
         }
     }
 

@@ -27,7 +27,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     let task = Count {
-        solver: arguments.search.solver(),
+        solver: arguments.search.solver(true)?,
         limit: arguments.limit.map_or(u64::MAX, u64::from),
     };
     Ok(pipeline::run(&arguments.batch.files, &arguments.batch.common, &task)?.status)

@@ -34,11 +34,7 @@ pub(super) struct Input {
 
 impl Input {
     pub(super) fn new(files: &[PathBuf], options: ReadOptions, progress: ProgressBar) -> Self {
-        let default = || PathBuf::from(if has_piped_input() { "-" } else { DEFAULT_FILE });
-        let waiting: VecDeque<PathBuf> = match files {
-            [] => [default()].into(),
-            _ => files.iter().cloned().collect(),
-        };
+        let waiting: VecDeque<PathBuf> = or_default(files).into();
         let length = |path: &PathBuf| Some(path.metadata().ok().filter(|data| data.is_file())?.len());
         if let Some(total) = waiting.iter().map(length).sum() {
             progress.set_length(total);
@@ -94,6 +90,24 @@ impl Input {
             });
         }
     }
+}
+
+/// What to read when no file is named.
+pub(super) fn default_path() -> PathBuf {
+    PathBuf::from(if has_piped_input() { "-" } else { DEFAULT_FILE })
+}
+
+fn or_default(files: &[PathBuf]) -> Vec<PathBuf> {
+    if files.is_empty() { vec![default_path()] } else { files.to_vec() }
+}
+
+/// Reads every puzzle into memory. There is at least one.
+pub(super) fn read_all(files: &[PathBuf], options: &ReadOptions) -> Result<Vec<Puzzle>, Fatal> {
+    let mut puzzles = Vec::new();
+    for path in or_default(files) {
+        puzzles.extend(read_with(&path, |source| Reader::new(source).with_options(options.clone()).collect::<Result<Vec<_>, _>>())?);
+    }
+    Ok(puzzles)
 }
 
 /// Reads a file that must hold exactly one puzzle.

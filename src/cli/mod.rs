@@ -1,9 +1,14 @@
 //! The command line. It is not part of the library's API.
 
 mod check;
+mod compare;
 mod convert;
 mod count;
 mod enter;
+mod explain;
+mod generate;
+mod grade;
+mod hint;
 mod input;
 mod message;
 mod options;
@@ -54,6 +59,16 @@ enum Command {
     Check(check::Arguments),
     /// Write the same puzzles in another format
     Convert(convert::Arguments),
+    /// List the deductions that solve a puzzle
+    Explain(explain::Arguments),
+    /// Show the next step from your own position
+    Hint(hint::Arguments),
+    /// Print each puzzle's score, level and hardest technique
+    Grade(grade::Arguments),
+    /// Make new puzzles with one solution each
+    Generate(generate::Arguments),
+    /// Run several algorithms on the same puzzles
+    Compare(compare::Arguments),
     /// Type in a Sudoku or a KenKen, and solve it
     Enter(enter::Arguments),
 }
@@ -66,6 +81,11 @@ pub fn main() -> ExitCode {
         Command::Count(arguments) => count::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),
+        Command::Explain(arguments) => explain::run(&arguments),
+        Command::Hint(arguments) => hint::run(&arguments),
+        Command::Grade(arguments) => grade::run(&arguments),
+        Command::Generate(arguments) => generate::run(&arguments),
+        Command::Compare(arguments) => compare::run(&arguments),
         Command::Enter(arguments) => enter::run(&arguments),
     };
     ExitCode::from(result.unwrap_or_else(Fatal::report) as u8)

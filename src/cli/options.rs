@@ -1,5 +1,6 @@
 //! The options that several commands share.
 
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -7,6 +8,7 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::message::{self, Fatal};
 use crate::format::{Format, ReadOptions};
 use crate::grid::MAX_SIZE;
 use crate::solve::{Algorithm, Solver};
@@ -117,12 +119,59 @@ pub(super) struct Search {
     pub(super) algorithm: Algorithm,
     #[command(flatten)]
     pub(super) timeout: Timeout,
+    #[command(flatten)]
+    local: Local,
 }
 
 impl Search {
-    pub(super) fn solver(&self) -> Solver {
-        self.timeout.solver().algorithm(self.algorithm)
+    /// A local search is refused where the command `needs_exact`.
+    pub(super) fn solver(&self, needs_exact: bool) -> Result<Solver, Fatal> {
+        if needs_exact && !self.algorithm.is_exact() {
+            return Err(Fatal::usage(self.algorithm.cannot_count()));
+        }
+        Ok(self.local.solvers(&self.timeout.solver(), &[self.algorithm])?.remove(0))
     }
+}
+
+#[derive(Args)]
+pub(super) struct Local {
+    /// Makes a local search repeatable [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Set a parameter of a local search, such as tenure=20
+    #[arg(long = "param", value_name = "NAME=VALUE")]
+    parameters: Vec<String>,
+    /// Narrow the candidates by propagation before a local search
+    #[arg(long)]
+    propagate_first: bool,
+}
+
+impl Local {
+    /// A solver for each algorithm. A parameter goes to those that take it, and one must.
+    pub(super) fn solvers(&self, base: &Solver, algorithms: &[Algorithm]) -> Result<Vec<Solver>, Fatal> {
+        let base = base.clone().seed(self.seed.unwrap_or(0));
+        let base = if self.propagate_first { base.propagate_first() } else { base };
+        let mut solvers: Vec<Solver> = algorithms.iter().map(|&algorithm| base.clone().algorithm(algorithm)).collect();
+        for parameter in &self.parameters {
+            let (name, value) = parameter.split_once('=').unwrap_or((parameter, ""));
+            let set = |solver: &mut Solver| solver.clone().parameter(name, value).map(|changed| *solver = changed).err();
+            let refusals: Vec<String> = solvers.iter_mut().filter_map(set).map(|error| error.to_string()).collect();
+            if refusals.len() == algorithms.len() {
+                return Err(Fatal::usage(refusals.join("\n       ")));
+            }
+        }
+        Ok(solvers)
+    }
+}
+
+/// The stated seed, or else a random one that is reported.
+pub(super) fn seed_or_random(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| {
+        // The standard library keys its hashers with randomness from the system.
+        let seed = RandomState::new().hash_one(()) >> 16;
+        message::print(&format!("seed: {seed}\n"));
+        seed
+    })
 }
 
 /// Parses one of `all` by its name.

@@ -19,6 +19,7 @@ use super::report::{Printer, Report, Shape, Totals};
 use crate::format::ReadOptions;
 use crate::format::split::Record;
 use crate::puzzle::Puzzle;
+use crate::solve::Walked;
 use crate::solve::classic::{self, Line};
 
 /// Chunks grow to take about this long: short enough to balance the threads, and long enough
@@ -38,14 +39,18 @@ pub(super) trait Task: Sync {
 
     /// Classic Sudokus, from `report.line` on.
     fn run_lines(&self, lines: &[Line], report: &mut Report) {
-        for (number, line) in (report.line..).zip(lines) {
-            report.line = number;
-            self.run(&classic::to_puzzle_from(number, line), report);
-        }
+        one_by_one(self, lines, report);
     }
 
     /// The shape of the answer to a puzzle that is, or is not, a Sudoku line.
     fn shape(&self, is_one_line: bool) -> Shape;
+}
+
+pub(super) fn one_by_one(task: &(impl Task + ?Sized), lines: &[Line], report: &mut Report) {
+    for (number, line) in (report.line..).zip(lines) {
+        report.line = number;
+        task.run(&classic::to_puzzle_from(number, line), report);
+    }
 }
 
 /// Hands a task's output on while the task is still at work.
@@ -88,13 +93,16 @@ pub(super) fn run(files: &[PathBuf], options: &Common, task: &dyn Task) -> Resul
 }
 
 /// Runs a task on a puzzle that has been read already.
-pub(super) fn run_one(file: &str, puzzle: &Puzzle, options: &Common, task: &dyn Task) -> Result<Status, Fatal> {
+pub(super) fn run_one(file: &str, puzzle: &Puzzle, options: &Common, with_task: impl FnOnce(Flush<'_>, &dyn Fn(&dyn Task))) -> Result<Status, Fatal> {
     let pipeline = Pipeline::new(&[], options)?;
-    let mut report = Report::new(file.into(), options.threads.get(), options.json);
-    (report.line, report.totals.puzzles) = (puzzle.origin.line, 1);
-    task.run(puzzle, &mut report);
-    report.totals.working = pipeline.started.elapsed();
-    lock(&pipeline.sink).print(&mut report);
+    let flush = |report: &mut Report| lock(&pipeline.sink).print(report);
+    with_task(&flush, &|task| {
+        let mut report = Report::new(file.into(), options.threads.get(), options.json);
+        (report.line, report.totals.puzzles) = (puzzle.origin.line, 1);
+        task.run(puzzle, &mut report);
+        report.totals.working = pipeline.started.elapsed();
+        flush(&mut report);
+    });
     Ok(pipeline.finish()?.status)
 }
 
@@ -143,7 +151,6 @@ impl<'a> Pipeline<'a> {
             let mut report = Report::new(chunk.file.clone(), solver_threads, self.options.json);
             let count = process(chunk, &self.reading, task, &mut report);
             let elapsed = started.elapsed();
-            report.totals.working = elapsed.saturating_sub(report.totals.parsing);
             let fitting = count as f64 * CHUNK_TIME.div_duration_f64(elapsed);
             limit = (fitting as usize).clamp(1, MAX_CHUNK.min(8 * limit));
             self.deliver(index, report, threads);
@@ -190,10 +197,14 @@ impl<'a> Pipeline<'a> {
         let printer = lock(&self.sink).printer.take();
         let totals = printer.expect("a failure to print ends the process").finish()?;
         if self.options.stats {
+            let walked = totals.walked.map(|Walked { restarts, best_cost }| {
+                format!(", iterations: {}, restarts: {restarts}, best cost: {best_cost}", totals.steps)
+            });
             message::print(&format!(
-                "puzzles: {}, steps: {}, parse time: {:.3?}, solve time: {:.3?}, elapsed: {:.3?}\n",
+                "puzzles: {}, steps: {}{}, parse time: {:.3?}, solve time: {:.3?}, elapsed: {:.3?}\n",
                 totals.puzzles,
                 totals.steps,
+                walked.unwrap_or_default(),
                 totals.parsing,
                 totals.working,
                 self.started.elapsed()
@@ -212,6 +223,7 @@ fn process(chunk: Chunk, reading: &ReadOptions, task: &dyn Task, report: &mut Re
     });
     for record in &records {
         report.totals.puzzles += record.puzzle_count() as u64;
+        let mut started = Instant::now();
         let puzzle = match record {
             Record::Classic { first_line, lines } => {
                 report.line = *first_line;
@@ -219,9 +231,9 @@ fn process(chunk: Chunk, reading: &ReadOptions, task: &dyn Task, report: &mut Re
                 (chunk.is_alone).then(|| classic::to_puzzle_from(*first_line, &lines[0]))
             }
             Record::Text(text) => {
-                let started = Instant::now();
                 let parsed = text.parse(reading);
-                report.totals.parsing += started.elapsed();
+                let began = std::mem::replace(&mut started, Instant::now());
+                report.totals.parsing += started - began;
                 match &parsed {
                     Ok(puzzle) => {
                         report.line = puzzle.origin.line;
@@ -236,6 +248,7 @@ fn process(chunk: Chunk, reading: &ReadOptions, task: &dyn Task, report: &mut Re
                 None
             }
         };
+        report.totals.working += started.elapsed();
         if chunk.is_alone {
             report.totals.lone = puzzle.map(|puzzle| (chunk.file.clone(), puzzle));
         }

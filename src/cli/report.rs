@@ -10,9 +10,10 @@ use serde_json::{Value, json};
 use super::Status;
 use super::message::{self, Fatal};
 use super::output::Output;
+use crate::explain::ExplainError;
 use crate::format::ParseError;
 use crate::puzzle::Puzzle;
-use crate::solve::{GaveUp, Verdict};
+use crate::solve::{GaveUp, Verdict, Walked};
 
 /// A blank line sets a block apart from its neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +49,10 @@ impl Failure {
     }
 
     pub(super) fn gave_up(reason: &GaveUp) -> Self {
-        Self::new("timeout", format_args!("gave up: {reason}"), Status::GaveUp)
+        match reason {
+            GaveUp::Refused(cause) => Self::refused(cause),
+            _ => Self::new("timeout", format_args!("gave up: {reason}"), Status::GaveUp),
+        }
     }
 
     pub(super) fn refused(cause: impl ToString) -> Self {
@@ -65,6 +69,16 @@ impl Failure {
     }
 }
 
+impl From<ExplainError> for Failure {
+    fn from(error: ExplainError) -> Self {
+        match error {
+            ExplainError::NoSolution => Self::no_solution(),
+            ExplainError::NotUnique => Self::not_unique(),
+            ExplainError::GaveUp(reason) => Self::gave_up(&reason),
+        }
+    }
+}
+
 /// What a run has done so far.
 #[derive(Default)]
 pub(super) struct Totals {
@@ -76,6 +90,17 @@ pub(super) struct Totals {
     pub(super) working: Duration,
     /// The first puzzle and its file, if no other came with it.
     pub(super) lone: Option<(Arc<str>, Puzzle)>,
+    /// The restarts of all local searches, and the worst of their best costs.
+    pub(super) walked: Option<Walked>,
+}
+
+impl Totals {
+    pub(super) fn add_walk(&mut self, walked: Option<Walked>) {
+        self.walked = self.walked.into_iter().chain(walked).reduce(|a, b| Walked {
+            restarts: a.restarts + b.restarts,
+            best_cost: a.best_cost.max(b.best_cost),
+        });
+    }
 }
 
 /// The output and messages for consecutive puzzles of one file.
@@ -207,6 +232,7 @@ impl Printer {
         totals.puzzles += added.puzzles;
         totals.answers += added.answers;
         totals.steps += added.steps;
+        totals.add_walk(added.walked);
         totals.parsing += added.parsing;
         totals.working += added.working;
         totals.lone = totals.lone.take().or(added.lone);

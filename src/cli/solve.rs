@@ -42,9 +42,10 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     let solve = Solve {
-        solver: arguments.search.solver(),
+        solver: arguments.search.solver(arguments.all || arguments.unique)?,
         limit: if arguments.unique { 2 } else { 1 },
         pretty: arguments.pretty,
+        is_local: !arguments.search.algorithm.is_exact(),
     };
     if arguments.all {
         let limit = arguments.limit.map_or(usize::MAX, usize::from);
@@ -84,11 +85,13 @@ struct Solve {
     solver: Solver,
     limit: u64,
     pretty: bool,
+    is_local: bool,
 }
 
 impl Solve {
     fn write_outcome(&self, puzzle: &Puzzle, outcome: &Outcome, report: &mut Report) {
         report.searched(outcome.steps());
+        report.totals.add_walk(outcome.walked);
         if let Some(failure) = Failure::of(outcome.verdict(), outcome.gave_up()) {
             report.fail(self.shape(puzzle.origin.is_one_line), &failure);
         } else if let Some(solution) = outcome.solution() {
@@ -116,6 +119,9 @@ impl Task for Solve {
     }
 
     fn run_lines(&self, lines: &[Line], report: &mut Report) {
+        if self.is_local {
+            return pipeline::one_by_one(self, lines, report);
+        }
         let solver = self.solver.clone().threads(report.threads);
         let is_plain = !self.pretty && !report.json;
         for (line, answer) in lines.iter().zip(&solver.count_lines(lines, self.limit)) {

@@ -62,10 +62,15 @@ pub(crate) fn quoted(text: &str) -> String {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the format cannot hold {obstacle}")]
 pub struct WriteError {
-    pub(crate) obstacle: String,
+    obstacle: String,
 }
 
 impl WriteError {
+    /// The message with the format's name in it.
+    pub(crate) fn naming(&self, format: super::Format) -> String {
+        format!("the {} format cannot hold {}", format.name(), self.obstacle)
+    }
+
     pub(crate) fn new(obstacle: impl Into<String>) -> Self {
         Self {
             obstacle: obstacle.into(),

@@ -59,6 +59,23 @@ impl Cell {
             .filter(move |cell| cell.is_inside(size))
     }
 
+    /// The first cell in reading order of each connected part of `cells`.
+    pub(crate) fn pieces(cells: &[Self], size: usize) -> Vec<Self> {
+        let mut is_left = vec![false; size * size];
+        cells.iter().for_each(|cell| is_left[cell.index(size)] = true);
+        let mut firsts = Vec::new();
+        while let Some(index) = is_left.iter().position(|&is_left| is_left) {
+            let mut reached = vec![Self::from_index(index, size)];
+            firsts.push(reached[0]);
+            while let Some(cell) = reached.pop() {
+                if std::mem::take(&mut is_left[cell.index(size)]) {
+                    reached.extend(cell.neighbours(size));
+                }
+            }
+        }
+        firsts
+    }
+
     pub(crate) fn shares_line_with(self, other: Self) -> bool {
         self.row == other.row || self.column == other.column
     }

@@ -158,6 +158,15 @@ impl Relation<'_> {
         }
     }
 
+    /// The fillings in order, each once.
+    pub(crate) fn distinct_fillings(&self, scope: &Scope, values: &ValueSet) -> Vec<Filling> {
+        let mut fillings = Vec::new();
+        self.fillings(scope, values, &mut |filling| fillings.push(*filling));
+        fillings.sort_unstable_by_key(|&filling| u64::from_be_bytes(filling));
+        fillings.dedup();
+        fillings
+    }
+
     /// Whether the rule itself is known to forbid repeats.
     pub(crate) fn is_distinct(&self) -> bool {
         self.cage.is_some_and(Cage::is_distinct)

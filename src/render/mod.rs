@@ -1,6 +1,9 @@
 //! Pictures of puzzles. A [`Drawing`] says what goes where, and each back end only paints it.
 
+pub(crate) mod plot;
 mod rules;
+mod scene;
+mod svg;
 mod text;
 
 use serde::Serialize;

@@ -88,7 +88,7 @@ fn draw_cage(cage: &Cage, outline: Option<usize>, is_caged: &mut [bool], drawing
     if outline.is_none() {
         draw_walls(cells, drawing);
     }
-    let pieces = first_cells_of_pieces(cells, size);
+    let pieces = Cell::pieces(cells, size);
     drawing.at(pieces[0]).clue = cage.clue();
     for &piece in &pieces[1..] {
         drawing.at(piece).clue = format!("({})", pieces[0]);
@@ -130,22 +130,6 @@ fn draw_walls(cells: &[Cell], drawing: &mut Drawing) {
             drawing.edge_between(cell, other).is_wall = true;
         }
     }
-}
-
-/// The first cell in reading order of each connected part.
-fn first_cells_of_pieces(cells: &[Cell], size: usize) -> Vec<Cell> {
-    let mut is_left = membership(cells, size);
-    let mut firsts = Vec::new();
-    while let Some(index) = is_left.iter().position(|&is_left| is_left) {
-        let mut reached = vec![Cell::from_index(index, size)];
-        firsts.push(reached[0]);
-        while let Some(cell) = reached.pop() {
-            if std::mem::take(&mut is_left[cell.index(size)]) {
-                reached.extend(cell.neighbours(size));
-            }
-        }
-    }
-    firsts
 }
 
 impl Drawing {

@@ -12,6 +12,16 @@ pub enum GaveUp {
     /// The search took all the steps that it was allowed.
     #[error("the step limit was reached")]
     StepLimit,
+    /// A local search used up its moves or its time.
+    #[error("the local search found no solution; its best cost was {best_cost}")]
+    #[non_exhaustive]
+    NotFound {
+        /// The lowest cost that it reached, where a solution has 0.
+        best_cost: u32,
+    },
+    /// The algorithm cannot do this, for the reason given.
+    #[error("{0}")]
+    Refused(Box<str>),
 }
 
 /// Counts the steps of one search, and stops it at its limits.
@@ -30,6 +40,10 @@ impl Budget {
             step_limit,
             deadline,
         }
+    }
+
+    pub(crate) fn unlimited() -> Self {
+        Self::new(None, u64::MAX)
     }
 
     pub(crate) fn steps(&self) -> u64 {

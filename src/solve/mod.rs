@@ -1,11 +1,14 @@
 //! Finding and counting solutions.
 
+mod algorithm;
 mod batch;
 mod budget;
 pub(crate) mod classic;
 mod dfs;
 mod engine;
+mod exact_cover;
 mod learn;
+mod local;
 mod outcome;
 mod parallel;
 mod search;
@@ -14,9 +17,11 @@ mod trace;
 
 use std::time::{Duration, Instant};
 
-use budget::Budget;
+pub use algorithm::Algorithm;
+pub(crate) use budget::Budget;
+pub use local::ParameterError;
 pub use budget::GaveUp;
-pub(crate) use outcome::End;
+pub(crate) use outcome::{End, Walked};
 pub use outcome::{Outcome, Verdict};
 use search::Boxed;
 use solutions::tally;
@@ -29,33 +34,6 @@ const STEPS_ALONE: u64 = 500;
 
 /// A search for the first solution goes alone for longer, since with help it may have to repeat.
 const STEPS_ALONE_FOR_FIRST: u64 = 20_000;
-
-/// A way to search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Algorithm {
-    /// The fastest exact method for the puzzle.
-    #[default]
-    Auto,
-    /// The general engine alone.
-    Propagate,
-    /// The plain search: a fixed cell order, and constraints that reject partial grids.
-    Dfs,
-}
-
-impl Algorithm {
-    /// Every algorithm.
-    pub const ALL: &[Self] = &[Self::Auto, Self::Propagate, Self::Dfs];
-
-    /// Its name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Propagate => "propagate",
-            Self::Dfs => "dfs",
-        }
-    }
-}
 
 /// Solves and counts. By default it picks the algorithm, uses one thread and has no time limit.
 ///
@@ -79,6 +57,9 @@ pub struct Solver {
     threads: usize,
     timeout: Option<Duration>,
     step_limit: u64,
+    pub(crate) seed: u64,
+    propagates_first: bool,
+    settings: Vec<local::Setting>,
 }
 
 impl Default for Solver {
@@ -88,6 +69,9 @@ impl Default for Solver {
             threads: 1,
             timeout: None,
             step_limit: u64::MAX,
+            seed: 0,
+            propagates_first: false,
+            settings: Vec::new(),
         }
     }
 }
@@ -126,6 +110,35 @@ impl Solver {
         self
     }
 
+    /// Sets the seed of a local search, which is otherwise 0.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Lets a local search narrow the candidates by propagation before it starts.
+    #[must_use]
+    pub fn propagate_first(mut self) -> Self {
+        self.propagates_first = true;
+        self
+    }
+
+    /// Sets a parameter of the local search that [`algorithm`](Self::algorithm) chose.
+    ///
+    /// ```
+    /// use kenken::{Algorithm, Puzzle, Solver};
+    ///
+    /// let solver = Solver::new().algorithm(Algorithm::Tabu).parameter("tenure", 5)?;
+    /// assert_eq!(solver.solve(&Puzzle::new(6)?).best_cost(), Some(0));
+    /// assert!(solver.parameter("temperature", 1).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn parameter(mut self, name: &str, value: impl ToString) -> Result<Self, ParameterError> {
+        self.settings.push(local::Setting::new(self.algorithm, name, &value.to_string())?);
+        Ok(self)
+    }
+
     /// When a search that starts now must end.
     pub(crate) fn deadline(&self) -> Option<Instant> {
         self.timeout.and_then(|timeout| Instant::now().checked_add(timeout))
@@ -146,6 +159,9 @@ impl Solver {
     ///
     /// On one thread the solution is the first. On more it is whichever a thread finds first.
     pub fn count(&self, puzzle: &Puzzle, limit: u64) -> Outcome {
+        if limit == 1 && !self.algorithm.is_exact() {
+            return self.search_locally(puzzle);
+        }
         let (mut search, mut budget) = (self.search(puzzle), self.budget());
         if self.threads == 1 || !matches!(self.algorithm, Algorithm::Auto | Algorithm::Propagate) {
             return tally(&mut search, &mut budget, limit);
@@ -170,7 +186,7 @@ impl Solver {
         Solutions::new(self.search(puzzle), self.budget())
     }
 
-    fn budget(&self) -> Budget {
+    pub(crate) fn budget(&self) -> Budget {
         Budget::new(self.deadline(), self.step_limit)
     }
 
@@ -182,6 +198,8 @@ impl Solver {
             },
             Algorithm::Propagate => engine::search(Layout::new(puzzle), false),
             Algorithm::Dfs => Box::new(dfs::Dfs::new(puzzle)),
+            Algorithm::ExactCover => Box::new(exact_cover::ExactCover::new(puzzle)),
+            local => Box::new(local::Refusal(local)),
         }
     }
 }

@@ -10,6 +10,14 @@ pub struct Outcome {
     pub(crate) count: u64,
     pub(crate) steps: u64,
     pub(crate) end: End,
+    pub(crate) walked: Option<Walked>,
+}
+
+/// What only a local search has to report.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Walked {
+    pub(crate) restarts: u64,
+    pub(crate) best_cost: u32,
 }
 
 /// Why a search stopped.
@@ -69,9 +77,19 @@ impl Outcome {
         self.count
     }
 
-    /// The search nodes visited, the root included.
+    /// The search nodes visited, the root included, or the moves that a local search tried.
     pub fn steps(&self) -> u64 {
         self.steps
+    }
+
+    /// How often a local search started again or reheated.
+    pub fn restarts(&self) -> Option<u64> {
+        self.walked.map(|walked| walked.restarts)
+    }
+
+    /// The lowest cost that a local search reached, which is 0 at a solution.
+    pub fn best_cost(&self) -> Option<u32> {
+        self.walked.map(|walked| walked.best_cost)
     }
 
     /// Why the search stopped early, if it did.

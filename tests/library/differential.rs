@@ -19,7 +19,7 @@ fn every_exact_search_agrees_with_brute_force() {
         let puzzle = random::puzzle(&mut random::seeded(seed), size, 2 + seed as usize % 11);
         let expected = random::brute_force(&puzzle);
         seen[expected.len().min(2)] += 1;
-        for &algorithm in Algorithm::ALL {
+        for &algorithm in Algorithm::ALL.iter().filter(|algorithm| algorithm.is_exact()) {
             assert_eq!(all_solutions(&puzzle, algorithm), expected, "seed {seed}, {algorithm:?}");
         }
     }

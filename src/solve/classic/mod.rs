@@ -52,6 +52,7 @@ impl Answer {
             count: self.count,
             steps: self.steps,
             end: self.end.clone(),
+            walked: None,
         }
     }
 }

@@ -47,7 +47,7 @@ impl Brancher {
 
     /// Ends the blaming for one failure.
     pub(super) fn age(&mut self) {
-        self.increment *= crate::tune("G", 1.01) as f32;
+        self.increment *= crate::tune("G", 1.003) as f32;
         if self.increment > 1e20 {
             self.increment *= 1e-20;
             (self.blame.iter_mut()).for_each(|blame| *blame = (*blame * 1e-20).max(1e-10));

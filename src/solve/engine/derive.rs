@@ -98,7 +98,7 @@ pub(super) fn derive<'p>(layout: &Layout<'p>) -> Option<Vec<Demand<'p>>> {
             }
             let count = terms[0].len() + terms[1].len();
             (count > 0 || total == 0).then_some(())?;
-            let limit = if terms[1].is_empty() { crate::tune("IN", 8.0) } else { crate::tune("MIX", 6.0) } as usize;
+            let limit = if terms[1].is_empty() { crate::tune("IN", 6.0) } else { crate::tune("MIX", 7.0) } as usize;
             if !taken.is_empty() && (1..=limit).contains(&count) && seen.insert((terms.clone(), total)) {
                 let cells = terms.concat().iter().map(|&cell| Cell::from_index(cell, size)).collect();
                 derived.push(Demand::Sum { cells, added: terms[0].len(), total });

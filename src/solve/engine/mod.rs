@@ -34,6 +34,12 @@ pub(super) fn search(layout: Layout<'_>, may_learn: bool) -> Boxed<'_> {
     }
 }
 
+/// Each cell's digits after propagation alone, unless that fails.
+pub(super) fn narrowed(layout: &Layout<'_>, budget: &Budget) -> Option<Vec<u64>> {
+    let mut engine = Engine::<u64>::new(layout.clone(), false);
+    (!engine.is_spent && engine.network.propagate(budget) == Ok(None)).then(|| engine.network.cells().to_vec())
+}
+
 /// A guess that a cell holds a digit. When that is exhausted, the search tries that it does not.
 #[derive(Clone, Copy, Debug)]
 struct Guess {
@@ -70,7 +76,7 @@ impl<'p, M: Mask> Engine<'p, M> {
         let patience = match layout.size {
             _ if !may_learn => u64::MAX,
             _ if layout.relations.is_empty() => crate::tune("P0", 50.0) as u64,
-            10.. => crate::tune("P1", 300.0) as u64,
+            10.. => crate::tune("P1", 2000.0) as u64,
             _ => crate::tune("P2", 1e19) as u64,
         };
         Self {
@@ -89,6 +95,7 @@ impl<'p, M: Mask> Engine<'p, M> {
         let before = self.network.checkpoint();
         self.guesses.push(Guess { placement, before });
         self.network.narrow(placement.0, M::only(placement.1));
+        self.network.limit_listing(crate::tune("L2", 4096.0) as u64);
     }
 
     /// Takes back the last guess and rules it out. Returns whether there was one.
@@ -111,7 +118,7 @@ impl<'p, M: Mask> Engine<'p, M> {
         (self.network).for_each_cell(propagator, |cell| if crate::tune("BO", 0.0) == 0.0 || cells[cell].has_choice() { self.brancher.blame(cell, 1.0) });
         }
         if let Some(guess) = self.guesses.last() {
-            self.brancher.blame(guess.placement.0, crate::tune("BG", 0.0) as f32);
+            self.brancher.blame(guess.placement.0, crate::tune("BG", 1.0) as f32);
         }
         self.brancher.age();
         self.failures += 1;
@@ -169,7 +176,7 @@ impl<'p, M: Mask> Search<'p> for Engine<'p, M> {
                 self.fail(propagator);
                 match &mut self.stage {
                     _ if self.guesses.is_empty() => {}
-                    Stage::Lean(known) if self.failures >= crate::tune("LEAN", 32.0) as u64 => {
+                    Stage::Lean(known) if self.failures >= crate::tune("LEAN", 16.0) as u64 => {
                         let known = known.take();
                         self.strengthen(known);
                     }

@@ -55,6 +55,10 @@ impl<'p, M: Mask> Network<'p, M> {
         }
     }
 
+    pub(super) fn limit_listing(&mut self, limit: u64) {
+        self.shared.listing_limit = self.shared.listing_limit.min(limit);
+    }
+
     /// The digits open in each cell.
     pub(super) fn cells(&self) -> &[M] {
         &self.store.masks()[..self.layout.open.len()]

@@ -177,7 +177,7 @@ impl Demand<'_> {
         match self {
             Self::Stated(Relation { cage: None, .. }) => scope.tries(false) * COST_OF_TRYING <= limit,
             Self::Stated(_) => scope.len == 2 || scope.tries(true) <= limit,
-            _ => scope.tries(true) <= crate::tune("LD", 200.0) as u64,
+            _ => scope.tries(true) <= crate::tune("LD", 30.0) as u64,
         }
     }
 

@@ -106,7 +106,7 @@ impl<'p> Encoder<'_, 'p> {
             for cell in self.layout.house(region) {
                 by_line.entry(if is_by_rows { cell / size } else { size + cell % size }).or_default().push(cell);
             }
-            let shared = by_line.into_iter().filter(|(_, cells)| cells.len() > 1);
+            let shared = by_line.into_iter().filter(|(_, cells)| (2..size).contains(&cells.len()));
             let segments: Vec<Segment> = shared.filter_map(|(line, cells)| self.claim(line, cells)).collect();
             self.add_house(region, &segments);
         }
@@ -160,10 +160,7 @@ impl<'p> Encoder<'_, 'p> {
         let mut scope = self.layout.scope(relation.cells, relation.is_distinct());
         (scope.open.iter_mut().zip(cells)).for_each(|(open, &cell)| *open = self.layout.open[cell]);
         (scope.tries(relation.cage.is_some()) <= MAX_TRIES).then_some(())?;
-        let mut fillings = Vec::new();
-        relation.fillings(&scope, self.layout.values, &mut |filling| fillings.push(*filling));
-        fillings.sort_unstable();
-        fillings.dedup();
+        let fillings = relation.distinct_fillings(&scope, self.layout.values);
         self.fillings_left = self.fillings_left.checked_sub(fillings.len())?;
         Some(fillings)
     }

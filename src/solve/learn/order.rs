@@ -44,7 +44,7 @@ impl Order {
     }
 
     pub(super) fn decay(&mut self) {
-        self.increment *= crate::tune("VG", 1.05) as f32;
+        self.increment *= crate::tune("VG", 1.03) as f32;
         if self.increment > 1e25 {
             self.increment *= 1e-25;
             self.activities.iter_mut().for_each(|activity| *activity = (*activity * 1e-25).max(1e-30));

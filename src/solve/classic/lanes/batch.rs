@@ -107,10 +107,11 @@ impl Batch<'_> {
 /// solved, and those that need a guess.
 #[inline(always)]
 fn propagate<V: Vector>(cells: &mut [V; 81], busy: u32) -> (u32, u32, u32) {
+    let passes = crate::tune("PASS", 2.0) as usize;
     loop {
         let (mut fitting, mut before) = (V::splat(ALL_DIGITS), V::splat(0));
-        for pass in 0..2 {
-            if pass == 1 {
+        for pass in 0..passes {
+            if pass + 1 == passes {
                 before = sweep::checksum(cells);
             }
             fitting = fitting & sweep::sweep(cells);
@@ -118,9 +119,11 @@ fn propagate<V: Vector>(cells: &mut [V; 81], busy: u32) -> (u32, u32, u32) {
         let (smallest, choices) = sweep::survey(cells);
         let fits = (fitting - V::splat(ALL_DIGITS)).zero_lanes();
         let failed = (!fits | smallest.zero_lanes()) & busy;
-        let settled = (before - sweep::checksum(cells)).zero_lanes() & busy & !failed;
+        let change = before - sweep::checksum(cells);
+        let filled = choices.zero_lanes();
+        let small = change.without(V::splat(crate::tune("SM", 0.0) as u16)).zero_lanes() & !filled;
+        let settled = (change.zero_lanes() | small) & busy & !failed;
         if failed | settled != 0 {
-            let filled = choices.zero_lanes();
             return (failed, settled & filled, settled & !filled);
         }
     }

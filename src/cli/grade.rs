@@ -1,0 +1,45 @@
+//! `kenken grade`
+
+use clap::Args;
+use serde_json::json;
+
+use super::message::Fatal;
+use super::pipeline::{self, Task};
+use super::report::{Report, Shape};
+use super::{Status, options};
+use crate::puzzle::Puzzle;
+use crate::solve::Solver;
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    timeout: options::Timeout,
+    #[command(flatten)]
+    batch: options::Batch,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
+    let task = Grade(arguments.timeout.solver());
+    Ok(pipeline::run(&arguments.batch.files, &arguments.batch.common, &task)?.status)
+}
+
+struct Grade(Solver);
+
+impl Task for Grade {
+    fn run(&self, puzzle: &Puzzle, report: &mut Report) {
+        match self.0.grade(puzzle) {
+            Ok(grade) if report.json => report.answer_json(json!({
+                "status": "graded",
+                "score": grade.score(),
+                "level": grade.level().name(),
+                "technique": grade.technique().name(),
+            })),
+            Ok(grade) => report.answer(Shape::Line).extend(format!("{grade}\n").bytes()),
+            Err(error) => report.fail(Shape::Line, &error.into()),
+        }
+    }
+
+    fn shape(&self, _is_one_line: bool) -> Shape {
+        Shape::Line
+    }
+}

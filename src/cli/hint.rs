@@ -1,0 +1,106 @@
+//! `kenken hint`
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::json;
+
+use super::check::names;
+use super::explain::step_json;
+use super::message::{self, Fatal};
+use super::pipeline::{self, Flush, Task};
+use super::report::{Report, Shape};
+use super::{Status, input, options};
+use crate::explain::Hint;
+use crate::grid::{Attempt, Cell};
+use crate::puzzle::Puzzle;
+use crate::render::{Drawing, Highlight};
+use crate::solve::Solver;
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    /// The puzzle; `-` is standard input
+    puzzle: Option<PathBuf>,
+    /// Your grid so far, with `.` for an empty cell
+    attempt: Option<PathBuf>,
+    /// How much to reveal: 1 where to look, 2 why, 3 the value [default: all three, with a pause
+    /// between them at a terminal]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=3))]
+    stage: Option<u8>,
+    /// Draw the grid, with the cells to look at in [brackets]
+    #[arg(long, conflicts_with = "json")]
+    pretty: bool,
+    #[command(flatten)]
+    timeout: options::Timeout,
+    #[command(flatten)]
+    common: options::Common,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
+    let path = arguments.puzzle.clone().unwrap_or_else(input::default_path);
+    let puzzle = input::read_puzzle(&path, arguments.common.reading.options())?;
+    let attempt = match &arguments.attempt {
+        Some(path) => input::read_attempt(path, &puzzle)?,
+        None => Attempt::new(puzzle.size()),
+    };
+    let solver = arguments.timeout.solver();
+    pipeline::run_one(&input::name(&path), &puzzle, &arguments.common, |flush, run| {
+        run(&Hinter { arguments, solver, attempt, flush });
+    })
+}
+
+struct Hinter<'a> {
+    arguments: &'a Arguments,
+    solver: Solver,
+    attempt: Attempt,
+    flush: Flush<'a>,
+}
+
+impl Hinter<'_> {
+    fn write(&self, puzzle: &Puzzle, cells: &[Cell], stages: &[String], report: &mut Report) {
+        let pauses = self.arguments.stage.is_none()
+            && self.arguments.common.output.path.is_none()
+            && io::stdin().is_terminal()
+            && io::stdout().is_terminal();
+        if self.arguments.pretty {
+            let drawing = Drawing::new(puzzle).attempt(&self.attempt).highlight(cells.iter().copied(), Highlight::Focus);
+            report.answer(Shape::Line).extend(drawing.to_text().bytes());
+        }
+        for (index, stage) in stages.iter().enumerate() {
+            if pauses && index > 0 {
+                (self.flush)(report);
+                message::print("(Enter for more, q to stop) ");
+                let mut answer = String::new();
+                if io::stdin().read_line(&mut answer).unwrap_or(0) == 0 || !answer.trim().is_empty() {
+                    return;
+                }
+            }
+            report.answer(Shape::Line).extend(format!("{stage}\n").bytes());
+        }
+    }
+}
+
+impl Task for Hinter<'_> {
+    fn run(&self, puzzle: &Puzzle, report: &mut Report) {
+        let count = usize::from(self.arguments.stage.unwrap_or(3));
+        let (status, cells, stages, steps) = match self.solver.hint(puzzle, &self.attempt) {
+            Ok(Hint::Mistake { cells, message }) => {
+                report.raise(Status::Negative);
+                ("mistake", cells, vec![format!("There is a mistake. {message}")], Vec::new())
+            }
+            Ok(Hint::Next { stages, cells, steps }) => ("hint", cells, stages[..count].to_vec(), steps),
+            Ok(Hint::Solved) => ("solved", Vec::new(), vec!["The puzzle is solved.".to_owned()], Vec::new()),
+            Err(error) => return report.fail(Shape::Line, &error.into()),
+        };
+        if !report.json {
+            return self.write(puzzle, &cells, &stages, report);
+        }
+        let steps: Vec<_> = steps.iter().filter(|_| count == 3).map(|step| step_json(step, puzzle)).collect();
+        report.answer_json(json!({ "status": status, "stages": stages, "cells": names(&cells), "steps": steps }));
+    }
+
+    fn shape(&self, _is_one_line: bool) -> Shape {
+        Shape::Line
+    }
+}

@@ -1,0 +1,99 @@
+//! Moves a design towards one solution at the right level, by small repairs.
+
+use super::cages::Cages;
+use super::clues::Clues;
+use super::{Generator, Kind, Rng};
+use crate::explain::{Board, Level};
+use crate::grid::Grid;
+use crate::puzzle::Puzzle;
+use crate::solve::{Solver, Verdict};
+
+/// The work after which a request counts as impossible, as rounds times cells.
+const EFFORT: usize = 600_000;
+
+/// A puzzle that takes more search than this is too hard to be wanted.
+pub(super) const SEARCH_STEPS: u64 = 400;
+
+/// A solution with clues that can be changed.
+pub(super) trait Design {
+    fn solution(&self) -> &Grid;
+
+    /// The puzzle, or the cells that have no valid clue yet.
+    fn puzzle(&self) -> Result<Puzzle, Vec<usize>>;
+
+    /// Says more about some of `cells`, and if it can, rules out the `rival` solution.
+    fn tighten(&mut self, cells: &[usize], rival: Option<&Grid>, rng: &mut Rng);
+
+    /// Says less. Returns whether that is worth trying.
+    fn loosen(&mut self, rng: &mut Rng) -> bool;
+}
+
+/// Looks for a puzzle with one part in `share` of the usual effort.
+pub(super) fn search(generator: &Generator, rng: &mut Rng, share: usize) -> Option<Puzzle> {
+    let area = generator.size * generator.size;
+    let mut rounds_left = EFFORT / area.max(20) / share;
+    while rounds_left > 0 {
+        rounds_left -= 1;
+        let design: Option<Box<dyn Design>> = match generator.kind {
+            Kind::KenKen | Kind::Killer => Cages::new(generator, rng).map(|design| Box::new(design) as _),
+            _ => Clues::new(generator, rng).map(|design| Box::new(design) as _),
+        };
+        let Some(mut design) = design else { continue };
+        for _ in 0..(3 * area).min(rounds_left) {
+            rounds_left -= 1;
+            match assess(design.as_ref(), generator.level) {
+                Assessment::Right(puzzle) => return Some(*puzzle),
+                Assessment::TooLoose(cells, rival) => design.tighten(&cells, rival.as_ref(), rng),
+                Assessment::TooEasy if design.loosen(rng) => {}
+                Assessment::TooEasy => {
+                    // Starting again takes a search for most cells.
+                    rounds_left = rounds_left.saturating_sub(generator.size / 2);
+                    break;
+                }
+            }
+        }
+    }
+    None
+}
+
+enum Assessment {
+    Right(Box<Puzzle>),
+    TooEasy,
+    /// The cells that cannot be filled, and another solution if that is why.
+    TooLoose(Vec<usize>, Option<Grid>),
+}
+
+fn assess(design: &dyn Design, level: Level) -> Assessment {
+    let puzzle = match design.puzzle() {
+        Ok(puzzle) => puzzle,
+        Err(cells) => return Assessment::TooLoose(cells, None),
+    };
+    let solution = design.solution();
+    let steps = if level < Level::Expert { SEARCH_STEPS / 10 } else { SEARCH_STEPS };
+    let mut is_unique = true;
+    for found in Solver::new().step_limit(steps).solutions(&puzzle) {
+        match found {
+            Ok(rival) if rival != *solution => {
+                let differing = (0..rival.values().len()).filter(|&cell| rival.values()[cell] != solution.values()[cell]);
+                return Assessment::TooLoose(differing.collect(), Some(rival));
+            }
+            Ok(_) => {}
+            Err(_) => is_unique = false,
+        }
+    }
+
+    // Whatever the ladder fills has one solution. A unique puzzle that stops it short of the
+    // top level is of that level, which saves finding the forcing chains.
+    let mut board = Board::new(&puzzle);
+    let hardest = board.climb(level.min(Level::Expert));
+    let unfilled = board.unfilled_cells();
+    match unfilled.is_empty() {
+        true if hardest < level => Assessment::TooEasy,
+        false if !(is_unique && level == Level::Extreme) => Assessment::TooLoose(unfilled, None),
+        _ => Assessment::Right(Box::new(puzzle)),
+    }
+}
+
+pub(super) fn is_unique(puzzle: &Puzzle, steps: u64) -> bool {
+    Solver::new().step_limit(steps).count(puzzle, 2).verdict() == Verdict::Unique
+}
