@@ -31,10 +31,10 @@
 // Some helpers serve only the command line. The default build still reports what is dead.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod check;
 mod constraint;
 mod explain;
 mod format;
@@ -44,21 +44,36 @@ mod puzzle;
 mod render;
 mod solve;
 mod threads;
+#[cfg(feature = "web")]
+#[doc(hidden)]
+pub mod web;
 mod words;
 
 pub use constraint::{
-    Adjacency, Cage, Candidates, Constraint, Contradiction, Given, Inequality, Marks, Operator, Region, Side, Target, Towers,
+    Adjacency, Cage, Candidates, Constraint, Contradiction, Given, Inequality, Marks, Operator,
+    Region, Side, Target, Towers,
 };
 pub use explain::{ExplainError, Grade, Hint, Level, Step, Technique};
-pub use generate::{GenerateError, Generator, Kind, Puzzles, Symmetry};
 pub use format::{Format, ParseError, Reader, WriteError};
+pub use generate::{GenerateError, Generator, Kind, Puzzles, Symmetry};
 pub use grid::{Attempt, Cell, Grid, MAX_SIZE, Value};
 pub use puzzle::{Puzzle, PuzzleError, Violation};
 pub use solve::{Algorithm, GaveUp, Outcome, ParameterError, Solutions, Solver, Verdict};
 
 #[inline]
 pub(crate) fn tune(name: &'static str, default: f64) -> f64 {
-    static ALL: std::sync::LazyLock<Vec<(u64, f64)>> = std::sync::LazyLock::new(|| std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("T_")?.bytes().fold(0, |a, b| a << 8 | u64::from(b)), v.parse().ok()?))).collect());
+    static ALL: std::sync::LazyLock<Vec<(u64, f64)>> = std::sync::LazyLock::new(|| {
+        std::env::vars()
+            .filter_map(|(k, v)| {
+                Some((
+                    k.strip_prefix("T_")?
+                        .bytes()
+                        .fold(0, |a, b| a << 8 | u64::from(b)),
+                    v.parse().ok()?,
+                ))
+            })
+            .collect()
+    });
     let key = name.bytes().fold(0, |a, b| a << 8 | u64::from(b));
     ALL.iter().find(|e| e.0 == key).map_or(default, |e| e.1)
 }

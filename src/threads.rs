@@ -11,7 +11,10 @@ pub(crate) fn run(count: usize, work: impl Fn() + Sync) {
     }
     std::thread::scope(|scope| {
         for _ in 1..count.min(MAX_THREADS) {
-            if std::thread::Builder::new().spawn_scoped(scope, &work).is_err() {
+            if std::thread::Builder::new()
+                .spawn_scoped(scope, &work)
+                .is_err()
+            {
                 break;
             }
         }

@@ -16,13 +16,25 @@ pub(crate) struct Mistake {
 }
 
 /// The broken rules, and then the entries that no solution has. The puzzle must have a solution.
-pub(crate) fn mistakes(puzzle: &Puzzle, attempt: &Attempt, solver: &Solver) -> Result<Vec<Mistake>, GaveUp> {
+pub(crate) fn mistakes(
+    puzzle: &Puzzle,
+    attempt: &Attempt,
+    solver: &Solver,
+) -> Result<Vec<Mistake>, GaveUp> {
     let mut mistakes = broken_rules(puzzle, attempt);
-    let entries: Vec<(Cell, Value)> = attempt.entries().filter(|(cell, _)| cell.is_inside(puzzle.size())).collect();
+    let entries: Vec<(Cell, Value)> = attempt
+        .entries()
+        .filter(|(cell, _)| cell.is_inside(puzzle.size()))
+        .collect();
     let is_solvable = |entries: &[(Cell, Value)]| {
-        let Some(tried) = with_entries(puzzle, entries) else { return Ok(false) };
+        let Some(tried) = with_entries(puzzle, entries) else {
+            return Ok(false);
+        };
         let outcome = solver.solve(&tried);
-        outcome.gave_up().cloned().map_or(Ok(outcome.count() > 0), Err)
+        outcome
+            .gave_up()
+            .cloned()
+            .map_or(Ok(outcome.count() > 0), Err)
     };
     if mistakes.is_empty() && is_solvable(&entries)? {
         return Ok(mistakes);
@@ -32,10 +44,14 @@ pub(crate) fn mistakes(puzzle: &Puzzle, attempt: &Attempt, solver: &Solver) -> R
     let mut is_explained = !mistakes.is_empty();
     for &(cell, value) in &entries {
         let is_known_good = known.solution().is_some_and(|grid| grid[cell] == value);
-        if !is_known_good && (known.verdict() == Verdict::Unique || !is_solvable(&[(cell, value)])?) {
+        if !is_known_good && (known.verdict() == Verdict::Unique || !is_solvable(&[(cell, value)])?)
+        {
             is_explained = true;
             mistakes.push(Mistake {
-                sentence: format!("The {} at {cell} cannot lead to the solution.", puzzle.symbol(value)),
+                sentence: format!(
+                    "The {} at {cell} cannot lead to the solution.",
+                    puzzle.symbol(value)
+                ),
                 cells: vec![cell],
                 breaks_rule: false,
             });
@@ -44,10 +60,22 @@ pub(crate) fn mistakes(puzzle: &Puzzle, attempt: &Attempt, solver: &Solver) -> R
     // With several solutions, entries may each be possible and still not go together.
     if !is_explained && let Some(tried) = with_entries(puzzle, &entries) {
         let (first, end) = (puzzle.constraints().len(), tried.constraints().len());
-        let clash = Clash::among(&tried, (first..end).collect(), vec![true; end], &Probe::new(solver, 0));
-        let cells: Vec<Cell> = clash.rules.iter().map(|index| entries[index - first].0).collect();
+        let clash = Clash::among(
+            &tried,
+            (first..end).collect(),
+            vec![true; end],
+            &Probe::new(solver, 0),
+        );
+        let cells: Vec<Cell> = clash
+            .rules
+            .iter()
+            .map(|index| entries[index - first].0)
+            .collect();
         mistakes.push(Mistake {
-            sentence: format!("No solution has the entries at {} together.", list(&cells, "and")),
+            sentence: format!(
+                "No solution has the entries at {} together.",
+                list(&cells, "and")
+            ),
             cells,
             breaks_rule: false,
         });
@@ -57,7 +85,10 @@ pub(crate) fn mistakes(puzzle: &Puzzle, attempt: &Attempt, solver: &Solver) -> R
 
 fn with_entries(puzzle: &Puzzle, entries: &[(Cell, Value)]) -> Option<Puzzle> {
     let mut tried = puzzle.clone();
-    entries.iter().try_for_each(|&(cell, value)| tried.add(Given::new(cell, value))).ok()?;
+    entries
+        .iter()
+        .try_for_each(|&(cell, value)| tried.add(Given::new(cell, value)))
+        .ok()?;
     Some(tried)
 }
 
@@ -65,29 +96,63 @@ fn broken_rules(puzzle: &Puzzle, attempt: &Attempt) -> Vec<Mistake> {
     let size = puzzle.size();
     // An entry can repeat a given that the attempt leaves blank.
     let mut grid = Attempt::new(size);
-    puzzle.rules::<Given>().for_each(|given| grid.set(given.cell(), Some(given.value())));
-    attempt.entries().for_each(|(cell, value)| grid.set(cell, Some(value)));
+    puzzle
+        .rules::<Given>()
+        .for_each(|given| grid.set(given.cell(), Some(given.value())));
+    attempt
+        .entries()
+        .for_each(|(cell, value)| grid.set(cell, Some(value)));
 
     let mut mistakes = Vec::new();
     for line in 0..size {
         let row: Vec<Cell> = (0..size).map(|i| Cell::new(line, i)).collect();
         let column: Vec<Cell> = (0..size).map(|i| Cell::new(i, line)).collect();
         mistakes.extend(repeats(&format!("row {}", line + 1), &row, &grid, puzzle));
-        mistakes.extend(repeats(&format!("column {}", line + 1), &column, &grid, puzzle));
+        mistakes.extend(repeats(
+            &format!("column {}", line + 1),
+            &column,
+            &grid,
+            puzzle,
+        ));
     }
     for (index, rule) in puzzle.constraints().enumerate() {
         if rule.is::<Region>() {
-            mistakes.extend(repeats(&puzzle.name_rule(index), rule.cells(), &grid, puzzle));
+            mistakes.extend(repeats(
+                &puzzle.name_rule(index),
+                rule.cells(),
+                &grid,
+                puzzle,
+            ));
             continue;
         }
         let values = puzzle.value_set();
-        let open = |&cell: &Cell| grid.get(cell).map(|value| values.mask(value)).filter(|&mask| mask != 0).unwrap_or(u64::all(size));
+        let open = |&cell: &Cell| {
+            grid.get(cell)
+                .map(|value| values.mask(value))
+                .filter(|&mask| mask != 0)
+                .unwrap_or(u64::all(size))
+        };
         let mut masks: Vec<u64> = rule.cells().iter().map(open).collect();
-        let cells: Vec<Cell> = rule.cells().iter().copied().filter(|&cell| grid.get(cell).is_some()).collect();
-        if !cells.is_empty() && rule.enforce(&mut Candidates::new(values, &mut masks)).is_err() {
-            let entries = cells.iter().filter_map(|&cell| Some(format!("{} at {cell}", puzzle.symbol(grid.get(cell)?))));
+        let cells: Vec<Cell> = rule
+            .cells()
+            .iter()
+            .copied()
+            .filter(|&cell| grid.get(cell).is_some())
+            .collect();
+        if !cells.is_empty()
+            && rule
+                .enforce(&mut Candidates::new(values, &mut masks))
+                .is_err()
+        {
+            let entries = cells
+                .iter()
+                .filter_map(|&cell| Some(format!("{} at {cell}", puzzle.symbol(grid.get(cell)?))));
             mistakes.push(Mistake {
-                sentence: format!("{} is broken by {}.", capitalised(&puzzle.name_rule(index)), list(entries, "and")),
+                sentence: format!(
+                    "{} is broken by {}.",
+                    capitalised(&puzzle.name_rule(index)),
+                    list(entries, "and")
+                ),
                 cells,
                 breaks_rule: true,
             });
@@ -98,9 +163,18 @@ fn broken_rules(puzzle: &Puzzle, attempt: &Attempt) -> Vec<Mistake> {
 
 fn repeats(name: &str, house: &[Cell], grid: &Attempt, puzzle: &Puzzle) -> Vec<Mistake> {
     let repeat = |&value: &Value| {
-        let cells: Vec<Cell> = house.iter().copied().filter(|&cell| grid.get(cell) == Some(value)).collect();
+        let cells: Vec<Cell> = house
+            .iter()
+            .copied()
+            .filter(|&cell| grid.get(cell) == Some(value))
+            .collect();
         (cells.len() > 1).then(|| Mistake {
-            sentence: format!("{} repeats {} at {}.", capitalised(name), puzzle.symbol(value), list(&cells, "and")),
+            sentence: format!(
+                "{} repeats {} at {}.",
+                capitalised(name),
+                puzzle.symbol(value),
+                list(&cells, "and")
+            ),
             cells,
             breaks_rule: true,
         })

@@ -15,18 +15,33 @@ impl Clash {
     /// The puzzle must have no solution.
     pub(super) fn find(puzzle: &Puzzle, probe: &Probe) -> Self {
         // Boxes and the like are the kind of puzzle and not clues, unless they clash by themselves.
-        let is_frame = |rule: &dyn crate::Constraint| rule.downcast_ref().is_some_and(|region: &Region| region.kind() != RegionKind::Extra);
+        let is_frame = |rule: &dyn crate::Constraint| {
+            rule.downcast_ref()
+                .is_some_and(|region: &Region| region.kind() != RegionKind::Extra)
+        };
         let mut is_kept: Vec<bool> = puzzle.constraints().map(is_frame).collect();
         if probe.count(&puzzle.keeping(|index| is_kept[index]), 1) == Some(0) {
-            return Self::among(puzzle, (0..is_kept.len()).filter(|&index| is_kept[index]).collect(), is_kept, probe);
+            return Self::among(
+                puzzle,
+                (0..is_kept.len()).filter(|&index| is_kept[index]).collect(),
+                is_kept,
+                probe,
+            );
         }
-        let clues = (0..is_kept.len()).filter(|&index| !is_kept[index]).collect();
+        let clues = (0..is_kept.len())
+            .filter(|&index| !is_kept[index])
+            .collect();
         is_kept.fill(true);
         Self::among(puzzle, clues, is_kept, probe)
     }
 
     /// Drops every one of `suspects` that the kept rules still clash without.
-    pub(super) fn among(puzzle: &Puzzle, suspects: Vec<usize>, mut is_kept: Vec<bool>, probe: &Probe) -> Self {
+    pub(super) fn among(
+        puzzle: &Puzzle,
+        suspects: Vec<usize>,
+        mut is_kept: Vec<bool>,
+        probe: &Probe,
+    ) -> Self {
         let mut is_minimal = true;
         // Whole halves go at once where they can, so a small clash in a large puzzle is cheap.
         let mut groups = vec![&suspects[..]];
@@ -43,7 +58,11 @@ impl Clash {
             }
         }
         Self {
-            rules: suspects.iter().copied().filter(|&index| is_kept[index]).collect(),
+            rules: suspects
+                .iter()
+                .copied()
+                .filter(|&index| is_kept[index])
+                .collect(),
             is_minimal,
         }
     }

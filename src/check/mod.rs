@@ -63,7 +63,8 @@ impl Probe {
     }
 
     fn spend(&self, steps: u64) {
-        self.steps_left.set(self.steps_left.get().saturating_sub(steps));
+        self.steps_left
+            .set(self.steps_left.get().saturating_sub(steps));
     }
 
     /// The number of solutions up to `limit`, unless that takes too long to find.

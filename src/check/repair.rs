@@ -29,7 +29,11 @@ enum Substitute {
 /// Only a clue that is in every clash can mend the puzzle, so one clash names them all.
 pub(super) fn find(puzzle: &Puzzle, clash: &Clash, probe: &Probe) -> Vec<Repair> {
     let mut repairs = Vec::new();
-    for (index, rule) in puzzle.constraints().enumerate().filter(|(index, _)| clash.rules.contains(index)) {
+    for (index, rule) in puzzle
+        .constraints()
+        .enumerate()
+        .filter(|(index, _)| clash.rules.contains(index))
+    {
         let rest = puzzle.keeping(|other| other != index);
         let mut solutions = probe.solver().solutions(&rest);
         // Each substitute, and whether more than one solution has it.
@@ -45,7 +49,8 @@ pub(super) fn find(puzzle: &Puzzle, clash: &Clash, probe: &Probe) -> Vec<Repair>
         probe.spend(solutions.steps());
         for (substitute, _) in seen.into_iter().filter(|(_, is_repeated)| !is_repeated) {
             let mut mended = rest.clone();
-            if substitute.clone().add_to(&mut mended).is_ok() && probe.count(&mended, 2) == Some(1) {
+            if substitute.clone().add_to(&mut mended).is_ok() && probe.count(&mended, 2) == Some(1)
+            {
                 repairs.push(substitute.as_repair(index, rule, puzzle));
             }
         }
@@ -59,14 +64,29 @@ fn substitutes(rule: &dyn Constraint, grid: &Grid) -> Vec<Substitute> {
     let cells = rule.cells();
     let values: Vec<Value> = cells.iter().map(|&cell| grid[cell]).collect();
     if let Some(cage) = rule.downcast_ref::<Cage>() {
-        let numbers = cage.operator().results(&values).into_iter().map(|target| cage.with_clue(cage.operator(), target));
-        let signs = Operator::Hidden.readings(cells.len()).iter().map(|&operator| cage.with_clue(operator, cage.target()));
-        let mut cages: Vec<Cage> = numbers.chain(signs).filter(|cage| cage.is_satisfied(&values)).collect();
+        let numbers = cage
+            .operator()
+            .results(&values)
+            .into_iter()
+            .map(|target| cage.with_clue(cage.operator(), target));
+        let signs = Operator::Hidden
+            .readings(cells.len())
+            .iter()
+            .map(|&operator| cage.with_clue(operator, cage.target()));
+        let mut cages: Vec<Cage> = numbers
+            .chain(signs)
+            .filter(|cage| cage.is_satisfied(&values))
+            .collect();
         cages.dedup();
         cages.into_iter().map(Substitute::Cage).collect()
     } else if let Some(towers) = rule.downcast_ref::<Towers>() {
         let visible = Towers::count_visible(&values);
-        vec![Substitute::Towers(Towers::new(grid.size(), towers.side(), towers.line(), visible))]
+        vec![Substitute::Towers(Towers::new(
+            grid.size(),
+            towers.side(),
+            towers.line(),
+            visible,
+        ))]
     } else if rule.is::<Given>() {
         vec![Substitute::Given(Given::new(cells[0], values[0]))]
     } else if rule.is::<Inequality>() {
@@ -97,19 +117,35 @@ impl Substitute {
             .or_else(|| Some(puzzle.symbol(old.downcast_ref::<Given>()?.value())))
             .or_else(|| Some(old.downcast_ref::<Towers>()?.visible().to_string()));
         let unlikeliness = typed.map_or(1, |typed| slip(&clue, &typed));
-        Repair { rule, clue, unlikeliness }
+        Repair {
+            rule,
+            clue,
+            unlikeliness,
+        }
     }
 }
 
 /// How unlikely someone is to type `typed` for `meant`.
 fn slip(meant: &str, typed: &str) -> u32 {
     /// Pairs that look alike in print, or lie one above the other on a keypad.
-    const ALIKE: &[&str] = &["+×", "+÷", "−÷", "38", "68", "56", "17", "06", "08", "09", "14", "25", "36", "47", "58", "69"];
+    const ALIKE: &[&str] = &[
+        "+×", "+÷", "−÷", "38", "68", "56", "17", "06", "08", "09", "14", "25", "36", "47", "58",
+        "69",
+    ];
     let edits = strsim::osa_distance(meant, typed) as u32;
-    let changes: Vec<(char, char)> = meant.chars().zip(typed.chars()).filter(|(a, b)| a != b).collect();
+    let changes: Vec<(char, char)> = meant
+        .chars()
+        .zip(typed.chars())
+        .filter(|(a, b)| a != b)
+        .collect();
     let is_easy = match changes[..] {
         _ if meant.chars().count() != typed.chars().count() => false,
-        [(a, b)] => u32::from(a).abs_diff(b.into()) == 1 || ALIKE.iter().any(|pair| pair.contains(a) && pair.contains(b)),
+        [(a, b)] => {
+            u32::from(a).abs_diff(b.into()) == 1
+                || ALIKE
+                    .iter()
+                    .any(|pair| pair.contains(a) && pair.contains(b))
+        }
         // Two neighbours are swapped.
         _ => edits == 1,
     };

@@ -42,7 +42,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     };
     let puzzle = input::read_puzzle(path, arguments.common.reading.options())?;
     task.attempt = Some(input::read_attempt(attempt, &puzzle)?);
-    pipeline::run_one(&input::name(path), &puzzle, &arguments.common, |_, run| run(&task))
+    pipeline::run_one(&input::name(path), &puzzle, &arguments.common, |_, run| {
+        run(&task)
+    })
 }
 
 struct Check {
@@ -60,9 +62,11 @@ pub(super) struct Finding {
 impl Check {
     fn find(&self, puzzle: &Puzzle) -> Result<Finding, GaveUp> {
         match (check::diagnose(puzzle, &self.solver)?, &self.attempt) {
-            (Diagnosis::Unique(_) | Diagnosis::Several(_), Some(attempt)) => {
-                Ok(of_attempt(puzzle, attempt, &check::mistakes(puzzle, attempt, &self.solver)?))
-            }
+            (Diagnosis::Unique(_) | Diagnosis::Several(_), Some(attempt)) => Ok(of_attempt(
+                puzzle,
+                attempt,
+                &check::mistakes(puzzle, attempt, &self.solver)?,
+            )),
             (diagnosis, _) => Ok(of_puzzle(puzzle, &diagnosis)),
         }
     }
@@ -95,7 +99,10 @@ pub(super) fn of_puzzle(puzzle: &Puzzle, diagnosis: &Diagnosis) -> Finding {
     match diagnosis {
         Diagnosis::Unique(solution) => Finding {
             status: Status::Done,
-            text: format!("unique: the puzzle has exactly one solution.\n{}", Drawing::new(puzzle).to_text()),
+            text: format!(
+                "unique: the puzzle has exactly one solution.\n{}",
+                Drawing::new(puzzle).to_text()
+            ),
             json: json!({ "status": "unique", "solution": solution.rows().collect::<Vec<_>>() }),
         },
         Diagnosis::Several(solutions) => several(puzzle, solutions),
@@ -104,13 +111,27 @@ pub(super) fn of_puzzle(puzzle: &Puzzle, diagnosis: &Diagnosis) -> Finding {
 }
 
 fn several(puzzle: &Puzzle, solutions: &[Grid; 2]) -> Finding {
-    let differing: Vec<Cell> = puzzle.cells().filter(|&cell| solutions[0][cell] != solutions[1][cell]).collect();
-    let mut text = format!("several: the puzzle has more than one solution.\n{}", Drawing::new(puzzle).to_text());
-    text += &format!("These two differ at {}, shown in [brackets].\n", list(&differing, "and"));
+    let differing: Vec<Cell> = puzzle
+        .cells()
+        .filter(|&cell| solutions[0][cell] != solutions[1][cell])
+        .collect();
+    let mut text = format!(
+        "several: the puzzle has more than one solution.\n{}",
+        Drawing::new(puzzle).to_text()
+    );
+    text += &format!(
+        "These two differ at {}, shown in [brackets].\n",
+        list(&differing, "and")
+    );
     for solution in solutions {
-        text += &Drawing::new(puzzle).solution(solution).highlight(differing.clone(), Highlight::Focus).to_text();
+        text += &Drawing::new(puzzle)
+            .solution(solution)
+            .highlight(differing.clone(), Highlight::Focus)
+            .to_text();
     }
-    let solutions = solutions.each_ref().map(|grid| grid.rows().collect::<Vec<_>>());
+    let solutions = solutions
+        .each_ref()
+        .map(|grid| grid.rows().collect::<Vec<_>>());
     Finding {
         status: Status::Negative,
         text,
@@ -119,18 +140,28 @@ fn several(puzzle: &Puzzle, solutions: &[Grid; 2]) -> Finding {
 }
 
 fn none(puzzle: &Puzzle, clash: &Clash, repairs: &[Repair]) -> Finding {
-    let cells = |index: usize| puzzle.constraints().nth(index).map_or(&[][..], |rule| rule.cells());
+    let cells = |index: usize| {
+        puzzle
+            .constraints()
+            .nth(index)
+            .map_or(&[][..], |rule| rule.cells())
+    };
     let line = |index: usize| puzzle.origin.rule_lines[index];
     let place = |index: usize| match line(index) {
         0 => String::new(),
         line => format!("line {line}: "),
     };
-    let drawing = Drawing::new(puzzle).highlight(clash.rules.iter().flat_map(|&index| cells(index)).copied(), Highlight::Focus);
+    let drawing = Drawing::new(puzzle).highlight(
+        clash.rules.iter().flat_map(|&index| cells(index)).copied(),
+        Highlight::Focus,
+    );
     let mut text = format!("none: the puzzle has no solution.\n{}", drawing.to_text());
     text += match (clash.rules.len(), clash.is_minimal) {
         (1, _) => "This clue, shown in [brackets], cannot hold:\n",
         (_, true) => "These clues, shown in [brackets], clash, and each is needed for the clash:\n",
-        (_, false) => "These clues, shown in [brackets], clash; the search for a smaller set gave up:\n",
+        (_, false) => {
+            "These clues, shown in [brackets], clash; the search for a smaller set gave up:\n"
+        }
     };
     let mut rules = clash.rules.clone();
     rules.sort_by_key(|&index| line(index));
@@ -142,7 +173,11 @@ fn none(puzzle: &Puzzle, clash: &Clash, repairs: &[Repair]) -> Finding {
         _ => "Any one of these changes makes it unique, likeliest first:\n",
     };
     for Repair { rule, clue, .. } in repairs {
-        text += &format!("  {}change {} to {clue}\n", place(*rule), puzzle.name_rule(*rule));
+        text += &format!(
+            "  {}change {} to {clue}\n",
+            place(*rule),
+            puzzle.name_rule(*rule)
+        );
     }
 
     let describe = |index: usize| json!({ "line": line(index), "clue": puzzle.name_rule(index), "cells": names(cells(index)) });
@@ -165,19 +200,41 @@ fn none(puzzle: &Puzzle, clash: &Clash, repairs: &[Repair]) -> Finding {
 
 fn of_attempt(puzzle: &Puzzle, attempt: &Attempt, mistakes: &[Mistake]) -> Finding {
     let is_given = |cell| puzzle.rules::<Given>().any(|given| given.cell() == cell);
-    let empty = puzzle.cells().filter(|&cell| attempt.get(cell).is_none() && !is_given(cell)).count();
+    let empty = puzzle
+        .cells()
+        .filter(|&cell| attempt.get(cell).is_none() && !is_given(cell))
+        .count();
     let (status, summary) = match (mistakes, empty) {
         ([], 0) => ("solved", "the attempt is a solution".to_owned()),
-        ([], _) => ("correct", format!("no mistake so far, with {} to go", counted(empty, "cell"))),
-        _ => ("wrong", "the attempt has mistakes, shown in [brackets]".to_owned()),
+        ([], _) => (
+            "correct",
+            format!("no mistake so far, with {} to go", counted(empty, "cell")),
+        ),
+        _ => (
+            "wrong",
+            "the attempt has mistakes, shown in [brackets]".to_owned(),
+        ),
     };
-    let at_fault = mistakes.iter().flat_map(|mistake| mistake.cells.iter().copied());
+    let at_fault = mistakes
+        .iter()
+        .flat_map(|mistake| mistake.cells.iter().copied());
     let mut text = format!("{status}: {summary}.\n");
-    text += &Drawing::new(puzzle).attempt(attempt).highlight(at_fault, Highlight::Focus).to_text();
-    text.extend(mistakes.iter().map(|mistake| format!("{}\n", mistake.sentence)));
+    text += &Drawing::new(puzzle)
+        .attempt(attempt)
+        .highlight(at_fault, Highlight::Focus)
+        .to_text();
+    text.extend(
+        mistakes
+            .iter()
+            .map(|mistake| format!("{}\n", mistake.sentence)),
+    );
     let describe = |mistake: &Mistake| json!({ "message": mistake.sentence, "cells": names(&mistake.cells), "breaks_rule": mistake.breaks_rule });
     Finding {
-        status: if mistakes.is_empty() { Status::Done } else { Status::Negative },
+        status: if mistakes.is_empty() {
+            Status::Done
+        } else {
+            Status::Negative
+        },
         text,
         json: json!({ "status": status, "empty": empty, "mistakes": mistakes.iter().map(describe).collect::<Vec<_>>() }),
     }

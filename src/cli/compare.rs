@@ -52,34 +52,83 @@ struct Row {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     let (common, runs) = (&arguments.batch.common, arguments.runs.get());
-    let algorithms = if arguments.algorithms.is_empty() { Algorithm::ALL } else { &arguments.algorithms };
-    let base = Solver::new().timeout(arguments.timeout.timeout.unwrap_or(DEFAULT_TIMEOUT)).threads(common.threads.get());
-    let puzzles = input::read_all(&arguments.batch.files, &common.reading.options())?;
+    let algorithms = if arguments.algorithms.is_empty() {
+        Algorithm::ALL
+    } else {
+        &arguments.algorithms
+    };
+    let base = Solver::new()
+        .timeout(arguments.timeout.timeout.unwrap_or(DEFAULT_TIMEOUT))
+        .threads(common.threads.get());
+    let named = input::read_all(&arguments.batch.files, &common.reading.options())?;
+    let puzzles: Vec<Puzzle> = named.into_iter().map(|(_, puzzle)| puzzle).collect();
     let solvers = arguments.local.solvers(&base, algorithms)?;
     let mut output = Output::open(&common.output)?;
-    let plot = (arguments.plot.clone().map(|path| Output::open(&Destination { path: Some(path) }))).transpose()?;
+    let plot = (arguments
+        .plot
+        .clone()
+        .map(|path| Output::open(&Destination { path: Some(path) })))
+    .transpose()?;
 
     let progress = ProgressBar::new(runs.saturating_mul((algorithms.len() * puzzles.len()) as u64));
-    let rows: Vec<Row> = (algorithms.iter().zip(&solvers)).map(|(&algorithm, solver)| measure(algorithm, solver, &puzzles, runs, &progress)).collect();
+    let rows: Vec<Row> = (algorithms.iter().zip(&solvers))
+        .map(|(&algorithm, solver)| measure(algorithm, solver, &puzzles, runs, &progress))
+        .collect();
     progress.finish_and_clear();
     for row in rows.iter().filter(|row| row.refused > 0) {
-        message::print(&message::warning(format_args!("{} refused {} of the runs", row.algorithm.name(), row.refused)));
+        message::print(&message::warning(format_args!(
+            "{} refused {} of the runs",
+            row.algorithm.name(),
+            row.refused
+        )));
     }
 
-    let text = if common.json { rows.iter().map(Row::to_json).collect() } else { table(&rows) };
+    let text = if common.json {
+        rows.iter().map(Row::to_json).collect()
+    } else {
+        table(&rows)
+    };
     if let Some(mut file) = plot {
-        let series = rows.iter().map(|row| Series { name: row.algorithm.name(), solved: &row.verified, total: row.times.len() });
-        file.write(plot::share_solved(&series.collect::<Vec<_>>()).to_svg().as_bytes())?;
+        let series = rows.iter().map(|row| Series {
+            name: row.algorithm.name(),
+            solved: &row.verified,
+            total: row.times.len(),
+        });
+        file.write(
+            plot::share_solved(&series.collect::<Vec<_>>())
+                .to_svg()
+                .as_bytes(),
+        )?;
         file.finish()?;
     }
     output.write(text.as_bytes())?;
     output.finish()?;
-    Ok(if rows.iter().all(|row| row.verified.len() == row.solved) { Status::Done } else { Status::Negative })
+    Ok(if rows.iter().all(|row| row.verified.len() == row.solved) {
+        Status::Done
+    } else {
+        Status::Negative
+    })
 }
 
-fn measure(algorithm: Algorithm, solver: &Solver, puzzles: &[Puzzle], runs: u64, progress: &ProgressBar) -> Row {
-    let mut row = Row { algorithm, times: Vec::new(), verified: Vec::new(), solved: 0, refused: 0, steps: 0 };
-    for (puzzle, run) in puzzles.iter().flat_map(|puzzle| (0..runs).map(move |run| (puzzle, run))) {
+fn measure(
+    algorithm: Algorithm,
+    solver: &Solver,
+    puzzles: &[Puzzle],
+    runs: u64,
+    progress: &ProgressBar,
+) -> Row {
+    let mut row = Row {
+        algorithm,
+        times: Vec::new(),
+        verified: Vec::new(),
+        solved: 0,
+        refused: 0,
+        steps: 0,
+    };
+    for (puzzle, run) in puzzles
+        .iter()
+        .flat_map(|puzzle| (0..runs).map(move |run| (puzzle, run)))
+    {
         let solver = solver.clone().seed(solver.seed.wrapping_add(run));
         let started = Instant::now();
         let outcome = solver.solve(puzzle);
@@ -88,7 +137,12 @@ fn measure(algorithm: Algorithm, solver: &Solver, puzzles: &[Puzzle], runs: u64,
         row.steps += outcome.steps();
         row.solved += usize::from(outcome.solution().is_some());
         row.refused += usize::from(matches!(outcome.gave_up(), Some(GaveUp::Refused(_))));
-        row.verified.extend(outcome.solution().filter(|grid| puzzle.verify(grid).is_ok()).map(|_| time));
+        row.verified.extend(
+            outcome
+                .solution()
+                .filter(|grid| puzzle.verify(grid).is_ok())
+                .map(|_| time),
+        );
         progress.inc(1);
     }
     row.times.sort_unstable();
@@ -100,7 +154,11 @@ impl Row {
     /// The total, mean and median time.
     fn statistics(&self) -> [Duration; 3] {
         let (total, count): (Duration, usize) = (self.times.iter().sum(), self.times.len());
-        [total, total.div_f64(count as f64), (self.times[(count - 1) / 2] + self.times[count / 2]) / 2]
+        [
+            total,
+            total.div_f64(count as f64),
+            (self.times[(count - 1) / 2] + self.times[count / 2]) / 2,
+        ]
     }
 
     fn to_json(&self) -> String {
@@ -120,12 +178,36 @@ impl Row {
 }
 
 fn table(rows: &[Row]) -> String {
-    let line = |[name, rest @ ..]: [String; 7]| format!("{name:16}{}\n", rest.map(|cell| format!("{cell:>12}")).concat());
-    let mut text = line(["algorithm", "solved", "verified", "total", "mean", "median", "steps"].map(String::from));
+    let line = |[name, rest @ ..]: [String; 7]| {
+        format!(
+            "{name:16}{}\n",
+            rest.map(|cell| format!("{cell:>12}")).concat()
+        )
+    };
+    let mut text = line(
+        [
+            "algorithm",
+            "solved",
+            "verified",
+            "total",
+            "mean",
+            "median",
+            "steps",
+        ]
+        .map(String::from),
+    );
     for row in rows {
         let [total, mean, median] = row.statistics().map(|time| format!("{time:.1?}"));
         let solved = format!("{}/{}", row.solved, row.times.len());
-        text += &line([row.algorithm.name().to_owned(), solved, row.verified.len().to_string(), total, mean, median, row.steps.to_string()]);
+        text += &line([
+            row.algorithm.name().to_owned(),
+            solved,
+            row.verified.len().to_string(),
+            total,
+            mean,
+            median,
+            row.steps.to_string(),
+        ]);
     }
     text
 }

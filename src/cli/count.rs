@@ -40,7 +40,11 @@ struct Count {
 
 impl Task for Count {
     fn run(&self, puzzle: &Puzzle, report: &mut Report) {
-        let outcome = self.solver.clone().threads(report.threads).count(puzzle, self.limit);
+        let outcome = self
+            .solver
+            .clone()
+            .threads(report.threads)
+            .count(puzzle, self.limit);
         write_count(outcome.count, outcome.steps, &outcome.end, report);
     }
 
@@ -66,7 +70,9 @@ fn write_count(count: u64, steps: u64, end: &End, report: &mut Report) {
             let capped = *end == End::ReachedLimit;
             report.answer_json(json!({ "status": "counted", "count": count, "capped": capped }));
         }
-        (_, 0..=9) => report.answer(Shape::Line).extend([b'0' + count as u8, b'\n']),
+        (_, 0..=9) => report
+            .answer(Shape::Line)
+            .extend([b'0' + count as u8, b'\n']),
         _ => drop(writeln!(report.answer(Shape::Line), "{count}")),
     }
 }

@@ -25,7 +25,10 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
-    let task = Explain { solver: arguments.timeout.solver(), pretty: arguments.pretty };
+    let task = Explain {
+        solver: arguments.timeout.solver(),
+        pretty: arguments.pretty,
+    };
     Ok(pipeline::run(&arguments.batch.files, &arguments.batch.common, &task)?.status)
 }
 
@@ -40,7 +43,9 @@ impl Explain {
         let mut text = String::new();
         for number in 1.. {
             let next = match self.pretty {
-                true => walk.next_drawn()?.map(|(step, drawing)| (step, drawing.to_text() + "\n")),
+                true => walk
+                    .next_drawn()?
+                    .map(|(step, drawing)| (step, drawing.to_text() + "\n")),
                 false => walk.next_step()?.map(|step| (step, String::new())),
             };
             let Some((step, picture)) = next else { break };
@@ -54,8 +59,14 @@ impl Explain {
             }
         }
         if !report.json {
-            let text = if text.is_empty() { "The puzzle is already filled in.\n" } else { &text };
-            report.answer(Shape::Block).extend(text.trim_end().bytes().chain(*b"\n"));
+            let text = if text.is_empty() {
+                "The puzzle is already filled in.\n"
+            } else {
+                &text
+            };
+            report
+                .answer(Shape::Block)
+                .extend(text.trim_end().bytes().chain(*b"\n"));
         }
         Ok(())
     }

@@ -5,10 +5,10 @@ use std::time::Instant;
 
 use clap::Args;
 
+use super::Status;
 use super::message::{self, Fatal};
 use super::options::{self, Destination, Threads, named};
 use super::output::Output;
-use super::Status;
 use crate::constraint::Operator;
 use crate::explain::Level;
 use crate::format::Format;
@@ -73,16 +73,25 @@ pub(super) struct Arguments {
 
 impl Arguments {
     fn size(&self) -> usize {
-        (self.size.or(self.boxes.map(|(rows, columns)| rows * columns))).unwrap_or(self.kind.usual_size())
+        (self
+            .size
+            .or(self.boxes.map(|(rows, columns)| rows * columns)))
+        .unwrap_or(self.kind.usual_size())
     }
 
     fn generator(&self) -> Generator {
-        let mut generator = Generator::new(self.kind, self.size()).level(self.difficulty).symmetry(self.symmetry).threads(self.threads.get());
+        let mut generator = Generator::new(self.kind, self.size())
+            .level(self.difficulty)
+            .symmetry(self.symmetry)
+            .threads(self.threads.get());
         if let Some((rows, columns)) = self.boxes {
             generator = generator.boxes(rows, columns);
         }
         if let Some(signs) = &self.operators {
-            let operators: Option<Vec<Operator>> = characters(signs).filter(|sign| !matches!(*sign, "," | " ")).map(operator_named).collect();
+            let operators: Option<Vec<Operator>> = characters(signs)
+                .filter(|sign| !matches!(*sign, "," | " "))
+                .map(operator_named)
+                .collect();
             generator = generator.operators(&operators.unwrap_or_default());
         }
         if let Some(cells) = self.largest_cage {
@@ -91,7 +100,11 @@ impl Arguments {
         if self.no_single_cells {
             generator = generator.without_single_cells();
         }
-        if self.hide_operators { generator.hide_operators() } else { generator }
+        if self.hide_operators {
+            generator.hide_operators()
+        } else {
+            generator
+        }
     }
 
     fn format(&self) -> Format {
@@ -106,7 +119,9 @@ impl Arguments {
     fn write(&self, puzzle: &Puzzle) -> Result<String, Fatal> {
         match self.pretty {
             true => Ok(Drawing::new(puzzle).to_text()),
-            false => puzzle.to_text(self.format()).map_err(|error| Fatal::usage(error.naming(self.format()))),
+            false => puzzle
+                .to_text(self.format())
+                .map_err(|error| Fatal::usage(error.naming(self.format()))),
         }
     }
 }
@@ -122,8 +137,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     puzzles.wanted = arguments.count.get();
     let is_block = arguments.pretty || matches!(arguments.format(), Format::Dat | Format::Grid);
     for (index, puzzle) in puzzles.enumerate() {
-        match puzzle.map_err(Fatal::usage).and_then(|puzzle| arguments.write(&puzzle)) {
-            Ok(text) => output.write(format!("{}{text}", if is_block && index > 0 { "\n" } else { "" }).as_bytes())?,
+        match puzzle
+            .map_err(Fatal::usage)
+            .and_then(|puzzle| arguments.write(&puzzle))
+        {
+            Ok(text) => output.write(
+                format!("{}{text}", if is_block && index > 0 { "\n" } else { "" }).as_bytes(),
+            )?,
             // The puzzles that were made are kept.
             Err(fatal) if index > 0 => return output.finish().and(Err(fatal)),
             Err(fatal) => return Err(fatal),
@@ -131,7 +151,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     }
     output.finish()?;
     if arguments.stats {
-        message::print(&format!("puzzles: {}, elapsed: {:.3?}\n", arguments.count, started.elapsed()));
+        message::print(&format!(
+            "puzzles: {}, elapsed: {:.3?}\n",
+            arguments.count,
+            started.elapsed()
+        ));
     }
     Ok(Status::Done)
 }

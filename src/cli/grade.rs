@@ -34,7 +34,9 @@ impl Task for Grade {
                 "level": grade.level().name(),
                 "technique": grade.technique().name(),
             })),
-            Ok(grade) => report.answer(Shape::Line).extend(format!("{grade}\n").bytes()),
+            Ok(grade) => report
+                .answer(Shape::Line)
+                .extend(format!("{grade}\n").bytes()),
             Err(error) => report.fail(Shape::Line, &error.into()),
         }
     }

@@ -45,9 +45,19 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
         None => Attempt::new(puzzle.size()),
     };
     let solver = arguments.timeout.solver();
-    pipeline::run_one(&input::name(&path), &puzzle, &arguments.common, |flush, run| {
-        run(&Hinter { arguments, solver, attempt, flush });
-    })
+    pipeline::run_one(
+        &input::name(&path),
+        &puzzle,
+        &arguments.common,
+        |flush, run| {
+            run(&Hinter {
+                arguments,
+                solver,
+                attempt,
+                flush,
+            });
+        },
+    )
 }
 
 struct Hinter<'a> {
@@ -64,7 +74,9 @@ impl Hinter<'_> {
             && io::stdin().is_terminal()
             && io::stdout().is_terminal();
         if self.arguments.pretty {
-            let drawing = Drawing::new(puzzle).attempt(&self.attempt).highlight(cells.iter().copied(), Highlight::Focus);
+            let drawing = Drawing::new(puzzle)
+                .attempt(&self.attempt)
+                .highlight(cells.iter().copied(), Highlight::Focus);
             report.answer(Shape::Line).extend(drawing.to_text().bytes());
         }
         for (index, stage) in stages.iter().enumerate() {
@@ -72,11 +84,14 @@ impl Hinter<'_> {
                 (self.flush)(report);
                 message::print("(Enter for more, q to stop) ");
                 let mut answer = String::new();
-                if io::stdin().read_line(&mut answer).unwrap_or(0) == 0 || !answer.trim().is_empty() {
+                if io::stdin().read_line(&mut answer).unwrap_or(0) == 0 || !answer.trim().is_empty()
+                {
                     return;
                 }
             }
-            report.answer(Shape::Line).extend(format!("{stage}\n").bytes());
+            report
+                .answer(Shape::Line)
+                .extend(format!("{stage}\n").bytes());
         }
     }
 }
@@ -87,17 +102,37 @@ impl Task for Hinter<'_> {
         let (status, cells, stages, steps) = match self.solver.hint(puzzle, &self.attempt) {
             Ok(Hint::Mistake { cells, message }) => {
                 report.raise(Status::Negative);
-                ("mistake", cells, vec![format!("There is a mistake. {message}")], Vec::new())
+                (
+                    "mistake",
+                    cells,
+                    vec![format!("There is a mistake. {message}")],
+                    Vec::new(),
+                )
             }
-            Ok(Hint::Next { stages, cells, steps }) => ("hint", cells, stages[..count].to_vec(), steps),
-            Ok(Hint::Solved) => ("solved", Vec::new(), vec!["The puzzle is solved.".to_owned()], Vec::new()),
+            Ok(Hint::Next {
+                stages,
+                cells,
+                steps,
+            }) => ("hint", cells, stages[..count].to_vec(), steps),
+            Ok(Hint::Solved) => (
+                "solved",
+                Vec::new(),
+                vec!["The puzzle is solved.".to_owned()],
+                Vec::new(),
+            ),
             Err(error) => return report.fail(Shape::Line, &error.into()),
         };
         if !report.json {
             return self.write(puzzle, &cells, &stages, report);
         }
-        let steps: Vec<_> = steps.iter().filter(|_| count == 3).map(|step| step_json(step, puzzle)).collect();
-        report.answer_json(json!({ "status": status, "stages": stages, "cells": names(&cells), "steps": steps }));
+        let steps: Vec<_> = steps
+            .iter()
+            .filter(|_| count == 3)
+            .map(|step| step_json(step, puzzle))
+            .collect();
+        report.answer_json(
+            json!({ "status": status, "stages": stages, "cells": names(&cells), "steps": steps }),
+        );
     }
 
     fn shape(&self, _is_one_line: bool) -> Shape {

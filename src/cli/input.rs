@@ -35,7 +35,8 @@ pub(super) struct Input {
 impl Input {
     pub(super) fn new(files: &[PathBuf], options: ReadOptions, progress: ProgressBar) -> Self {
         let waiting: VecDeque<PathBuf> = or_default(files).into();
-        let length = |path: &PathBuf| Some(path.metadata().ok().filter(|data| data.is_file())?.len());
+        let length =
+            |path: &PathBuf| Some(path.metadata().ok().filter(|data| data.is_file())?.len());
         if let Some(total) = waiting.iter().map(length).sum() {
             progress.set_length(total);
         }
@@ -98,30 +99,46 @@ pub(super) fn default_path() -> PathBuf {
 }
 
 fn or_default(files: &[PathBuf]) -> Vec<PathBuf> {
-    if files.is_empty() { vec![default_path()] } else { files.to_vec() }
+    if files.is_empty() {
+        vec![default_path()]
+    } else {
+        files.to_vec()
+    }
 }
 
-/// Reads every puzzle into memory. There is at least one.
-pub(super) fn read_all(files: &[PathBuf], options: &ReadOptions) -> Result<Vec<Puzzle>, Fatal> {
-    let mut puzzles = Vec::new();
+/// Reads every puzzle into memory, each with the name of its file. There is at least one.
+pub(super) fn read_all(
+    files: &[PathBuf],
+    options: &ReadOptions,
+) -> Result<Vec<(String, Puzzle)>, Fatal> {
+    let mut all = Vec::new();
     for path in or_default(files) {
-        puzzles.extend(read_with(&path, |source| Reader::new(source).with_options(options.clone()).collect::<Result<Vec<_>, _>>())?);
+        let puzzles: Vec<Puzzle> = read_with(&path, |source| {
+            Reader::new(source).with_options(options.clone()).collect()
+        })?;
+        all.extend(puzzles.into_iter().map(|puzzle| (name(&path), puzzle)));
     }
-    Ok(puzzles)
+    Ok(all)
 }
 
 /// Reads a file that must hold exactly one puzzle.
 pub(super) fn read_puzzle(path: &Path, options: ReadOptions) -> Result<Puzzle, Fatal> {
-    read_with(path, |source| Reader::new(source).with_options(options).only())
+    read_with(path, |source| {
+        Reader::new(source).with_options(options).only()
+    })
 }
 
 pub(super) fn read_attempt(path: &Path, puzzle: &Puzzle) -> Result<Attempt, Fatal> {
     read_with(path, |source| format::read_attempt(source, puzzle))
 }
 
-fn read_with<T>(path: &Path, read: impl FnOnce(Box<dyn Read + Send>) -> Result<T, ParseError>) -> Result<T, Fatal> {
+fn read_with<T>(
+    path: &Path,
+    read: impl FnOnce(Box<dyn Read + Send>) -> Result<T, ParseError>,
+) -> Result<T, Fatal> {
     let name = name(path);
-    let source = open(path).map_err(|cause| Fatal::usage(format_args!("cannot read {name}: {cause}")))?;
+    let source =
+        open(path).map_err(|cause| Fatal::usage(format_args!("cannot read {name}: {cause}")))?;
     read(source).map_err(|error| Fatal::bad_input(&name, &error))
 }
 
@@ -150,7 +167,8 @@ fn has_piped_input() -> bool {
     #[cfg(unix)]
     {
         use std::os::{fd::AsFd, unix::fs::FileTypeExt};
-        let data = (io::stdin().as_fd().try_clone_to_owned()).and_then(|fd| File::from(fd).metadata());
+        let data =
+            (io::stdin().as_fd().try_clone_to_owned()).and_then(|fd| File::from(fd).metadata());
         if data.is_ok_and(|data| data.file_type().is_char_device()) {
             return false;
         }

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use clap::builder::styling::{AnsiColor, Style};
 
 use super::Status;
+use crate::explain::ExplainError;
 use crate::format::ParseError;
 
 /// The most characters of a bad line to show on either side of the fault.
@@ -22,7 +23,11 @@ pub(super) fn warning(text: impl Display) -> String {
 fn labelled(label: &str, colour: AnsiColor, text: impl Display) -> String {
     let is_coloured = io::IsTerminal::is_terminal(&io::stderr())
         && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let style = if is_coloured { colour.on_default().bold() } else { Style::new() };
+    let style = if is_coloured {
+        colour.on_default().bold()
+    } else {
+        Style::new()
+    };
     format!("{style}{label}:{style:#} {text}\n")
 }
 
@@ -32,7 +37,12 @@ pub(super) fn parse_error(file: &str, fault: &ParseError) -> String {
     let mut text = error(format_args!("{file}:{line}:{column}: {}", fault.message()));
     if !fault.source_line().is_empty() {
         let skipped = (column - 1).saturating_sub(CONTEXT);
-        let shown: String = fault.source_line().chars().skip(skipped).take(2 * CONTEXT).collect();
+        let shown: String = fault
+            .source_line()
+            .chars()
+            .skip(skipped)
+            .take(2 * CONTEXT)
+            .collect();
         let (margin, indent) = (line.to_string().len(), column - 1 - skipped);
         text += &format!("  {line} | {}\n", shown.replace('\t', " "));
         text += &format!("  {:margin$} | {:indent$}^\n", "", "");
@@ -69,6 +79,15 @@ impl Fatal {
             text: parse_error(file, error),
             status: Status::BadInput,
         }
+    }
+
+    pub(super) fn unexplained(place: &str, error: &ExplainError) -> Self {
+        let status = if matches!(error, ExplainError::GaveUp(_)) {
+            Status::GaveUp
+        } else {
+            Status::Negative
+        };
+        Self::new(status, format_args!("{place}: {error}"))
     }
 
     pub(super) fn cannot_write(name: impl Display, cause: &io::Error) -> Self {

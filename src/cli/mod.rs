@@ -1,5 +1,6 @@
 //! The command line. It is not part of the library's API.
 
+mod book;
 mod check;
 mod compare;
 mod convert;
@@ -14,6 +15,7 @@ mod message;
 mod options;
 mod output;
 mod pipeline;
+mod render;
 mod report;
 mod solve;
 
@@ -67,6 +69,10 @@ enum Command {
     Grade(grade::Arguments),
     /// Make new puzzles with one solution each
     Generate(generate::Arguments),
+    /// Draw a puzzle, its solution or a step, as SVG or PDF
+    Render(render::Arguments),
+    /// Make a PDF book of puzzles with an answer key
+    Book(book::Arguments),
     /// Run several algorithms on the same puzzles
     Compare(compare::Arguments),
     /// Type in a Sudoku or a KenKen, and solve it
@@ -86,6 +92,8 @@ pub fn main() -> ExitCode {
         Command::Grade(arguments) => grade::run(&arguments),
         Command::Generate(arguments) => generate::run(&arguments),
         Command::Compare(arguments) => compare::run(&arguments),
+        Command::Render(arguments) => render::run(&arguments),
+        Command::Book(arguments) => book::run(&arguments),
         Command::Enter(arguments) => enter::run(&arguments),
     };
     ExitCode::from(result.unwrap_or_else(Fatal::report) as u8)
@@ -95,14 +103,24 @@ pub fn main() -> ExitCode {
 fn with_command(mut words: Vec<OsString>) -> Vec<OsString> {
     let program = Arguments::command();
     let is_command = |word: &OsString| word == "help" || program.find_subcommand(word).is_some();
-    let is_about = |word: &OsString| ["-h", "--help", "-V", "--version"].iter().any(|flag| word == flag);
-    if words.is_empty() || words.get(1).is_some_and(|word| is_command(word) || is_about(word)) {
+    let is_about = |word: &OsString| {
+        ["-h", "--help", "-V", "--version"]
+            .iter()
+            .any(|flag| word == flag)
+    };
+    if words.is_empty()
+        || words
+            .get(1)
+            .is_some_and(|word| is_command(word) || is_about(word))
+    {
         return words;
     }
     let later = (2..words.len()).find(|&index| {
         is_command(&words[index])
             && !std::path::Path::new(&words[index]).exists()
-            && !["-o", "--output"].iter().any(|flag| words[index - 1] == *flag)
+            && !["-o", "--output"]
+                .iter()
+                .any(|flag| words[index - 1] == *flag)
     });
     let command = later.map_or_else(|| "solve".into(), |index| words.remove(index));
     words.insert(1, command);

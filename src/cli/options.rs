@@ -81,7 +81,10 @@ pub(super) struct Threads {
 
 impl Threads {
     pub(super) fn get(&self) -> usize {
-        (self.threads.or_else(|| std::thread::available_parallelism().ok())).map_or(1, usize::from)
+        (self
+            .threads
+            .or_else(|| std::thread::available_parallelism().ok()))
+        .map_or(1, usize::from)
     }
 }
 
@@ -90,6 +93,24 @@ pub(super) struct Destination {
     /// Write to this file in place of standard output
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     pub(super) path: Option<PathBuf>,
+}
+
+impl Destination {
+    pub(super) fn must_not_be_among(&self, inputs: &[PathBuf]) -> Result<(), Fatal> {
+        let output = (self.path.as_ref().and_then(|path| path.canonicalize().ok()))
+            .filter(|path| path.is_file());
+        match output.filter(|output| {
+            inputs
+                .iter()
+                .any(|input| input.canonicalize().is_ok_and(|input| input == *output))
+        }) {
+            Some(output) => Err(Fatal::usage(format_args!(
+                "{} is both the input and the output",
+                output.display()
+            ))),
+            None => Ok(()),
+        }
+    }
 }
 
 #[derive(Args)]
@@ -107,7 +128,9 @@ impl Timeout {
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     match text.parse::<f64>() {
-        Ok(seconds) if seconds > 0.0 => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
+        Ok(seconds) if seconds > 0.0 => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
         _ => Err("expected a number of seconds above zero, such as 0.5"),
     }
 }
@@ -129,7 +152,10 @@ impl Search {
         if needs_exact && !self.algorithm.is_exact() {
             return Err(Fatal::usage(self.algorithm.cannot_count()));
         }
-        Ok(self.local.solvers(&self.timeout.solver(), &[self.algorithm])?.remove(0))
+        Ok(self
+            .local
+            .solvers(&self.timeout.solver(), &[self.algorithm])?
+            .remove(0))
     }
 }
 
@@ -148,14 +174,35 @@ pub(super) struct Local {
 
 impl Local {
     /// A solver for each algorithm. A parameter goes to those that take it, and one must.
-    pub(super) fn solvers(&self, base: &Solver, algorithms: &[Algorithm]) -> Result<Vec<Solver>, Fatal> {
+    pub(super) fn solvers(
+        &self,
+        base: &Solver,
+        algorithms: &[Algorithm],
+    ) -> Result<Vec<Solver>, Fatal> {
         let base = base.clone().seed(self.seed.unwrap_or(0));
-        let base = if self.propagate_first { base.propagate_first() } else { base };
-        let mut solvers: Vec<Solver> = algorithms.iter().map(|&algorithm| base.clone().algorithm(algorithm)).collect();
+        let base = if self.propagate_first {
+            base.propagate_first()
+        } else {
+            base
+        };
+        let mut solvers: Vec<Solver> = algorithms
+            .iter()
+            .map(|&algorithm| base.clone().algorithm(algorithm))
+            .collect();
         for parameter in &self.parameters {
             let (name, value) = parameter.split_once('=').unwrap_or((parameter, ""));
-            let set = |solver: &mut Solver| solver.clone().parameter(name, value).map(|changed| *solver = changed).err();
-            let refusals: Vec<String> = solvers.iter_mut().filter_map(set).map(|error| error.to_string()).collect();
+            let set = |solver: &mut Solver| {
+                solver
+                    .clone()
+                    .parameter(name, value)
+                    .map(|changed| *solver = changed)
+                    .err()
+            };
+            let refusals: Vec<String> = solvers
+                .iter_mut()
+                .filter_map(set)
+                .map(|error| error.to_string())
+                .collect();
             if refusals.len() == algorithms.len() {
                 return Err(Fatal::usage(refusals.join("\n       ")));
             }

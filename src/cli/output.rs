@@ -23,7 +23,11 @@ pub(super) struct Output {
 
 impl Output {
     pub(super) fn open(destination: &Destination) -> Result<Self, Fatal> {
-        let Some(path) = destination.path.as_ref().filter(|path| path.as_os_str() != "-") else {
+        let Some(path) = destination
+            .path
+            .as_ref()
+            .filter(|path| path.as_os_str() != "-")
+        else {
             return Ok(Self {
                 name: "standard output".to_owned(),
                 stream: Stream::Stdout(io::stdout()),
@@ -80,7 +84,9 @@ fn open_file(path: &Path) -> io::Result<Stream> {
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let create = |path: &Path| File::options().write(true).create_new(true).open(path);
     let folder = path.parent().unwrap_or(&path);
-    let file = tempfile::Builder::new().prefix(".kenken-").make_in(folder, create)?;
+    let file = tempfile::Builder::new()
+        .prefix(".kenken-")
+        .make_in(folder, create)?;
     if let Some(existing) = existing {
         file.as_file().set_permissions(existing.permissions())?;
     }

@@ -93,7 +93,12 @@ pub(super) fn run(files: &[PathBuf], options: &Common, task: &dyn Task) -> Resul
 }
 
 /// Runs a task on a puzzle that has been read already.
-pub(super) fn run_one(file: &str, puzzle: &Puzzle, options: &Common, with_task: impl FnOnce(Flush<'_>, &dyn Fn(&dyn Task))) -> Result<Status, Fatal> {
+pub(super) fn run_one(
+    file: &str,
+    puzzle: &Puzzle,
+    options: &Common,
+    with_task: impl FnOnce(Flush<'_>, &dyn Fn(&dyn Task)),
+) -> Result<Status, Fatal> {
     let pipeline = Pipeline::new(&[], options)?;
     let flush = |report: &mut Report| lock(&pipeline.sink).print(report);
     with_task(&flush, &|task| {
@@ -108,7 +113,8 @@ pub(super) fn run_one(file: &str, puzzle: &Puzzle, options: &Common, with_task: 
 
 /// Runs on one thread a task whose output may have no end.
 pub(super) fn stream(
-    files: &[PathBuf], options: &Common,
+    files: &[PathBuf],
+    options: &Common,
     with_task: impl FnOnce(Flush<'_>, &dyn Fn(&dyn Task)),
 ) -> Result<Totals, Fatal> {
     let pipeline = Pipeline::new(files, options)?;
@@ -119,23 +125,23 @@ pub(super) fn stream(
 
 impl<'a> Pipeline<'a> {
     fn new(files: &[PathBuf], options: &'a Common) -> Result<Self, Fatal> {
-        if let Some(output) = options.output.path.as_ref().and_then(|path| path.canonicalize().ok())
-            && output.is_file()
-            && files.iter().any(|file| file.canonicalize().is_ok_and(|file| file == output))
-        {
-            let name = output.display();
-            return Err(Fatal::usage(format_args!("{name} is both the input and the output")));
-        }
+        options.output.must_not_be_among(files)?;
         let progress = ProgressBar::hidden();
         let sink = Sink {
-            printer: Some(Printer::new(Output::open(&options.output)?, progress.clone())),
+            printer: Some(Printer::new(
+                Output::open(&options.output)?,
+                progress.clone(),
+            )),
             next: 0,
             early: BTreeMap::new(),
         };
         Ok(Self {
             options,
             reading: options.reading.options(),
-            input: Mutex::new((Input::new(files, options.reading.options(), progress.clone()), 0)),
+            input: Mutex::new((
+                Input::new(files, options.reading.options(), progress.clone()),
+                0,
+            )),
             sink: Mutex::new(sink),
             printed: Condvar::new(),
             progress,
@@ -195,11 +201,21 @@ impl<'a> Pipeline<'a> {
 
     fn finish(&self) -> Result<Totals, Fatal> {
         let printer = lock(&self.sink).printer.take();
-        let totals = printer.expect("a failure to print ends the process").finish()?;
+        let totals = printer
+            .expect("a failure to print ends the process")
+            .finish()?;
         if self.options.stats {
-            let walked = totals.walked.map(|Walked { restarts, best_cost }| {
-                format!(", iterations: {}, restarts: {restarts}, best cost: {best_cost}", totals.steps)
-            });
+            let walked = totals.walked.map(
+                |Walked {
+                     restarts,
+                     best_cost,
+                 }| {
+                    format!(
+                        ", iterations: {}, restarts: {restarts}, best cost: {best_cost}",
+                        totals.steps
+                    )
+                },
+            );
             message::print(&format!(
                 "puzzles: {}, steps: {}{}, parse time: {:.3?}, solve time: {:.3?}, elapsed: {:.3?}\n",
                 totals.puzzles,

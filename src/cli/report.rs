@@ -40,7 +40,11 @@ impl Failure {
     }
 
     pub(super) fn no_solution() -> Self {
-        Self::new("no solution", "the puzzle has no solution", Status::Negative)
+        Self::new(
+            "no solution",
+            "the puzzle has no solution",
+            Status::Negative,
+        )
     }
 
     pub(super) fn not_unique() -> Self {
@@ -165,7 +169,8 @@ impl Report {
         if let (Some(object), Value::Object(fields)) = (object.as_object_mut(), fields) {
             object.extend(fields);
         }
-        self.entry(Shape::Line).extend(format!("{object}\n").bytes());
+        self.entry(Shape::Line)
+            .extend(format!("{object}\n").bytes());
     }
 
     #[inline]
@@ -179,7 +184,10 @@ impl Report {
     }
 
     pub(super) fn fail(&mut self, shape: Shape, failure: &Failure) {
-        self.messages += &message::error(format_args!("{}:{}: {}", self.file, self.line, failure.cause));
+        self.messages += &message::error(format_args!(
+            "{}:{}: {}",
+            self.file, self.line, failure.cause
+        ));
         self.keep_place(shape, failure);
     }
 
@@ -248,7 +256,11 @@ impl Printer {
             self.held.append(&mut report.text);
         }
         if !is_held {
-            let text = if self.held.is_empty() { &mut report.text } else { &mut self.held };
+            let text = if self.held.is_empty() {
+                &mut report.text
+            } else {
+                &mut self.held
+            };
             match self.output.is_terminal() {
                 true => self.progress.suspend(|| self.output.write(text))?,
                 false => self.output.write(text)?,
@@ -256,9 +268,11 @@ impl Printer {
             text.clear();
         }
         if !report.messages.is_empty() {
-            self.progress.suspend(|| message::print(&std::mem::take(&mut report.messages)));
+            self.progress
+                .suspend(|| message::print(&std::mem::take(&mut report.messages)));
         }
-        self.progress.set_message(format!("{} puzzles", totals.puzzles));
+        self.progress
+            .set_message(format!("{} puzzles", totals.puzzles));
         Ok(())
     }
 

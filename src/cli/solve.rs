@@ -49,9 +49,17 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     };
     if arguments.all {
         let limit = arguments.limit.map_or(usize::MAX, usize::from);
-        let totals = pipeline::stream(&arguments.batch.files, &arguments.batch.common, |flush, run| {
-            run(&SolveAll { solve, limit, flush });
-        })?;
+        let totals = pipeline::stream(
+            &arguments.batch.files,
+            &arguments.batch.common,
+            |flush, run| {
+                run(&SolveAll {
+                    solve,
+                    limit,
+                    flush,
+                });
+            },
+        )?;
         return Ok(totals.status);
     }
     let totals = pipeline::run(&arguments.batch.files, &arguments.batch.common, &solve)?;
@@ -71,7 +79,9 @@ fn warn_of_second_solution(file: &str, puzzle: &Puzzle) {
     }
     let is_given = |rule: &dyn Constraint| rule.is::<Given>() || rule.cells().len() == 1;
     let advice = match squarest_box(puzzle.size()).filter(|_| puzzle.constraints().all(is_given)) {
-        Some((rows, columns)) if rows == columns => format!("; for a Sudoku, add the line `. B {rows}`"),
+        Some((rows, columns)) if rows == columns => {
+            format!("; for a Sudoku, add the line `. B {rows}`")
+        }
         Some((rows, columns)) => format!("; for a Sudoku, add the line `. B {rows}x{columns}`"),
         None => String::new(),
     };
@@ -114,7 +124,11 @@ impl Solve {
 
 impl Task for Solve {
     fn run(&self, puzzle: &Puzzle, report: &mut Report) {
-        let outcome = self.solver.clone().threads(report.threads).count(puzzle, self.limit);
+        let outcome = self
+            .solver
+            .clone()
+            .threads(report.threads)
+            .count(puzzle, self.limit);
         self.write_outcome(puzzle, &outcome, report);
     }
 
@@ -139,7 +153,11 @@ impl Task for Solve {
     }
 
     fn shape(&self, is_one_line: bool) -> Shape {
-        if is_one_line && !self.pretty { Shape::Line } else { Shape::Block }
+        if is_one_line && !self.pretty {
+            Shape::Line
+        } else {
+            Shape::Block
+        }
     }
 }
 

@@ -49,7 +49,11 @@ impl Constraint for Adjacency {
     }
 
     fn describe(&self) -> String {
-        let kind = if self.is_adjacent { "adjacent" } else { "apart" };
+        let kind = if self.is_adjacent {
+            "adjacent"
+        } else {
+            "apart"
+        };
         format!("the {kind} pair")
     }
 }

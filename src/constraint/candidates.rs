@@ -100,15 +100,25 @@ impl<'a> Candidates<'a> {
     }
 
     /// Keeps the values of two cells that have a partner which `allows` them, in either order.
-    pub(crate) fn keep_pairs(&mut self, allows: impl Fn(Value, Value) -> bool) -> Result<(), Contradiction> {
+    pub(crate) fn keep_pairs(
+        &mut self,
+        allows: impl Fn(Value, Value) -> bool,
+    ) -> Result<(), Contradiction> {
         (0..2).try_for_each(|position| {
             let (set, partners) = (self.values, self.masks[1 - position]);
-            self.retain(position, |value| partners.digits().any(|partner| allows(value, set.value(partner))))
+            self.retain(position, |value| {
+                partners
+                    .digits()
+                    .any(|partner| allows(value, set.value(partner)))
+            })
         })
     }
 
     /// Requires some cell to hold a value that passes `wanted`.
-    pub(crate) fn require_one(&mut self, wanted: impl Fn(Value) -> bool) -> Result<(), Contradiction> {
+    pub(crate) fn require_one(
+        &mut self,
+        wanted: impl Fn(Value) -> bool,
+    ) -> Result<(), Contradiction> {
         let mut able = self.positions().filter(|&i| self.values(i).any(&wanted));
         match (able.next(), able.next()) {
             (None, _) => Err(Contradiction),

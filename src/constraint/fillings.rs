@@ -39,7 +39,9 @@ impl Scope {
     /// The most choices that a listing tries. With `arithmetic`, the other cells settle the last.
     pub(crate) fn tries(&self, arithmetic: bool) -> u64 {
         let sizes = self.open[..self.len].iter().map(|open| open.len() as u64);
-        let (others, largest) = sizes.fold((1, 1), |(others, largest), size| (others * size.min(largest), size.max(largest)));
+        let (others, largest) = sizes.fold((1, 1), |(others, largest), size| {
+            (others * size.min(largest), size.max(largest))
+        });
         if arithmetic { others } else { others * largest }
     }
 

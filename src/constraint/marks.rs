@@ -47,6 +47,8 @@ impl Constraint for Marks {
     }
 
     fn validate(&self, values: &[Value]) -> Result<(), String> {
-        self.values.iter().try_for_each(|&value| check_value(value, values))
+        self.values
+            .iter()
+            .try_for_each(|&value| check_value(value, values))
     }
 }

@@ -15,16 +15,16 @@ mod towers;
 use std::any::Any;
 use std::fmt::Debug;
 
+pub use adjacency::Adjacency;
 pub use cage::{Cage, Operator, Target};
 pub use candidates::{Candidates, Contradiction};
 pub(crate) use fillings::{Filling, MAX_LISTED, Scope};
 pub use given::Given;
-pub use adjacency::Adjacency;
 pub use inequality::Inequality;
 pub use marks::Marks;
-pub use towers::{Side, Towers};
 pub use region::Region;
 pub(crate) use region::RegionKind;
+pub use towers::{Side, Towers};
 
 use crate::grid::{Cell, Value};
 

@@ -114,7 +114,8 @@ impl Constraint for Towers {
                 let hiding = before[tallest] & wanted[tallest].only_if(can_hide(cell, tallest));
                 let rising = (wanted[tallest] >> 1).only_if(open[cell].contains(tallest));
                 kept |= u64::between(0, tallest as i64 - 1).only_if(hiding != 0);
-                kept |= u64::only(tallest).only_if(before[..tallest].iter().any(|counts| counts & rising != 0));
+                kept |= u64::only(tallest)
+                    .only_if(before[..tallest].iter().any(|counts| counts & rising != 0));
                 wanted[tallest] = (hiding | before[tallest] & higher).only_if(tallest + 1 >= cell);
                 higher |= rising;
             }
@@ -133,7 +134,10 @@ impl Constraint for Towers {
             return Err(format!("the Towers clue is not for a grid of size {size}"));
         }
         if !(1..=size).contains(&self.visible) {
-            return Err(format!("a Towers clue must be from 1 to {size}, not {}", self.visible));
+            return Err(format!(
+                "a Towers clue must be from 1 to {size}, not {}",
+                self.visible
+            ));
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use crate::grid::{Cell, Mask};
 use crate::puzzle::{Layout, Puzzle, digits_allowed_by};
 
 /// What has yet to be looked at since it last changed: one bit for each technique.
-pub(super) type Unseen = u32;
+pub(super) type Unseen = u64;
 
 #[derive(Clone, Debug)]
 pub(super) struct House {
@@ -45,7 +45,10 @@ impl<'p> Board<'p> {
     pub(crate) fn new(puzzle: &'p Puzzle) -> Self {
         let layout = Layout::new(puzzle);
         let (size, area) = (layout.size, layout.open.len());
-        let houses = (0..layout.house_count()).map(|house| House { cells: layout.house(house).collect(), unseen: Unseen::MAX });
+        let houses = (0..layout.house_count()).map(|house| House {
+            cells: layout.house(house).collect(),
+            unseen: Unseen::MAX,
+        });
         let mut board = Self {
             puzzle,
             size,
@@ -62,7 +65,9 @@ impl<'p> Board<'p> {
             layout,
         };
         for (house, cells) in (0..).zip(&board.houses) {
-            (0..).zip(&cells.cells).for_each(|(place, &cell)| board.houses_of[cell].push((house, place)));
+            (0..)
+                .zip(&cells.cells)
+                .for_each(|(place, &cell)| board.houses_of[cell].push((house, place)));
         }
 
         // Among larger cages, a cage of one cell is a step for the player to take.
@@ -70,10 +75,15 @@ impl<'p> Board<'p> {
         let mut printed = Vec::new();
         for (index, rule) in puzzle.constraints().enumerate() {
             match rule.cells() {
-                [cell] if !(has_cages && rule.is::<Cage>()) => printed.push((cell.index(size), digits_allowed_by(rule, board.layout.values))),
+                [cell] if !(has_cages && rule.is::<Cage>()) => printed.push((
+                    cell.index(size),
+                    digits_allowed_by(rule, board.layout.values),
+                )),
                 cells if cells.len() == size && rule.is::<Region>() => {}
                 cells => {
-                    cells.iter().for_each(|cell| board.clues_of[cell.index(size)].push(board.clues.len() as u32));
+                    cells.iter().for_each(|cell| {
+                        board.clues_of[cell.index(size)].push(board.clues.len() as u32)
+                    });
                     board.clues.push(Clue::new(index, rule, &board.layout));
                 }
             }
@@ -101,7 +111,12 @@ impl<'p> Board<'p> {
         }
         for clue in self.clues_of[cell].clone() {
             if self.clues[clue as usize].is_distinct {
-                for other in self.clues[clue as usize].cells.clone().into_iter().filter(|&other| other != cell) {
+                for other in self.clues[clue as usize]
+                    .cells
+                    .clone()
+                    .into_iter()
+                    .filter(|&other| other != cell)
+                {
                     self.remove(other, u64::only(digit));
                 }
             }
@@ -116,9 +131,13 @@ impl<'p> Board<'p> {
         self.open[cell] ^= removed;
         for &(house, place) in &self.houses_of[cell] {
             self.houses[house as usize].unseen = Unseen::MAX;
-            removed.digits().for_each(|digit| self.places[house as usize * self.size + digit] &= !(1 << place));
+            removed
+                .digits()
+                .for_each(|digit| self.places[house as usize * self.size + digit] &= !(1 << place));
         }
-        self.clues_of[cell].iter().for_each(|&clue| self.clues[clue as usize].touch());
+        self.clues_of[cell]
+            .iter()
+            .for_each(|&clue| self.clues[clue as usize].touch());
     }
 
     /// The candidates of a cell, of which a filled cell has none.
@@ -131,33 +150,60 @@ impl<'p> Board<'p> {
     }
 
     /// The cells at some `places` of a house.
-    pub(super) fn cells_at(&self, house: usize, places: u64) -> impl Iterator<Item = usize> + Clone {
-        places.digits().map(move |place| self.houses[house].cells[place])
+    pub(super) fn cells_at(
+        &self,
+        house: usize,
+        places: u64,
+    ) -> impl Iterator<Item = usize> + Clone {
+        places
+            .digits()
+            .map(move |place| self.houses[house].cells[place])
     }
 
     pub(super) fn is_in(&self, cell: usize, house: usize) -> bool {
-        self.houses_of[cell].iter().any(|&(other, _)| other as usize == house)
+        self.houses_of[cell]
+            .iter()
+            .any(|&(other, _)| other as usize == house)
     }
 
     /// Whether two cells must differ.
     pub(super) fn sees(&self, a: usize, b: usize) -> bool {
-        let shares_clue = |clue: &u32| self.clues[*clue as usize].is_distinct && self.clues_of[b].contains(clue);
-        a != b && (self.houses_of[a].iter().any(|&(house, _)| self.is_in(b, house as usize)) || self.clues_of[a].iter().any(shares_clue))
+        let shares_clue =
+            |clue: &u32| self.clues[*clue as usize].is_distinct && self.clues_of[b].contains(clue);
+        a != b
+            && (self.houses_of[a]
+                .iter()
+                .any(|&(house, _)| self.is_in(b, house as usize))
+                || self.clues_of[a].iter().any(shares_clue))
     }
 
     /// The cells that must differ from `cell` and may hold `digit`. One may come twice.
     pub(super) fn rivals(&self, cell: usize, digit: usize) -> impl Iterator<Item = usize> {
-        let in_houses = self.houses_of[cell].iter().flat_map(move |&(house, place)| {
-            self.cells_at(house as usize, self.places(house as usize, digit) & !(1 << place))
-        });
-        let clues = self.clues_of[cell].iter().map(|&clue| &self.clues[clue as usize]).filter(|clue| clue.is_distinct);
+        let in_houses = self.houses_of[cell]
+            .iter()
+            .flat_map(move |&(house, place)| {
+                self.cells_at(
+                    house as usize,
+                    self.places(house as usize, digit) & !(1 << place),
+                )
+            });
+        let clues = self.clues_of[cell]
+            .iter()
+            .map(|&clue| &self.clues[clue as usize])
+            .filter(|clue| clue.is_distinct);
         let in_clues = clues.flat_map(|clue| clue.cells.iter().copied());
-        in_houses.chain(in_clues.filter(move |&other| other != cell && self.candidates(other).contains(digit)))
+        in_houses.chain(
+            in_clues.filter(move |&other| other != cell && self.candidates(other).contains(digit)),
+        )
     }
 
     /// The first finding of `look` in a house that has changed since `technique` last found
     /// nothing there. Boxes come first, since people see them first.
-    pub(super) fn scan_houses<T>(&mut self, technique: Technique, look: impl Fn(&Self, usize) -> Option<T>) -> Option<T> {
+    pub(super) fn scan_houses<T>(
+        &mut self,
+        technique: Technique,
+        look: impl Fn(&Self, usize) -> Option<T>,
+    ) -> Option<T> {
         let bit = 1 << technique as u32;
         for house in (2 * self.size..self.houses.len()).chain(0..2 * self.size) {
             if self.houses[house].unseen & bit != 0 {
@@ -172,12 +218,18 @@ impl<'p> Board<'p> {
 
     /// Brings every clue's fillings up to date.
     pub(super) fn refresh_clues(&mut self) {
-        self.clues.iter_mut().for_each(|clue| clue.refresh(&self.open, self.layout.values));
+        self.clues
+            .iter_mut()
+            .for_each(|clue| clue.refresh(&self.open, self.layout.values));
     }
 
     /// The reason for a finding, if anyone will read it.
     pub(super) fn say(&self, reason: impl FnOnce() -> String) -> String {
-        if self.is_verbose { reason() } else { String::new() }
+        if self.is_verbose {
+            reason()
+        } else {
+            String::new()
+        }
     }
 
     pub(super) fn cell(&self, cell: usize) -> Cell {
@@ -203,13 +255,29 @@ impl<'p> Board<'p> {
     pub(super) fn house_name(&self, house: usize) -> String {
         let size = self.size;
         let Some(index) = house.checked_sub(2 * size) else {
-            return format!("{} {}", if house < size { "row" } else { "column" }, house % size + 1);
+            return format!(
+                "{} {}",
+                if house < size { "row" } else { "column" },
+                house % size + 1
+            );
         };
-        let regions = || self.puzzle.rules::<Region>().filter(|region| region.cells().len() == size);
-        let Some(region) = regions().nth(index) else { return String::new() };
+        let regions = || {
+            self.puzzle
+                .rules::<Region>()
+                .filter(|region| region.cells().len() == size)
+        };
+        let Some(region) = regions().nth(index) else {
+            return String::new();
+        };
         match region.kind() {
             RegionKind::Box { .. } => {
-                format!("box {}", regions().take(index + 1).filter(|other| other.kind() == region.kind()).count())
+                format!(
+                    "box {}",
+                    regions()
+                        .take(index + 1)
+                        .filter(|other| other.kind() == region.kind())
+                        .count()
+                )
             }
             _ => format!("{} from {}", region.describe(), region.cells()[0]),
         }
@@ -217,6 +285,8 @@ impl<'p> Board<'p> {
 
     /// The cells that are not filled.
     pub(crate) fn unfilled_cells(&self) -> Vec<usize> {
-        (0..self.open.len()).filter(|&cell| !self.is_filled[cell]).collect()
+        (0..self.open.len())
+            .filter(|&cell| !self.is_filled[cell])
+            .collect()
     }
 }

@@ -5,7 +5,8 @@ use smallvec::SmallVec;
 use super::Technique;
 use super::board::Unseen;
 use crate::constraint::{
-    Adjacency, Cage, Candidates, Constraint, Contradiction, Filling, Inequality, MAX_LISTED, Region, Scope, Towers,
+    Adjacency, Cage, Candidates, Constraint, Contradiction, Filling, Inequality, MAX_LISTED,
+    Region, Scope, Towers,
 };
 use crate::grid::{Mask, ValueSet};
 use crate::puzzle::{Layout, Relation};
@@ -48,12 +49,20 @@ impl<'p> Clue<'p> {
         let is_small = cells.len() <= MAX_LISTED;
         Self {
             index,
-            relation: Relation { rule, cells, cage: cage.filter(|cage| cage.has_plain_arithmetic(layout.values)) },
+            relation: Relation {
+                rule,
+                cells,
+                cage: cage.filter(|cage| cage.has_plain_arithmetic(layout.values)),
+            },
             cells: cells.iter().map(|cell| cell.index(layout.size)).collect(),
             technique,
             is_distinct,
             fillings: None,
-            segments: if is_small && cage.is_some() { layout.segments(cells) } else { SmallVec::new() },
+            segments: if is_small && cage.is_some() {
+                layout.segments(cells)
+            } else {
+                SmallVec::new()
+            },
             unseen: Unseen::MAX,
             scope: is_small.then(|| layout.scope(cells, is_distinct)),
             is_stale: true,
@@ -95,27 +104,43 @@ impl<'p> Clue<'p> {
     /// For each cell, its digits in the listed fillings that pass `keep`.
     pub(super) fn supported(&self, mut keep: impl FnMut(&Filling) -> bool) -> Option<Masks> {
         let mut union = [0; MAX_LISTED];
-        for filling in self.fillings.as_ref()?.iter().filter(|filling| keep(filling)) {
+        for filling in self
+            .fillings
+            .as_ref()?
+            .iter()
+            .filter(|filling| keep(filling))
+        {
             (union.iter_mut().zip(filling)).for_each(|(union, digit)| *union |= 1 << digit);
         }
         Some(union[..self.cells.len()].into())
     }
 
     /// What the rule's own pruning leaves of `masks`.
-    pub(super) fn pruned(&self, mut masks: Masks, values: &ValueSet) -> Result<Masks, Contradiction> {
+    pub(super) fn pruned(
+        &self,
+        mut masks: Masks,
+        values: &ValueSet,
+    ) -> Result<Masks, Contradiction> {
         if masks.contains(&0) {
             return Err(Contradiction);
         }
-        self.relation.rule.enforce(&mut Candidates::new(values, &mut masks))?;
+        self.relation
+            .rule
+            .enforce(&mut Candidates::new(values, &mut masks))?;
         Ok(masks)
     }
 }
 
 pub(super) fn fits(filling: &Filling, masks: &[u64]) -> bool {
-    masks.iter().zip(filling).all(|(mask, &digit)| mask.contains(digit.into()))
+    masks
+        .iter()
+        .zip(filling)
+        .all(|(mask, &digit)| mask.contains(digit.into()))
 }
 
 /// The digits that a filling has in the cells whose bits are set in `members`.
 pub(super) fn digits_in(filling: &Filling, members: u8) -> u64 {
-    u64::from(members).digits().fold(0, |digits, position| digits | 1 << filling[position])
+    u64::from(members)
+        .digits()
+        .fold(0, |digits, position| digits | 1 << filling[position])
 }

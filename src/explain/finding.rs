@@ -40,23 +40,48 @@ impl Finding {
     }
 
     pub(super) fn placing(technique: Technique, rating: u32, cell: usize, digit: usize) -> Self {
-        Self { placed: Some((cell, digit)), ..Self::new(technique, rating) }
+        Self {
+            placed: Some((cell, digit)),
+            ..Self::new(technique, rating)
+        }
     }
 
     /// The finding that cells lose these digits, unless they have none of them.
     #[inline]
-    pub(super) fn removing(board: &Board<'_>, technique: Technique, rating: u32, losses: impl IntoIterator<Item = (usize, u64)>) -> Option<Self> {
-        let losses = losses.into_iter().map(|(cell, digits)| (cell, digits & board.candidates(cell)));
-        let mut removed: SmallVec<[(usize, u64); 4]> = losses.filter(|&(_, digits)| digits != 0).collect();
+    pub(super) fn removing(
+        board: &Board<'_>,
+        technique: Technique,
+        rating: u32,
+        losses: impl IntoIterator<Item = (usize, u64)>,
+    ) -> Option<Self> {
+        let losses = losses
+            .into_iter()
+            .map(|(cell, digits)| (cell, digits & board.candidates(cell)));
+        let mut removed: SmallVec<[(usize, u64); 4]> =
+            losses.filter(|&(_, digits)| digits != 0).collect();
         removed.sort_unstable();
         removed.dedup();
-        (!removed.is_empty()).then(|| Self { removed, ..Self::new(technique, rating) })
+        (!removed.is_empty()).then(|| Self {
+            removed,
+            ..Self::new(technique, rating)
+        })
     }
 
     /// The finding that a clue's cells keep only `kept`, unless that changes nothing.
-    pub(super) fn keeping(board: &Board<'_>, technique: Technique, rating: u32, clue: usize, kept: &[u64]) -> Option<Self> {
+    pub(super) fn keeping(
+        board: &Board<'_>,
+        technique: Technique,
+        rating: u32,
+        clue: usize,
+        kept: &[u64],
+    ) -> Option<Self> {
         let cells = board.clues[clue].cells.iter().copied();
-        let finding = Self::removing(board, technique, rating, cells.zip(kept).map(|(cell, kept)| (cell, !kept)))?;
+        let finding = Self::removing(
+            board,
+            technique,
+            rating,
+            cells.zip(kept).map(|(cell, kept)| (cell, !kept)),
+        )?;
         Some(finding.with_clue(board, clue))
     }
 
@@ -81,8 +106,12 @@ impl Finding {
     }
 
     pub(super) fn apply(&self, board: &mut Board<'_>) {
-        self.removed.iter().for_each(|&(cell, digits)| board.remove(cell, digits));
-        self.placed.into_iter().for_each(|(cell, digit)| board.fill(cell, digit));
+        self.removed
+            .iter()
+            .for_each(|&(cell, digits)| board.remove(cell, digits));
+        self.placed
+            .into_iter()
+            .for_each(|(cell, digit)| board.fill(cell, digit));
     }
 
     /// `board` is as it was before the finding.
@@ -94,11 +123,27 @@ impl Finding {
         Step {
             technique: self.technique,
             cells,
-            houses: self.houses.iter().map(|&house| board.house_name(house)).collect(),
-            constraints: self.clues.iter().map(|&clue| board.clues[clue].index).collect(),
+            houses: self
+                .houses
+                .iter()
+                .map(|&house| board.house_name(house))
+                .collect(),
+            constraints: self
+                .clues
+                .iter()
+                .map(|&clue| board.clues[clue].index)
+                .collect(),
             placed: self.placed.map(|(cell, digit)| entry(cell, digit)),
-            removed: (self.removed.iter().flat_map(|&(cell, digits)| digits.digits().map(move |digit| entry(cell, digit)))).collect(),
-            sentence: format!("{}, so {}.", capitalised(&self.reason), self.conclusion(board)),
+            removed: (self
+                .removed
+                .iter()
+                .flat_map(|&(cell, digits)| digits.digits().map(move |digit| entry(cell, digit))))
+            .collect(),
+            sentence: format!(
+                "{}, so {}.",
+                capitalised(&self.reason),
+                self.conclusion(board)
+            ),
         }
     }
 
@@ -110,12 +155,20 @@ impl Finding {
         let mut groups: BTreeMap<(bool, u64), Vec<usize>> = BTreeMap::new();
         for &(cell, lost) in &self.removed {
             let left = board.open[cell] & !lost;
-            let key = if left.len() < lost.len() { (false, left) } else { (true, lost) };
+            let key = if left.len() < lost.len() {
+                (false, left)
+            } else {
+                (true, lost)
+            };
             groups.entry(key).or_default().push(cell);
         }
         let clauses = groups.into_iter().map(|((is_loss, digits), cells)| {
             let verb = if is_loss { "cannot be" } else { "can only be" };
-            format!("{} {verb} {}", board.cell_names(cells), board.symbols(digits, "or"))
+            format!(
+                "{} {verb} {}",
+                board.cell_names(cells),
+                board.symbols(digits, "or")
+            )
         });
         list(clauses, "and")
     }

@@ -1,6 +1,6 @@
 //! How hard a puzzle is.
 
-use super::{ExplainError, Level, Technique};
+use super::{Board, ExplainError, Level, Technique};
 use crate::grid::Attempt;
 use crate::puzzle::Puzzle;
 use crate::solve::Solver;
@@ -13,7 +13,7 @@ pub struct Grade {
 }
 
 impl Grade {
-    /// From about 1 to 10: how hard the hardest step is, plus a little for the rest of the work.
+    /// From 1 to about 12: how hard the hardest step is, plus some for the rest of the work.
     pub fn score(&self) -> f64 {
         f64::from(self.hundredths) / 100.0
     }
@@ -48,15 +48,33 @@ impl Solver {
     pub fn grade(&self, puzzle: &Puzzle) -> Result<Grade, ExplainError> {
         let mut walk = self.walk(puzzle, &Attempt::new(0))?;
         walk.board.is_verbose = false;
-        let (mut technique, mut hardest, mut work) = (Technique::HiddenSingle, 10, 0);
-        let mut log = String::new();
-        while let Some((used, rating)) = walk.advance(|finding, _| (finding.technique, finding.rating))? {
-            log += &format!("{used}:{rating} ");
+        let breadth = breadth(&mut walk.board);
+        let (mut technique, mut hardest, mut hard_steps) = (Technique::HiddenSingle, 10, 0_u32);
+        while let Some((used, rating)) =
+            walk.advance(|finding, _| (finding.technique, finding.rating))?
+        {
             technique = std::cmp::max_by_key(technique, used, |&technique| technique as usize);
             hardest = hardest.max(rating);
-            work += rating.saturating_sub(15);
+            hard_steps += u32::from(used.level() > Level::Easy);
         }
-        log::info!("TRACE {log}");
-        Ok(Grade { hundredths: 10 * hardest + work.isqrt(), technique })
+        let work = (100 * hard_steps).isqrt().min(100);
+        Ok(Grade {
+            hundredths: 10 * hardest + work + breadth,
+            technique,
+        })
     }
+}
+
+/// How much the cages leave open at the start, in hundredths of a point. Of two puzzles with the
+/// same hardest step, people find the one with more fillings to sift the harder.
+fn breadth(board: &mut Board<'_>) -> u32 {
+    board.refresh_clues();
+    let cages = board.clues.iter().filter(|clue| clue.is_cage());
+    let counts =
+        cages.map(|cage| cage.fillings.as_ref().map_or(4096, Vec::len).clamp(1, 4096) as u128);
+    // Eighths of a bit. Up to three quarters of a bit for each cell is free.
+    let eighths: u32 = counts.map(|count| count.pow(8).ilog2()).sum();
+    (50 * eighths / board.open.len() as u32)
+        .saturating_sub(300)
+        .min(250)
 }

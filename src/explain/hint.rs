@@ -53,10 +53,15 @@ impl Solver {
     pub fn hint(&self, puzzle: &Puzzle, attempt: &Attempt) -> Result<Hint, ExplainError> {
         let mut walk = self.walk(puzzle, attempt)?;
         if let Some(mistake) = check::mistakes(puzzle, attempt, self)?.into_iter().next() {
-            return Ok(Hint::Mistake { cells: mistake.cells, message: mistake.sentence });
+            return Ok(Hint::Mistake {
+                cells: mistake.cells,
+                message: mistake.sentence,
+            });
         }
         let mut taken = Vec::new();
-        while let Some((finding, step)) = walk.advance(|finding, board| (finding.clone(), finding.to_step(board)))? {
+        while let Some((finding, step)) =
+            walk.advance(|finding, board| (finding.clone(), finding.to_step(board)))?
+        {
             if finding.placed.is_some() {
                 return Ok(lead_to(&walk.board, &finding, step, taken));
             }
@@ -67,26 +72,49 @@ impl Solver {
 }
 
 /// The hint for a placement, with those of the `earlier` removals that it rests on.
-fn lead_to(board: &Board<'_>, placement: &Finding, last: Step, earlier: Vec<(Finding, Step)>) -> Hint {
+fn lead_to(
+    board: &Board<'_>,
+    placement: &Finding,
+    last: Step,
+    earlier: Vec<(Finding, Step)>,
+) -> Hint {
     let (cell, digit) = placement.placed.expect("the finding places a digit");
     // For each cell, the digits whose absence matters.
     let mut matters = vec![0; board.open.len()];
     match placement.houses.first() {
-        Some(&house) => board.houses[house].cells.iter().for_each(|&cell| matters[cell] = u64::only(digit)),
+        Some(&house) => board.houses[house]
+            .cells
+            .iter()
+            .for_each(|&cell| matters[cell] = u64::only(digit)),
         None => matters[cell] = u64::MAX.only_if(placement.clues.is_empty()),
     }
     let mut needed = Vec::new();
     for (finding, step) in earlier.into_iter().rev() {
-        if finding.removed.iter().any(|&(cell, digits)| matters[cell] & digits != 0) {
-            let in_houses = finding.houses.iter().flat_map(|&house| &board.houses[house].cells);
-            finding.cells.iter().chain(in_houses).for_each(|&cell| matters[cell] = u64::MAX);
+        if finding
+            .removed
+            .iter()
+            .any(|&(cell, digits)| matters[cell] & digits != 0)
+        {
+            let in_houses = finding
+                .houses
+                .iter()
+                .flat_map(|&house| &board.houses[house].cells);
+            finding
+                .cells
+                .iter()
+                .chain(in_houses)
+                .for_each(|&cell| matters[cell] = u64::MAX);
             needed.push((finding, step));
         }
     }
     needed.reverse();
 
     let (place, mut cells) = scene(board, placement);
-    let look = match needed.first().map(|(finding, _)| scene(board, finding)).filter(|(first, _)| *first != place) {
+    let look = match needed
+        .first()
+        .map(|(finding, _)| scene(board, finding))
+        .filter(|(first, _)| *first != place)
+    {
         Some((first, more)) => {
             cells.extend(more);
             format!("Look at {first}, and then at {place}.")
@@ -103,14 +131,25 @@ fn lead_to(board: &Board<'_>, placement: &Finding, last: Step, earlier: Vec<(Fin
         0 => format!("{}.", capitalised(&closing)),
         count => {
             let sentences: String = steps.iter().map(|step| format!("{step}\n")).collect();
-            format!("{sentences}After {}, {closing}.", if count == 1 { "that".to_owned() } else { format!("those {}", counted(count, "step")) })
+            format!(
+                "{sentences}After {}, {closing}.",
+                if count == 1 {
+                    "that".to_owned()
+                } else {
+                    format!("those {}", counted(count, "step"))
+                }
+            )
         }
     };
     steps.push(last);
     cells.sort_unstable();
     cells.dedup();
     Hint::Next {
-        stages: [look, why, format!("{} is {}.", board.cell(cell), board.symbol(digit))],
+        stages: [
+            look,
+            why,
+            format!("{} is {}.", board.cell(cell), board.symbol(digit)),
+        ],
         cells: cells.into_iter().map(|cell| board.cell(cell)).collect(),
         steps,
     }
@@ -121,6 +160,9 @@ fn scene(board: &Board<'_>, finding: &Finding) -> (String, Vec<usize>) {
     match (finding.clues.first(), finding.houses.first()) {
         (Some(&clue), _) => (board.clue_name(clue), board.clues[clue].cells.to_vec()),
         (_, Some(&house)) => (board.house_name(house), board.houses[house].cells.to_vec()),
-        _ => (board.cell_names(finding.cells.first().copied()), finding.cells.to_vec()),
+        _ => (
+            board.cell_names(finding.cells.first().copied()),
+            finding.cells.to_vec(),
+        ),
     }
 }

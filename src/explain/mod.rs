@@ -21,7 +21,7 @@ pub use hint::Hint;
 pub use step::Step;
 pub use technique::{Level, Technique};
 
-use crate::grid::{Attempt, Mask};
+use crate::grid::{Attempt, Grid, Mask};
 use crate::puzzle::Puzzle;
 use crate::render::{Drawing, Highlight};
 use crate::solve::{Budget, GaveUp, Solver, Verdict};
@@ -45,8 +45,13 @@ impl Board<'_> {
     /// The easiest deduction up to `level`.
     fn next_finding(&mut self, level: Level, budget: &Budget) -> Result<Option<Finding>, GaveUp> {
         budget.check_clock()?;
-        for &technique in Technique::ALL.iter().take_while(|technique| technique.level() <= level) {
-            if self.unfilled > 0 && let Some(finding) = techniques::find(technique, self, budget)? {
+        for &technique in Technique::ALL
+            .iter()
+            .take_while(|technique| technique.level() <= level)
+        {
+            if self.unfilled > 0
+                && let Some(finding) = techniques::find(technique, self, budget)?
+            {
                 return Ok(Some(finding));
             }
         }
@@ -65,7 +70,12 @@ impl Board<'_> {
 
     /// The board with its candidates, and with `step` about to be taken.
     fn draw(&self, step: &Step) -> Drawing {
-        let targets = step.removed.iter().copied().chain(step.placed).map(|(cell, _)| cell);
+        let targets = step
+            .removed
+            .iter()
+            .copied()
+            .chain(step.placed)
+            .map(|(cell, _)| cell);
         let mut drawing = Drawing::new(self.puzzle)
             .highlight(step.cells.iter().copied(), Highlight::Evidence)
             .highlight(targets, Highlight::Focus);
@@ -74,8 +84,12 @@ impl Board<'_> {
             square.digit = self.is_filled[cell].then(|| self.open[cell].lowest());
         }
         let digit = |value| self.layout.values.digit(value);
-        step.removed.iter().for_each(|&(cell, value)| drawing.at(cell).struck.extend(digit(value)));
-        step.placed.into_iter().for_each(|(cell, value)| drawing.at(cell).digit = digit(value));
+        step.removed
+            .iter()
+            .for_each(|&(cell, value)| drawing.at(cell).struck.extend(digit(value)));
+        step.placed
+            .into_iter()
+            .for_each(|(cell, value)| drawing.at(cell).digit = digit(value));
         drawing
     }
 }
@@ -88,12 +102,18 @@ pub(crate) struct Walk<'p> {
 
 impl Walk<'_> {
     /// Passes the next finding and the board before it to `view`, and then applies it.
-    fn advance<T>(&mut self, view: impl FnOnce(&Finding, &Board<'_>) -> T) -> Result<Option<T>, GaveUp> {
-        Ok(self.board.next_finding(Level::Extreme, &self.budget)?.map(|finding| {
-            let seen = view(&finding, &self.board);
-            finding.apply(&mut self.board);
-            seen
-        }))
+    fn advance<T>(
+        &mut self,
+        view: impl FnOnce(&Finding, &Board<'_>) -> T,
+    ) -> Result<Option<T>, GaveUp> {
+        Ok(self
+            .board
+            .next_finding(Level::Extreme, &self.budget)?
+            .map(|finding| {
+                let seen = view(&finding, &self.board);
+                finding.apply(&mut self.board);
+                seen
+            }))
     }
 
     pub(crate) fn next_step(&mut self) -> Result<Option<Step>, GaveUp> {
@@ -127,20 +147,38 @@ impl Solver {
         Ok(std::iter::from_fn(|| walk.next_step().transpose()).collect::<Result<_, _>>()?)
     }
 
-    /// Starts from the entries of `attempt` that are right.
-    pub(crate) fn walk<'p>(&self, puzzle: &'p Puzzle, attempt: &Attempt) -> Result<Walk<'p>, ExplainError> {
-        let budget = self.budget();
+    pub(crate) fn only_solution(&self, puzzle: &Puzzle) -> Result<Grid, ExplainError> {
         let outcome = self.count(puzzle, 2);
-        let solution = match (outcome.verdict(), outcome.gave_up(), outcome.solution()) {
-            (Verdict::Several, ..) => return Err(ExplainError::NotUnique),
-            (_, Some(reason), _) => return Err(reason.clone().into()),
-            (_, _, solution) => solution.ok_or(ExplainError::NoSolution)?,
-        };
+        match (outcome.verdict(), outcome.gave_up()) {
+            (Verdict::Several, _) => Err(ExplainError::NotUnique),
+            (_, Some(reason)) => Err(reason.clone().into()),
+            _ => outcome.into_solution().ok_or(ExplainError::NoSolution),
+        }
+    }
+
+    /// Starts from the entries of `attempt` that are right.
+    pub(crate) fn walk<'p>(
+        &self,
+        puzzle: &'p Puzzle,
+        attempt: &Attempt,
+    ) -> Result<Walk<'p>, ExplainError> {
+        let budget = self.budget();
+        let solution = self.only_solution(puzzle)?;
         let mut board = Board::new(puzzle);
         board.is_verbose = true;
-        board.solution = solution.values().iter().filter_map(|&value| puzzle.value_set().digit(value)).collect();
-        for (cell, _) in attempt.entries().filter(|&(cell, value)| solution.get(cell) == Some(value)) {
-            board.fill(cell.index(board.size), board.solution[cell.index(board.size)]);
+        board.solution = solution
+            .values()
+            .iter()
+            .filter_map(|&value| puzzle.value_set().digit(value))
+            .collect();
+        for (cell, _) in attempt
+            .entries()
+            .filter(|&(cell, value)| solution.get(cell) == Some(value))
+        {
+            board.fill(
+                cell.index(board.size),
+                board.solution[cell.index(board.size)],
+            );
         }
         Ok(Walk { board, budget })
     }

@@ -10,9 +10,9 @@ pub enum Level {
     Easy,
     /// Locked candidates, pairs, and a cage together with a line.
     Medium,
-    /// Larger sets, fish, wings, two cages together, and line totals.
+    /// Larger sets, fish, small wings, two cages together, and line totals.
     Hard,
-    /// Chains.
+    /// Chains and large wings.
     Expert,
     /// Forcing chains, or a split into cases.
     Extreme,
@@ -20,7 +20,13 @@ pub enum Level {
 
 impl Level {
     /// Every level, easiest first.
-    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Extreme];
+    pub const ALL: &[Self] = &[
+        Self::Easy,
+        Self::Medium,
+        Self::Hard,
+        Self::Expert,
+        Self::Extreme,
+    ];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -82,13 +88,15 @@ techniques! {
     NakedTriple "naked-triple" Hard "Three cells of a house share three values.",
     Swordfish "swordfish" Hard "A value's places in three lines lie in three crossing lines.",
     HiddenTriple "hidden-triple" Hard "Three values of a house share three cells.",
+    TurbotFish "turbot-fish" Hard "The shortest chain in one value: a skyscraper, kite or crane.",
     XyWing "xy-wing" Hard "Either value of a cell puts a third value in one of two others.",
     XyzWing "xyz-wing" Hard "An XY-wing whose middle cell may hold the third value itself.",
     NakedQuad "naked-quad" Hard "Four cells of a house share four values.",
     Jellyfish "jellyfish" Hard "A value's places in four lines lie in four crossing lines.",
     HiddenQuad "hidden-quad" Hard "Four values of a house share four cells.",
-    WWing "w-wing" Hard "Two cells with the same two values cannot both hold one of them.",
     SingleDigitChain "single-digit-chain" Expert "A chain of either-or links in one value.",
+    LargeWing "large-wing" Expert "A cell with two values, and three to five cells with one to spare.",
+    WWing "w-wing" Expert "Two cells with the same two values cannot both hold one of them.",
     AlternatingChain "alternating-chain" Expert "A chain of either-or links in any values.",
     ForcingChain "forcing-chain" Extreme "A value forces others, which end in a contradiction.",
     Cases "cases" Extreme "A value fails in every case of a further split.",

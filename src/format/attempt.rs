@@ -9,19 +9,32 @@ use super::sudoku::{grid, is_blank};
 use crate::grid::{Attempt, Cell};
 use crate::puzzle::Puzzle;
 
-pub(crate) fn read_attempt(source: impl Read + Send, puzzle: &Puzzle) -> Result<Attempt, ParseError> {
+pub(crate) fn read_attempt(
+    source: impl Read + Send,
+    puzzle: &Puzzle,
+) -> Result<Attempt, ParseError> {
     let size = puzzle.size();
     let mut lines = Lines::new(Box::new(source));
     let mut rows: Vec<TextLine> = std::iter::from_fn(|| lines.next()).collect();
     lines.take_failure().map_or(Ok(()), Err)?;
 
     let is_row = |line: &TextLine| grid::row(line, size).is_some();
-    let has_gaps = size == 9 && rows.len() == 9 && !rows.iter().all(is_row)
-        && rows.iter().all(|row| row.text.len() <= 9 && row.text.bytes().all(|byte| matches!(byte, b'1'..=b'9' | b' ')));
+    let has_gaps = size == 9
+        && rows.len() == 9
+        && !rows.iter().all(is_row)
+        && rows.iter().all(|row| {
+            row.text.len() <= 9
+                && row
+                    .text
+                    .bytes()
+                    .all(|byte| matches!(byte, b'1'..=b'9' | b' '))
+        });
     if has_gaps {
         (rows.iter_mut()).for_each(|row| row.text = format!("{:9}", row.text).replace(' ', "."));
     }
-    rows.retain(|line| !line.is_comment() && (is_row(line) || !(line.is_void() || grid::is_frame(line))));
+    rows.retain(|line| {
+        !line.is_comment() && (is_row(line) || !(line.is_void() || grid::is_frame(line)))
+    });
     if rows.len() > size {
         rows.retain(|line| !grid::is_frame(line));
     }
@@ -31,16 +44,30 @@ pub(crate) fn read_attempt(source: impl Read + Send, puzzle: &Puzzle) -> Result<
     }
 
     let cells = match &rows[..] {
-        [] => return Err(ParseError::new(1, 1, "there is no grid in the attempt".into(), String::new())),
-        [line] if line.trimmed().chars().count() == size * size => characters(line.trimmed()).map(|cell| (line, cell)).collect(),
-        _ if rows.len() > size => return Err(rows[size].error(format!("the puzzle has only {size} rows"))),
+        [] => {
+            return Err(ParseError::new(
+                1,
+                1,
+                "there is no grid in the attempt".into(),
+                String::new(),
+            ));
+        }
+        [line] if line.trimmed().chars().count() == size * size => characters(line.trimmed())
+            .map(|cell| (line, cell))
+            .collect(),
+        _ if rows.len() > size => {
+            return Err(rows[size].error(format!("the puzzle has only {size} rows")));
+        }
         _ => grid::cells(&rows, size)?,
     };
     let mut attempt = Attempt::new(size);
     for (index, (line, text)) in cells.into_iter().enumerate() {
         let entry = puzzle.value_of(text);
         if entry.is_none() && !is_blank(text) && text != "0" {
-            return Err(line.error_at(text, format!("{} is not one of the puzzle's values", quoted(text))));
+            return Err(line.error_at(
+                text,
+                format!("{} is not one of the puzzle's values", quoted(text)),
+            ));
         }
         attempt.set(Cell::from_index(index, size), entry);
     }

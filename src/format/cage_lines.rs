@@ -23,7 +23,9 @@ fn header(line: &TextLine) -> Option<(Dialect, &str)> {
     let text = line.trimmed().trim_end_matches([',', ';']);
     let (dialect, size) = match (text.strip_prefix('#'), text.split_once('=')) {
         (Some(size), _) => (Dialect::NekNek, size),
-        (_, Some((name, size))) if name.trim().eq_ignore_ascii_case("size") => (Dialect::Pairs, size),
+        (_, Some((name, size))) if name.trim().eq_ignore_ascii_case("size") => {
+            (Dialect::Pairs, size)
+        }
         _ => (Dialect::Tuples, text),
     };
     number::is_natural(size.trim()).then_some((dialect, size.trim()))
@@ -44,12 +46,17 @@ pub(super) fn is_next(lines: &mut Lines<'_>) -> bool {
         }
         _ => false,
     };
-    lines.find_content(1).and_then(|offset| lines.peek(offset)).is_some_and(is_cage)
+    lines
+        .find_content(1)
+        .and_then(|offset| lines.peek(offset))
+        .is_some_and(is_cage)
 }
 
 pub(super) fn split(lines: &mut Lines<'_>) -> Vec<TextLine> {
     let mut taken: Vec<TextLine> = lines.next().into_iter().collect();
-    while !is_next(lines) && let Some(line) = lines.next() {
+    while !is_next(lines)
+        && let Some(line) = lines.next()
+    {
         taken.extend((!line.is_void() && !line.is_comment()).then_some(line));
     }
     taken
@@ -61,7 +68,10 @@ fn words(line: &TextLine, dialect: Dialect) -> Vec<&str> {
         '[' | ']' | '(' | ')' => dialect == Dialect::Tuples,
         _ => false,
     };
-    line.text.split(is_gap).filter(|word| !word.is_empty()).collect()
+    line.text
+        .split(is_gap)
+        .filter(|word| !word.is_empty())
+        .collect()
 }
 
 fn operator(word: &str) -> Option<Operator> {
@@ -79,38 +89,63 @@ fn operator(word: &str) -> Option<Operator> {
 fn lettered(word: &str) -> Option<Cell> {
     let (row, column) = word.split_at_checked(1)?;
     let row = row.chars().next()?.to_digit(36)?.checked_sub(10)?;
-    Some(Cell::new(row as usize, column.parse::<usize>().ok()?.checked_sub(1)?))
+    Some(Cell::new(
+        row as usize,
+        column.parse::<usize>().ok()?.checked_sub(1)?,
+    ))
 }
 
 pub(super) fn parse(lines: &[TextLine]) -> Result<Puzzle, ParseError> {
-    let (dialect, size) = header(&lines[0]).ok_or_else(|| lines[0].error("expected a size, such as `6`, `# 6` or `size=6`"))?;
+    let (dialect, size) = header(&lines[0])
+        .ok_or_else(|| lines[0].error("expected a size, such as `6`, `# 6` or `size=6`"))?;
     let size = number::size(&lines[0], size)?;
     let mut puzzle = Puzzle::new(size).map_err(|error| lines[0].error(error))?;
     let mut owners = vec![None; size * size];
     for line in &lines[1..] {
         let (sign, target, places) = match (dialect, &words(line, dialect)[..]) {
-            (Dialect::Tuples, [places @ .., sign, target]) if !places.is_empty() => (*sign, *target, places.to_vec()),
-            (Dialect::NekNek | Dialect::Pairs, [sign, target, places @ ..]) if !places.is_empty() => (*sign, *target, places.to_vec()),
+            (Dialect::Tuples, [places @ .., sign, target]) if !places.is_empty() => {
+                (*sign, *target, places.to_vec())
+            }
+            (Dialect::NekNek | Dialect::Pairs, [sign, target, places @ ..])
+                if !places.is_empty() =>
+            {
+                (*sign, *target, places.to_vec())
+            }
             _ => return Err(line.error("expected an operator, a number and the cage's cells")),
         };
-        let operator = operator(sign).ok_or_else(|| line.error_at(sign, format!("unknown operator {}", quoted(sign))))?;
+        let operator = operator(sign)
+            .ok_or_else(|| line.error_at(sign, format!("unknown operator {}", quoted(sign))))?;
         let mut cells = Vec::new();
         for place in places.chunks(if dialect == Dialect::NekNek { 1 } else { 2 }) {
             let cell = cell(place, dialect).filter(|cell| cell.is_inside(size));
-            let cell = cell.ok_or_else(|| line.error_at(place[0], format!("expected a cell of the {size}×{size} grid")))?;
+            let cell = cell.ok_or_else(|| {
+                line.error_at(
+                    place[0],
+                    format!("expected a cell of the {size}×{size} grid"),
+                )
+            })?;
             if let Some(owner) = owners[cell.index(size)].replace(line.number) {
-                return Err(line.error_at(place[0], format!("{cell} is in the cage on line {owner} already")));
+                return Err(line.error_at(
+                    place[0],
+                    format!("{cell} is in the cage on line {owner} already"),
+                ));
             }
             cells.push(cell);
         }
         let cage = Cage::new(operator, number::target(line, target)?, cells);
-        puzzle.stating(line.number, |puzzle| puzzle.add(cage)).map_err(|error| line.error(error))?;
+        puzzle
+            .stating(line.number, |puzzle| puzzle.add(cage))
+            .map_err(|error| line.error(error))?;
     }
     Ok(puzzle)
 }
 
 fn cell(place: &[&str], dialect: Dialect) -> Option<Cell> {
-    let index = |text: &str| text.parse::<usize>().ok()?.checked_sub(usize::from(dialect == Dialect::Pairs));
+    let index = |text: &str| {
+        text.parse::<usize>()
+            .ok()?
+            .checked_sub(usize::from(dialect == Dialect::Pairs))
+    };
     match *place {
         [word] if dialect == Dialect::NekNek => lettered(word),
         [row, column] => Some(Cell::new(index(row)?, index(column)?)),

@@ -13,11 +13,15 @@ pub(super) fn one_line_format(line: &TextLine) -> Option<Format> {
         (Format::SumoCue, killer::is_sumocue),
         (Format::Tatham, tatham::is_id),
         (Format::Arrows, killer::is_arrows),
-        (Format::PencilMarks, |line| line.text.len() >= 729 && line::pencil_marks(line).is_some()),
+        (Format::PencilMarks, |line| {
+            line.text.len() >= 729 && line::pencil_marks(line).is_some()
+        }),
         (Format::Line, line::is_puzzle),
     ];
     let found = tests.into_iter().find(|(_, is_format)| is_format(line));
-    found.map(|(format, _)| format).filter(|_| !line.is_comment())
+    found
+        .map(|(format, _)| format)
+        .filter(|_| !line.is_comment())
 }
 
 /// The format of the puzzle that starts at the next line. It looks no further than it must, so
@@ -36,7 +40,10 @@ pub(super) fn format(lines: &mut Lines<'_>) -> Option<Format> {
         return Some(Format::RegionCsv);
     }
     let size = syntax::size(first).map(str::len);
-    let is_near_line = first.text.split([' ', ',', ':']).any(|field| field.len() > 64);
+    let is_near_line = first
+        .text
+        .split([' ', ',', ':'])
+        .any(|field| field.len() > 64);
     if cage_lines::is_next(lines) {
         Some(Format::CageLines)
     } else if size.is_some_and(|digits| digits <= 3) {
@@ -58,7 +65,9 @@ fn next_content<'l>(lines: &'l mut Lines<'_>) -> Option<&'l TextLine> {
 }
 
 fn is_above_size(lines: &mut Lines<'_>) -> bool {
-    next_content(lines).and_then(syntax::size).is_some_and(|digits| digits.len() <= 2)
+    next_content(lines)
+        .and_then(syntax::size)
+        .is_some_and(|digits| digits.len() <= 2)
 }
 
 fn is_above_lines(lines: &mut Lines<'_>) -> bool {
@@ -67,40 +76,68 @@ fn is_above_lines(lines: &mut Lines<'_>) -> bool {
 
 /// Whether the next line is a count of the puzzle lines below it.
 pub(super) fn is_count(lines: &mut Lines<'_>) -> bool {
-    let Some(count) = lines.peek(0).and_then(syntax::size).filter(|digits| digits.len() < 16) else {
+    let Some(count) = lines
+        .peek(0)
+        .and_then(syntax::size)
+        .filter(|digits| digits.len() < 16)
+    else {
         return false;
     };
     let size = count.parse().unwrap_or(0);
     // Rows of 16 under the number 16 are a cage grid.
     let is_row = |line: &TextLine| size > 1 && labels::row(line, size).is_ok();
-    next_content(lines).is_some_and(|line| one_line_format(line).is_some() && !is_row(line) && line.text.split_ascii_whitespace().count() < 8)
+    next_content(lines).is_some_and(|line| {
+        one_line_format(line).is_some()
+            && !is_row(line)
+            && line.text.split_ascii_whitespace().count() < 8
+    })
 }
 
 /// Sixteen lines of 16 characters are one 16×16, unless they use only four symbols.
 fn is_row_of_large_grid(lines: &mut Lines<'_>) -> bool {
-    let Some(size) = lines.peek(0).map(|line| line.trimmed().chars().count()).filter(|&size| size <= 64) else {
+    let Some(size) = lines
+        .peek(0)
+        .map(|line| line.trimmed().chars().count())
+        .filter(|&size| size <= 64)
+    else {
         return false;
     };
     let (mut symbols, mut offset) = (String::new(), 0);
     for _ in 0..size {
-        let Some((next, line)) = lines.find_content(offset).and_then(|next| Some((next, lines.peek(next)?))) else {
+        let Some((next, line)) = lines
+            .find_content(offset)
+            .and_then(|next| Some((next, lines.peek(next)?)))
+        else {
             break;
         };
         if line.trimmed().chars().count() != size {
             break;
         }
-        for symbol in line.trimmed().chars().filter(|symbol| symbol.is_alphanumeric() && *symbol != '0') {
+        for symbol in line
+            .trimmed()
+            .chars()
+            .filter(|symbol| symbol.is_alphanumeric() && *symbol != '0')
+        {
             symbols.extend((!symbols.contains(symbol)).then_some(symbol));
         }
         offset = next + 1;
     }
     let side = size.isqrt();
-    let is_large = |symbol: char| symbol.to_digit(10).is_some_and(|digit| digit as usize > side);
+    let is_large = |symbol: char| {
+        symbol
+            .to_digit(10)
+            .is_some_and(|digit| digit as usize > side)
+    };
     offset >= size / 2 && (symbols.chars().count() > side || symbols.contains(is_large))
 }
 
 /// Whether two titles have the same first word, as `Grid 01` and `Grid 02` do.
 pub(super) fn begin_alike(title: &str, other: &str) -> bool {
-    let word = |text: &str| text.trim().chars().take_while(|letter| letter.is_alphabetic()).collect::<String>();
+    let word = |text: &str| {
+        text.trim()
+            .chars()
+            .take_while(|letter| letter.is_alphabetic())
+            .collect::<String>()
+    };
     !word(title).is_empty() && word(title) == word(other)
 }

@@ -71,22 +71,41 @@ pub(super) fn parse(lines: &[TextLine]) -> Result<Puzzle, ParseError> {
     let (text, first) = (text.join("\n"), &lines[0]);
     let locate = |error: serde_json::Error| {
         let line = lines.get(error.line().wrapping_sub(1)).unwrap_or(first);
-        let part = line.text.get(error.column().saturating_sub(1)..).unwrap_or(&line.text);
+        let part = line
+            .text
+            .get(error.column().saturating_sub(1)..)
+            .unwrap_or(&line.text);
         let message = error.to_string();
-        line.error_at(part, message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause))
+        line.error_at(
+            part,
+            message
+                .rsplit_once(" at line ")
+                .map_or(&*message, |(cause, _)| cause),
+        )
     };
-    match serde_json::from_str::<Header>(&text).map_err(locate)?.version {
+    match serde_json::from_str::<Header>(&text)
+        .map_err(locate)?
+        .version
+    {
         Some(VERSION) => {}
         Some(other) => {
-            return Err(first.error(format!("this is version {other} of the JSON format, and only version {VERSION} is known")));
+            return Err(first.error(format!(
+                "this is version {other} of the JSON format, and only version {VERSION} is known"
+            )));
         }
-        None => return Err(first.error("this JSON has no `version`, so it is not a puzzle from `kenken convert`")),
+        None => {
+            return Err(first
+                .error("this JSON has no `version`, so it is not a puzzle from `kenken convert`"));
+        }
     }
     let mut document: Document = serde_json::from_str(&text).map_err(locate)?;
     let rules = std::mem::take(&mut document.rules);
-    let mut puzzle = document.empty_puzzle().map_err(|error| first.error(error))?;
+    let mut puzzle = document
+        .empty_puzzle()
+        .map_err(|error| first.error(error))?;
     for (number, rule) in (1..).zip(rules) {
-        rule.add_to(&mut puzzle).map_err(|error| first.error(format!("rule {number}: {error}")))?;
+        rule.add_to(&mut puzzle)
+            .map_err(|error| first.error(format!("rule {number}: {error}")))?;
     }
     Ok(puzzle)
 }
@@ -95,13 +114,17 @@ impl Document {
     fn empty_puzzle(self) -> Result<Puzzle, PuzzleError> {
         let mut puzzle = match self.values {
             Some(values) if values.len() != self.size => {
-                return Err(PuzzleError::Malformed(format!("expected {} values", self.size)));
+                return Err(PuzzleError::Malformed(format!(
+                    "expected {} values",
+                    self.size
+                )));
             }
             Some(values) => Puzzle::with_values(values)?,
             None => Puzzle::new(self.size)?,
         };
         puzzle.set_title(&self.title.unwrap_or_default());
-        self.symbols.map_or(Ok(()), |symbols| puzzle.set_symbols(&symbols))?;
+        self.symbols
+            .map_or(Ok(()), |symbols| puzzle.set_symbols(&symbols))?;
         Ok(puzzle)
     }
 }
@@ -113,13 +136,19 @@ macro_rules! as_text {
             use serde::de::{Error, Unexpected};
             use serde::{Deserialize, Deserializer, Serializer};
 
-            pub(in crate::format) fn serialize<S: Serializer>(item: &$type, to: S) -> Result<S::Ok, S::Error> {
+            pub(in crate::format) fn serialize<S: Serializer>(
+                item: &$type,
+                to: S,
+            ) -> Result<S::Ok, S::Error> {
                 to.collect_str(&$write(*item))
             }
 
-            pub(in crate::format) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<$type, D::Error> {
+            pub(in crate::format) fn deserialize<'de, D: Deserializer<'de>>(
+                from: D,
+            ) -> Result<$type, D::Error> {
                 let text = String::deserialize(from)?;
-                $read(&text).ok_or_else(|| D::Error::invalid_value(Unexpected::Str(&text), &$expected))
+                $read(&text)
+                    .ok_or_else(|| D::Error::invalid_value(Unexpected::Str(&text), &$expected))
             }
         }
     };
@@ -138,13 +167,23 @@ pub(super) mod cells {
     #[derive(Deserialize)]
     struct Named(#[serde(with = "super::cell")] Cell);
 
-    pub(in crate::format) fn serialize<S: Serializer>(cells: &[Cell], to: S) -> Result<S::Ok, S::Error> {
+    pub(in crate::format) fn serialize<S: Serializer>(
+        cells: &[Cell],
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
         to.collect_seq(cells.iter().map(Cell::to_string))
     }
 
-    pub(in crate::format) fn deserialize<'de, D: Deserializer<'de>, T: TryFrom<Vec<Cell>>>(from: D) -> Result<T, D::Error> {
-        let cells: Vec<Cell> = Vec::<Named>::deserialize(from)?.iter().map(|named| named.0).collect();
-        cells.try_into().map_err(|_| D::Error::custom("expected two cells"))
+    pub(in crate::format) fn deserialize<'de, D: Deserializer<'de>, T: TryFrom<Vec<Cell>>>(
+        from: D,
+    ) -> Result<T, D::Error> {
+        let cells: Vec<Cell> = Vec::<Named>::deserialize(from)?
+            .iter()
+            .map(|named| named.0)
+            .collect();
+        cells
+            .try_into()
+            .map_err(|_| D::Error::custom("expected two cells"))
     }
 }
 
@@ -156,14 +195,19 @@ pub(super) mod target {
 
     use crate::constraint::Target;
 
-    pub(in crate::format) fn serialize<S: Serializer>(target: &Target, to: S) -> Result<S::Ok, S::Error> {
+    pub(in crate::format) fn serialize<S: Serializer>(
+        target: &Target,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
         match target.magnitude() < 1 << 53 {
             true => to.serialize_i64(target.clamped()),
             false => to.collect_str(target),
         }
     }
 
-    pub(in crate::format) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Target, D::Error> {
+    pub(in crate::format) fn deserialize<'de, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Target, D::Error> {
         let text = match Value::deserialize(from)? {
             Value::String(text) => text,
             other => other.to_string(),
@@ -171,7 +215,9 @@ pub(super) mod target {
         let digits = text.strip_prefix('-').unwrap_or(&text);
         match digits.parse() {
             Ok(magnitude) => Ok(Target::new(digits.len() < text.len(), magnitude)),
-            Err(_) => Err(D::Error::custom("a target is a whole number, in quotes if it is very large")),
+            Err(_) => Err(D::Error::custom(
+                "a target is a whole number, in quotes if it is very large",
+            )),
         }
     }
 }

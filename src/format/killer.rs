@@ -25,41 +25,67 @@ fn sum(head: u8) -> Option<u32> {
 pub(super) fn is_arrows(line: &TextLine) -> bool {
     let text = line.trimmed();
     let count = |wanted: &[u8]| text.bytes().filter(|byte| wanted.contains(byte)).count();
-    (70..=90).contains(&text.len()) && count(b"<>") > 0 && count(b"^v") > 0 && count(b"<>^v") >= 10 && !text.contains(' ')
+    (70..=90).contains(&text.len())
+        && count(b"<>") > 0
+        && count(b"^v") > 0
+        && count(b"<>^v") >= 10
+        && !text.contains(' ')
 }
 
 pub(super) fn parse_arrows(line: &TextLine) -> Result<Puzzle, ParseError> {
     let text = line.trimmed();
-    if let Some(odd) = text.find(|c: char| !c.is_ascii() || step(c as u8).is_none() && sum(c as u8).is_none()) {
+    if let Some(odd) =
+        text.find(|c: char| !c.is_ascii() || step(c as u8).is_none() && sum(c as u8).is_none())
+    {
         return Err(line.error_at(&text[odd..], "expected a sum or an arrow"));
     }
     if text.len() != 81 {
-        return Err(line.error_at_end(format!("expected 81 sums and arrows, but found {}", text.len())));
+        return Err(line.error_at_end(format!(
+            "expected 81 sums and arrows, but found {}",
+            text.len()
+        )));
     }
     let mut cages: BTreeMap<usize, (u32, Vec<Cell>)> = BTreeMap::new();
     for start in 0..81 {
         let (mut head, mut steps) = (start, 0);
         while let Some((down, across)) = step(text.as_bytes()[head]) {
-            let next = Cell::new((head / 9).wrapping_add_signed(down), (head % 9).wrapping_add_signed(across));
+            let next = Cell::new(
+                (head / 9).wrapping_add_signed(down),
+                (head % 9).wrapping_add_signed(across),
+            );
             steps += 1;
             if !next.is_inside(9) || steps > 81 {
-                let fault = if steps > 81 { "is part of a loop" } else { "points out of the grid" };
-                return Err(line.error_at(&text[head..], format!("the arrow at {} {fault}", Cell::from_index(head, 9))));
+                let fault = if steps > 81 {
+                    "is part of a loop"
+                } else {
+                    "points out of the grid"
+                };
+                return Err(line.error_at(
+                    &text[head..],
+                    format!("the arrow at {} {fault}", Cell::from_index(head, 9)),
+                ));
             }
             head = next.index(9);
         }
         let sum = sum(text.as_bytes()[head]).unwrap_or(0);
-        cages.entry(head).or_insert((sum, Vec::new())).1.push(Cell::from_index(start, 9));
+        cages
+            .entry(head)
+            .or_insert((sum, Vec::new()))
+            .1
+            .push(Cell::from_index(start, 9));
     }
     Ok(killer(cages.into_values()))
 }
 
 pub(super) fn is_sumocue(line: &TextLine) -> bool {
-    ["3x3::k:", "3x3:d:k:"].iter().any(|start| line.trimmed().starts_with(start))
+    ["3x3::k:", "3x3:d:k:"]
+        .iter()
+        .any(|start| line.trimmed().starts_with(start))
 }
 
 pub(super) fn parse_sumocue(line: &TextLine) -> Result<Puzzle, ParseError> {
-    let Some((heading, cells)) = line.trimmed().split_once("k:").filter(|_| is_sumocue(line)) else {
+    let Some((heading, cells)) = line.trimmed().split_once("k:").filter(|_| is_sumocue(line))
+    else {
         return Err(line.error("expected `3x3::k:` or `3x3:d:k:`"));
     };
     let fields: Vec<&str> = cells.trim_end_matches(':').split(':').collect();
@@ -68,9 +94,15 @@ pub(super) fn parse_sumocue(line: &TextLine) -> Result<Puzzle, ParseError> {
     }
     let mut cages: BTreeMap<u32, (u32, Vec<Cell>)> = BTreeMap::new();
     for (index, field) in fields.into_iter().enumerate() {
-        let number: u32 = (field.parse()).map_err(|_| line.error_at(field, format!("{} is not a cage's number", quoted(field))))?;
+        let number: u32 = (field.parse()).map_err(|_| {
+            line.error_at(field, format!("{} is not a cage's number", quoted(field)))
+        })?;
         if number >= 256 {
-            cages.entry(number).or_insert((number / 256, Vec::new())).1.push(Cell::from_index(index, 9));
+            cages
+                .entry(number)
+                .or_insert((number / 256, Vec::new()))
+                .1
+                .push(Cell::from_index(index, 9));
         }
     }
     let mut puzzle = killer(cages.into_values());

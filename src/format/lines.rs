@@ -26,7 +26,10 @@ impl TextLine {
     }
 
     pub(super) fn first_word(&self) -> &str {
-        self.text.split([' ', '\t', ',', ';', '"']).find(|word| !word.is_empty()).unwrap_or("")
+        self.text
+            .split([' ', '\t', ',', ';', '"'])
+            .find(|word| !word.is_empty())
+            .unwrap_or("")
     }
 
     pub(super) fn is_blank(&self) -> bool {
@@ -51,8 +54,16 @@ impl TextLine {
     /// An error at `part`, which is a slice of this line.
     pub(super) fn error_at(&self, part: &str, message: impl ToString) -> ParseError {
         let offset = (part.as_ptr().addr()).wrapping_sub(self.text.as_ptr().addr());
-        let column = self.text.get(..offset).map_or(0, |before| before.chars().count());
-        ParseError::new(self.number, column + 1, message.to_string(), self.text.clone())
+        let column = self
+            .text
+            .get(..offset)
+            .map_or(0, |before| before.chars().count());
+        ParseError::new(
+            self.number,
+            column + 1,
+            message.to_string(),
+            self.text.clone(),
+        )
     }
 
     /// An error just past the last character.
@@ -99,7 +110,10 @@ impl<'a> Lines<'a> {
 
     /// The offset of the first line from `offset` on that is neither blank nor a comment.
     pub(super) fn find_content(&mut self, mut offset: usize) -> Option<usize> {
-        while self.peek(offset).map(|line| line.is_void() || line.is_comment())? {
+        while self
+            .peek(offset)
+            .map(|line| line.is_void() || line.is_comment())?
+        {
             offset += 1;
         }
         Some(offset)
@@ -131,7 +145,9 @@ impl<'a> Lines<'a> {
         let whole_lines = &bytes[..memchr::memrchr2(b'\n', b'\r', bytes).unwrap_or(0)];
         let is_content = |line: &[u8]| !matches!(line.trim_ascii_start(), [] | [b'#', ..]);
         (self.ahead.iter()).any(|line| is_content(line.text.as_bytes()))
-            || whole_lines.split(|&byte| byte == b'\n' || byte == b'\r').any(is_content)
+            || whole_lines
+                .split(|&byte| byte == b'\n' || byte == b'\r')
+                .any(is_content)
     }
 
     /// Takes buffered lines of 81 digits and dots until `batch` has `limit`, without decoding them.
@@ -188,7 +204,8 @@ impl<'a> Lines<'a> {
             if searched > MAX_LINE_BYTES {
                 return Err(format!("a line may have at most {MAX_LINE_BYTES} bytes"));
             }
-            self.has_ended = end.is_none() && !self.bytes.fill().map_err(|error| error.to_string())?;
+            self.has_ended =
+                end.is_none() && !self.bytes.fill().map_err(|error| error.to_string())?;
             if end.is_some() || self.has_ended {
                 break searched;
             }

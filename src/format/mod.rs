@@ -9,7 +9,7 @@ mod error;
 mod json;
 mod killer;
 mod label_map;
-pub(crate) mod lines;
+mod lines;
 mod number;
 mod reader;
 pub(crate) mod split;
@@ -60,8 +60,20 @@ pub enum Format {
 impl Format {
     /// Every format.
     pub const ALL: &[Self] = &[
-        Self::Dat, Self::Line, Self::Grid, Self::Json, Self::Tatham, Self::TitledGrid, Self::Spaces, Self::Csv,
-        Self::PencilMarks, Self::LabelMap, Self::RegionCsv, Self::CageLines, Self::Arrows, Self::SumoCue,
+        Self::Dat,
+        Self::Line,
+        Self::Grid,
+        Self::Json,
+        Self::Tatham,
+        Self::TitledGrid,
+        Self::Spaces,
+        Self::Csv,
+        Self::PencilMarks,
+        Self::LabelMap,
+        Self::RegionCsv,
+        Self::CageLines,
+        Self::Arrows,
+        Self::SumoCue,
     ];
 
     pub(crate) const WRITABLE: &[Self] = Self::ALL.split_at(5).0;

@@ -89,7 +89,12 @@ impl Reader<'_> {
             None => Ok(puzzle),
             Some(second) => {
                 let message = "expected one puzzle, but a second starts here".to_owned();
-                Err(ParseError::new(second.origin.line, 1, message, String::new()))
+                Err(ParseError::new(
+                    second.origin.line,
+                    1,
+                    message,
+                    String::new(),
+                ))
             }
         }
     }

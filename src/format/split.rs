@@ -16,7 +16,10 @@ const MAX_TITLE_LINES: usize = 5;
 /// A piece of the input.
 pub(crate) enum Record {
     /// Classic Sudokus from consecutive lines.
-    Classic { first_line: u64, lines: Vec<Line> },
+    Classic {
+        first_line: u64,
+        lines: Vec<Line>,
+    },
     Text(Text),
     Error(ParseError),
 }
@@ -50,9 +53,12 @@ impl Text {
         let (lines, first) = (&self.lines[..], &self.lines[0]);
         let mut puzzle = match self.format {
             Format::Dat => dat::parse(lines),
-            Format::Line | Format::Csv => {
-                line::parse(first, self.column.map_or(Ok(&*first.text), |column| column.of(first))?, options)
-            }
+            Format::Line | Format::Csv => line::parse(
+                first,
+                self.column
+                    .map_or(Ok(&*first.text), |column| column.of(first))?,
+                options,
+            ),
             Format::Grid | Format::TitledGrid => grid::parse(lines, self.size, options),
             Format::Json => json::parse(lines),
             Format::Tatham => tatham::parse(first),
@@ -65,7 +71,12 @@ impl Text {
             Format::SumoCue => killer::parse_sumocue(first),
         }?;
         puzzle.origin.line = first.number;
-        for line in puzzle.origin.rule_lines.iter_mut().filter(|line| **line == 0) {
+        for line in puzzle
+            .origin
+            .rule_lines
+            .iter_mut()
+            .filter(|line| **line == 0)
+        {
             *line = first.number;
         }
         if let Some(title) = self.title.as_ref().filter(|_| puzzle.title().is_none()) {
@@ -106,7 +117,14 @@ impl<'a> Splitter<'a> {
     pub(crate) fn next(&mut self, limit: usize) -> Option<Record> {
         let record = self.read(limit);
         let is_first = !std::mem::replace(&mut self.has_started, true);
-        let empty = || ParseError::new(1, 1, "there is no puzzle in the input".into(), String::new());
+        let empty = || {
+            ParseError::new(
+                1,
+                1,
+                "there is no puzzle in the input".into(),
+                String::new(),
+            )
+        };
         match self.lines.take_failure() {
             Some(failure) => Some(Record::Error(failure)),
             None => record.or_else(|| is_first.then(|| Record::Error(empty()))),
@@ -140,7 +158,8 @@ impl<'a> Splitter<'a> {
         let stated = self.options.format;
         let allows = |format| stated.is_none_or(|stated| stated == format);
         let is_in_lines = self.format.is_some_and(is_line_format);
-        let mut may_be_spaces = !is_in_lines && allows(Format::Spaces) && self.format != Some(Format::Dat);
+        let mut may_be_spaces =
+            !is_in_lines && allows(Format::Spaces) && self.format != Some(Format::Dat);
         loop {
             self.lines.begin_puzzle();
             if may_be_spaces && spaces::is_next(&mut self.lines) {
@@ -150,14 +169,22 @@ impl<'a> Splitter<'a> {
             may_be_spaces = !is_in_lines && allows(Format::Spaces) && !line.is_blank();
             let (is_comment, is_void) = (line.is_comment(), line.is_void());
             let is_empty_row = is_void && line.text.len() > 2 && !is_in_lines;
-            let is_noise = grid::is_statistic(line) || self.column.is_some() && Column::find(line) == self.column;
-            if is_comment && !is_in_lines && allows(Format::CageLines) && cage_lines::is_next(&mut self.lines) {
+            let is_noise = grid::is_statistic(line)
+                || self.column.is_some() && Column::find(line) == self.column;
+            if is_comment
+                && !is_in_lines
+                && allows(Format::CageLines)
+                && cage_lines::is_next(&mut self.lines)
+            {
                 return Some(Format::CageLines);
             }
-            if is_empty_row && allows(Format::Grid) && grid::starts_with_empty_row(&mut self.lines) {
+            if is_empty_row && allows(Format::Grid) && grid::starts_with_empty_row(&mut self.lines)
+            {
                 return Some(Format::Grid);
             }
-            let is_count = !self.has_started && stated != Some(Format::Dat) && detect::is_count(&mut self.lines);
+            let is_count = !self.has_started
+                && stated != Some(Format::Dat)
+                && detect::is_count(&mut self.lines);
             if !(is_comment || is_void || is_noise || is_count) {
                 break;
             }
@@ -172,14 +199,25 @@ impl<'a> Splitter<'a> {
             (Some(Format::TitledGrid), _) => (title_count > 0).then_some(Format::Grid),
             (Some(Format::Csv), _) | (None, Some(Format::Csv)) => Some(Format::Csv),
             (Some(format), _) => {
-                let is_title = title_count == 0 && !self.has_started && is_prose(line) && detect::format(&mut self.lines).is_none();
+                let is_title = title_count == 0
+                    && !self.has_started
+                    && is_prose(line)
+                    && detect::format(&mut self.lines).is_none();
                 (!is_title).then_some(format)
             }
             // Among one-line puzzles a stray line is a bad puzzle, and must keep its place.
             (None, Some(last)) if is_in_lines => match detect::one_line_format(line) {
                 Some(Format::Line) if line.text.len() < 81 => Some(Format::Line),
-                None if self.last_title.as_ref().is_some_and(|title| detect::begin_alike(title, &line.text)) => None,
-                None if dat::syntax::size(line).is_some_and(|digits| digits.len() <= 2) => detect::format(&mut self.lines),
+                None if self
+                    .last_title
+                    .as_ref()
+                    .is_some_and(|title| detect::begin_alike(title, &line.text)) =>
+                {
+                    None
+                }
+                None if dat::syntax::size(line).is_some_and(|digits| digits.len() <= 2) => {
+                    detect::format(&mut self.lines)
+                }
                 found => found.or(Some(last)),
             },
             (None, _) => detect::format(&mut self.lines),
@@ -200,7 +238,9 @@ impl<'a> Splitter<'a> {
             self.column = Column::find(&header);
             if self.column.is_none() {
                 self.options.format = Some(Format::Line);
-                return Some(Record::Error(header.error("expected a header with a column named `puzzle`")));
+                return Some(Record::Error(
+                    header.error("expected a header with a column named `puzzle`"),
+                ));
             }
             return self.read(limit);
         }
@@ -208,7 +248,8 @@ impl<'a> Splitter<'a> {
         let mut lines = match format {
             Format::Dat => dat::split(&mut self.lines, self.last_title.as_deref()),
             Format::Grid => {
-                size = grid::size(&mut self.lines).or_else(|| Some(grid::width(self.lines.peek(0)?).clamp(1, 64)))?;
+                size = grid::size(&mut self.lines)
+                    .or_else(|| Some(grid::width(self.lines.peek(0)?).clamp(1, 64)))?;
                 grid::split(&mut self.lines, size)
             }
             Format::Json => json::split(&mut self.lines),
@@ -221,7 +262,13 @@ impl<'a> Splitter<'a> {
         if lines.is_empty() {
             lines.push(self.lines.next()?);
         }
-        let text = Text { format, lines, title, size, column: self.column };
+        let text = Text {
+            format,
+            lines,
+            title,
+            size,
+            column: self.column,
+        };
         Some(self.as_classic(&text, limit).unwrap_or(Record::Text(text)))
     }
 
@@ -231,12 +278,18 @@ impl<'a> Splitter<'a> {
         if !text.is_one_line() || self.options.symbols.is_some() || self.options.boxes.is_some() {
             return None;
         }
-        let cells = self.column.map_or(Ok(&*first.text), |column| column.of(first)).ok()?;
+        let cells = self
+            .column
+            .map_or(Ok(&*first.text), |column| column.of(first))
+            .ok()?;
         let mut lines = vec![line::classic(cells)?];
         if self.column.is_none() {
             self.lines.take_plain(&mut lines, limit);
         }
-        Some(Record::Classic { first_line: first.number, lines })
+        Some(Record::Classic {
+            first_line: first.number,
+            lines,
+        })
     }
 }
 
@@ -246,5 +299,12 @@ fn is_line_format(format: Format) -> bool {
 }
 
 fn is_prose(line: &TextLine) -> bool {
-    line.text.len() < 80 && line.text.chars().filter(|letter| letter.is_lowercase()).count() > 2 && line.trimmed().contains(' ')
+    line.text.len() < 80
+        && line
+            .text
+            .chars()
+            .filter(|letter| letter.is_lowercase())
+            .count()
+            > 2
+        && line.trimmed().contains(' ')
 }

@@ -76,7 +76,10 @@ impl Stated {
         while let [rule, ..] = rest {
             let (stated, count) = match rule.downcast_ref::<Region>() {
                 Some(region) => Self::of_regions(region, rest, puzzle.size()),
-                None => (Self::of(*rule).ok_or_else(|| WriteError::new(rule.describe()))?, 1),
+                None => (
+                    Self::of(*rule).ok_or_else(|| WriteError::new(rule.describe()))?,
+                    1,
+                ),
             };
             all.push(stated);
             rest = &rest[count..];
@@ -86,14 +89,20 @@ impl Stated {
 
     /// The statement that made `first`, and how many of `rules` it made.
     fn of_regions(first: &Region, rules: &[&dyn Constraint], size: usize) -> (Self, usize) {
-        let is_alike = |rule: &&&dyn Constraint| rule.downcast_ref().map(Region::kind) == Some(first.kind());
+        let is_alike =
+            |rule: &&&dyn Constraint| rule.downcast_ref().map(Region::kind) == Some(first.kind());
         let (stated, count) = match first.kind() {
-            RegionKind::Box { rows, columns } => (Self::Boxes { rows, columns }, size * size / (rows * columns)),
+            RegionKind::Box { rows, columns } => (
+                Self::Boxes { rows, columns },
+                size * size / (rows * columns),
+            ),
             RegionKind::Diagonal => (Self::Diagonals {}, 2),
             RegionKind::Jigsaw => {
                 let mut pieces = vec![0; size * size];
                 for (piece, rule) in rules.iter().take(size).enumerate() {
-                    rule.cells().iter().for_each(|cell| pieces[cell.index(size)] = piece);
+                    rule.cells()
+                        .iter()
+                        .for_each(|cell| pieces[cell.index(size)] = piece);
                 }
                 (Self::Jigsaw { pieces }, size)
             }
@@ -104,9 +113,16 @@ impl Stated {
         let is_whole = count > 0
             && rules.iter().take_while(is_alike).take(count).count() == count
             && stated.clone().add_to(&mut whole).is_ok()
-            && whole.constraints().zip(rules).all(|(made, rule)| made.cells() == rule.cells());
+            && whole
+                .constraints()
+                .zip(rules)
+                .all(|(made, rule)| made.cells() == rule.cells());
         let cells = first.cells().to_vec();
-        if is_whole { (stated, count) } else { (Self::Region { cells }, 1) }
+        if is_whole {
+            (stated, count)
+        } else {
+            (Self::Region { cells }, 1)
+        }
     }
 
     fn of(rule: &dyn Constraint) -> Option<Self> {
@@ -144,7 +160,12 @@ impl Stated {
 
     pub(super) fn add_to(self, puzzle: &mut Puzzle) -> Result<(), PuzzleError> {
         match self {
-            Self::Cage { operator, target, cells, distinct } => {
+            Self::Cage {
+                operator,
+                target,
+                cells,
+                distinct,
+            } => {
                 let cage = Cage::new(operator, target, cells);
                 puzzle.add(if distinct { cage.distinct() } else { cage })
             }
@@ -160,9 +181,16 @@ impl Stated {
             Self::Greater { cells: [a, b] } => puzzle.add(Inequality::new(a, b)),
             Self::Adjacent { cells: [a, b] } => puzzle.add(Adjacency::adjacent(a, b)),
             Self::Apart { cells: [a, b] } => puzzle.add(Adjacency::apart(a, b)),
-            Self::Towers { side, line, visible } => {
-                puzzle.add(Towers::new(puzzle.size(), side, line.wrapping_sub(1), visible))
-            }
+            Self::Towers {
+                side,
+                line,
+                visible,
+            } => puzzle.add(Towers::new(
+                puzzle.size(),
+                side,
+                line.wrapping_sub(1),
+                visible,
+            )),
         }
     }
 
@@ -170,7 +198,9 @@ impl Stated {
     pub(super) fn as_given(&self, puzzle: &Puzzle) -> Option<(Cell, Value)> {
         let (cell, value) = match self {
             Self::Given { cell, value } => (*cell, *value),
-            Self::Cage { target, cells, .. } if cells.len() == 1 => (cells[0], target.clamped().try_into().ok()?),
+            Self::Cage { target, cells, .. } if cells.len() == 1 => {
+                (cells[0], target.clamped().try_into().ok()?)
+            }
             _ => return None,
         };
         puzzle.values().contains(&value).then_some((cell, value))
@@ -179,8 +209,17 @@ impl Stated {
     /// The refusal of a format that cannot hold this rule.
     pub(super) fn refusal(&self) -> WriteError {
         WriteError::new(match self {
-            Self::Cage { operator, target, cells, .. } => {
-                format!("the {target}{} cage at {}", operator.printed_sign(), cells[0])
+            Self::Cage {
+                operator,
+                target,
+                cells,
+                ..
+            } => {
+                format!(
+                    "the {target}{} cage at {}",
+                    operator.printed_sign(),
+                    cells[0]
+                )
             }
             Self::Given { cell, .. } => format!("the given at {cell}"),
             Self::Marks { cell, .. } => format!("the pencil marks at {cell}"),
@@ -202,8 +241,9 @@ impl Stated {
 pub(super) fn take_givens(rules: &mut Vec<Stated>, puzzle: &Puzzle) -> Vec<Option<Value>> {
     let mut givens = vec![None; puzzle.size() * puzzle.size()];
     rules.retain(|rule| {
-        (rule.as_given(puzzle))
-            .is_none_or(|(cell, value)| *givens[cell.index(puzzle.size())].get_or_insert(value) != value)
+        (rule.as_given(puzzle)).is_none_or(|(cell, value)| {
+            *givens[cell.index(puzzle.size())].get_or_insert(value) != value
+        })
     });
     givens
 }

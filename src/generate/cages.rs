@@ -41,7 +41,12 @@ pub(super) struct Cages<'g> {
 impl<'g> Cages<'g> {
     pub(super) fn new(generator: &'g Generator, rng: &mut Rng) -> Option<Self> {
         let (frame, solution) = square::random(generator, rng)?;
-        let mut design = Self { generator, frame, solution, pieces: Vec::new() };
+        let mut design = Self {
+            generator,
+            frame,
+            solution,
+            pieces: Vec::new(),
+        };
         design.pieces = design.cut(design.frame.cells().collect(), rng);
         Some(design)
     }
@@ -54,51 +59,113 @@ impl<'g> Cages<'g> {
     fn cut(&self, mut left: Vec<Cell>, rng: &mut Rng) -> Vec<Piece> {
         let size = self.generator.size;
         let mut is_left = vec![false; size * size];
-        left.iter().for_each(|cell| is_left[cell.index(size)] = true);
+        left.iter()
+            .for_each(|cell| is_left[cell.index(size)] = true);
         let mut pieces = Vec::new();
         while let Some(&start) = left.iter().min_by_key(|cell| {
-            4 * cell.neighbours(size).filter(|other| is_left[other.index(size)]).count().min(2) as u32 + rng.random_range(0..4)
+            4 * cell
+                .neighbours(size)
+                .filter(|other| is_left[other.index(size)])
+                .count()
+                .min(2) as u32
+                + rng.random_range(0..4)
         }) {
             let sizes: Vec<usize> = (2..=self.generator.cage_limit()).collect();
-            let weight = |&cells: &usize| SIZE_WEIGHTS[cells] * if cells == 2 && self.generator.level == Level::Easy { 2 } else { 1 };
-            let wanted = if rng.random_ratio(1, 40) { 1 } else { sizes.choose_weighted(rng, weight).map_or(2, |&cells| cells) };
+            let weight = |&cells: &usize| {
+                SIZE_WEIGHTS[cells]
+                    * if cells == 2 && self.generator.level == Level::Easy {
+                        2
+                    } else {
+                        1
+                    }
+            };
+            let wanted = if rng.random_ratio(1, 40) {
+                1
+            } else {
+                sizes.choose_weighted(rng, weight).map_or(2, |&cells| cells)
+            };
             let mut cells = Vec::new();
             let mut next = Some(start);
             while let Some(cell) = next.filter(|_| cells.len() < wanted) {
                 is_left[cell.index(size)] = false;
                 cells.push(cell);
-                let repeats = |other: &Cell| self.is_killer() && cells.iter().any(|&cell| self.solution[cell] == self.solution[*other]);
+                let repeats = |other: &Cell| {
+                    self.is_killer()
+                        && cells
+                            .iter()
+                            .any(|&cell| self.solution[cell] == self.solution[*other])
+                };
                 let around = cells.iter().flat_map(|cell| cell.neighbours(size));
-                next = around.filter(|other| is_left[other.index(size)] && !repeats(other)).collect::<Vec<_>>().choose(rng).copied();
+                next = around
+                    .filter(|other| is_left[other.index(size)] && !repeats(other))
+                    .collect::<Vec<_>>()
+                    .choose(rng)
+                    .copied();
             }
             left.retain(|cell| is_left[cell.index(size)]);
             cells.sort_unstable();
-            pieces.push(Piece { cage: self.clue_for(&cells, rng), cells });
+            pieces.push(Piece {
+                cage: self.clue_for(&cells, rng),
+                cells,
+            });
         }
         pieces
     }
 
     fn clue_for(&self, cells: &[Cell], rng: &mut Rng) -> Option<Cage> {
-        let values: Vec<i64> = cells.iter().map(|&cell| self.solution[cell].into()).collect();
+        let values: Vec<i64> = cells
+            .iter()
+            .map(|&cell| self.solution[cell].into())
+            .collect();
         let (low, high) = (*values.iter().min()?, *values.iter().max()?);
         let cage = |operator, target: i64| Cage::new(operator, target, cells.iter().copied());
         if self.is_killer() {
-            return (cells.len() > 1 || self.generator.has_single_cells).then(|| cage(Operator::Add, values.iter().sum()).distinct());
+            return (cells.len() > 1 || self.generator.has_single_cells)
+                .then(|| cage(Operator::Add, values.iter().sum()).distinct());
         }
         if cells.len() == 1 {
-            return self.generator.has_single_cells.then(|| cage(Operator::Equals, low));
+            return self
+                .generator
+                .has_single_cells
+                .then(|| cage(Operator::Equals, low));
         }
         // Few pairs divide, so those that do mostly get that operator.
         let is_pair = cells.len() == 2;
         let choices = [
-            (Operator::Add, values.iter().sum(), if is_pair { 3 } else { 5 }),
-            (Operator::Multiply, values.iter().product(), if is_pair { 2 } else { 4 }),
+            (
+                Operator::Add,
+                values.iter().sum(),
+                if is_pair { 3 } else { 5 },
+            ),
+            (
+                Operator::Multiply,
+                values.iter().product(),
+                if is_pair { 2 } else { 4 },
+            ),
             (Operator::Subtract, high - low, 5 * u32::from(is_pair)),
-            (Operator::Divide, high / low, 9 * u32::from(is_pair && high % low == 0)),
+            (
+                Operator::Divide,
+                high / low,
+                9 * u32::from(is_pair && high % low == 0),
+            ),
         ];
-        let is_allowed = |operator| self.generator.operators.as_ref().is_none_or(|allowed| allowed.contains(&operator));
-        let &(operator, target, _) = choices.choose_weighted(rng, |choice| choice.2 * u32::from(is_allowed(choice.0))).ok()?;
-        Some(cage(if self.generator.hides_operators { Operator::Hidden } else { operator }, target))
+        let is_allowed = |operator| {
+            self.generator
+                .operators
+                .as_ref()
+                .is_none_or(|allowed| allowed.contains(&operator))
+        };
+        let &(operator, target, _) = choices
+            .choose_weighted(rng, |choice| choice.2 * u32::from(is_allowed(choice.0)))
+            .ok()?;
+        Some(cage(
+            if self.generator.hides_operators {
+                Operator::Hidden
+            } else {
+                operator
+            },
+            target,
+        ))
     }
 
     /// How little a piece says, or `None` if it has no clue.
@@ -110,7 +177,9 @@ impl<'g> Cages<'g> {
         if cells.len() > 4 {
             return Some(10 * cells.len() as i32 - 10);
         }
-        let mut scope = Scope::new(cells.len(), |a, b| self.is_killer() || cells[a].shares_line_with(cells[b]));
+        let mut scope = Scope::new(cells.len(), |a, b| {
+            self.is_killer() || cells[a].shares_line_with(cells[b])
+        });
         scope.open[..cells.len()].fill(u64::all(self.generator.size));
         let mut count = 0_u64;
         scope.of_cage(cage, &mut |_| count += 1);
@@ -119,17 +188,45 @@ impl<'g> Cages<'g> {
 
     /// Cuts the piece at `cell` and a neighbour anew, in the way with the least `cost`. If
     /// `may_stay`, the way that they are cut now competes too.
-    fn recut(&mut self, cell: Cell, may_stay: bool, cost: impl Fn(&Self, &Piece) -> i32, rng: &mut Rng) {
+    fn recut(
+        &mut self,
+        cell: Cell,
+        may_stay: bool,
+        cost: impl Fn(&Self, &Piece) -> i32,
+        rng: &mut Rng,
+    ) {
         let size = self.generator.size;
-        let take = |pieces: &mut Vec<Piece>, cell: Cell| Some(pieces.swap_remove(pieces.iter().position(|piece| piece.cells.contains(&cell))?));
+        let take = |pieces: &mut Vec<Piece>, cell: Cell| {
+            Some(
+                pieces.swap_remove(
+                    pieces
+                        .iter()
+                        .position(|piece| piece.cells.contains(&cell))?,
+                ),
+            )
+        };
         let mut old: Vec<Piece> = take(&mut self.pieces, cell).into_iter().collect();
         for _ in 0..rng.random_range(1..=2) {
-            let around: Vec<Cell> = old.iter().flat_map(|piece| &piece.cells).flat_map(|cell| cell.neighbours(size)).collect();
-            old.extend(around.sample(rng, around.len()).find_map(|&cell| take(&mut self.pieces, cell)));
+            let around: Vec<Cell> = old
+                .iter()
+                .flat_map(|piece| &piece.cells)
+                .flat_map(|cell| cell.neighbours(size))
+                .collect();
+            old.extend(
+                around
+                    .sample(rng, around.len())
+                    .find_map(|&cell| take(&mut self.pieces, cell)),
+            );
         }
-        let cells: Vec<Cell> = old.iter().flat_map(|piece| piece.cells.iter().copied()).collect();
-        let cuts = (0..CUTS).map(|_| self.cut(cells.clone(), rng)).chain(may_stay.then_some(old));
-        let best = cuts.min_by_key(|pieces| pieces.iter().map(|piece| cost(self, piece)).sum::<i32>());
+        let cells: Vec<Cell> = old
+            .iter()
+            .flat_map(|piece| piece.cells.iter().copied())
+            .collect();
+        let cuts = (0..CUTS)
+            .map(|_| self.cut(cells.clone(), rng))
+            .chain(may_stay.then_some(old));
+        let best =
+            cuts.min_by_key(|pieces| pieces.iter().map(|piece| cost(self, piece)).sum::<i32>());
         self.pieces.extend(best.into_iter().flatten());
     }
 }
@@ -149,14 +246,25 @@ impl Design for Cages<'_> {
             _ => 16,
         };
         let unclued = self.pieces.iter().filter(|piece| piece.cage.is_none());
-        let faulty: Vec<usize> = unclued.chain(singles.skip(1 + size * size / share)).map(|piece| piece.cells[0].index(size)).collect();
+        let faulty: Vec<usize> = unclued
+            .chain(singles.skip(1 + size * size / share))
+            .map(|piece| piece.cells[0].index(size))
+            .collect();
         if !faulty.is_empty() {
             return Err(faulty);
         }
-        let mut cages: Vec<&Cage> = self.pieces.iter().filter_map(|piece| piece.cage.as_ref()).collect();
+        let mut cages: Vec<&Cage> = self
+            .pieces
+            .iter()
+            .filter_map(|piece| piece.cage.as_ref())
+            .collect();
         cages.sort_by_key(|cage| cage.cells()[0]);
         let mut puzzle = self.frame.clone();
-        cages.into_iter().for_each(|cage| puzzle.add(cage.clone()).expect("a piece's cells are in the grid, each once"));
+        cages.into_iter().for_each(|cage| {
+            puzzle
+                .add(cage.clone())
+                .expect("a piece's cells are in the grid, each once")
+        });
         Ok(puzzle)
     }
 
@@ -166,16 +274,25 @@ impl Design for Cages<'_> {
         let cost = |design: &Self, piece: &Piece| {
             let excludes = |rival: &Grid| {
                 let values: Vec<Value> = piece.cells.iter().map(|&cell| rival[cell]).collect();
-                piece.cage.as_ref().is_some_and(|cage| !cage.is_satisfied(&values))
+                piece
+                    .cage
+                    .as_ref()
+                    .is_some_and(|cage| !cage.is_satisfied(&values))
             };
             match design.looseness(piece) {
                 None => PENALTY,
                 Some(_) if is_mending => i32::from(piece.cells.len() == 1),
-                Some(_) if piece.cells.len() == 1 => LOOSENESS_OF_SINGLE - 8 * i32::from(rival.is_some_and(excludes)),
+                Some(_) if piece.cells.len() == 1 => {
+                    LOOSENESS_OF_SINGLE - 8 * i32::from(rival.is_some_and(excludes))
+                }
                 Some(looseness) => looseness - 8 * i32::from(rival.is_some_and(excludes)),
             }
         };
-        let count = if is_mending { cells.len() } else { 1 + cells.len() / 32 };
+        let count = if is_mending {
+            cells.len()
+        } else {
+            1 + cells.len() / 32
+        };
         for &cell in cells.sample(rng, count) {
             self.recut(Cell::from_index(cell, size), rival.is_none(), cost, rng);
         }
@@ -185,7 +302,16 @@ impl Design for Cages<'_> {
         let size = self.generator.size;
         for _ in 0..1 + size * size / 40 {
             let cell = Cell::from_index(rng.random_range(0..size * size), size);
-            self.recut(cell, false, |design, piece| design.looseness(piece).map_or(PENALTY, |looseness| -looseness), rng);
+            self.recut(
+                cell,
+                false,
+                |design, piece| {
+                    design
+                        .looseness(piece)
+                        .map_or(PENALTY, |looseness| -looseness)
+                },
+                rng,
+            );
         }
         true
     }

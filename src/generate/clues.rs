@@ -53,13 +53,25 @@ impl Clues {
         Some(design)
     }
 
-    fn add_group<T: Constraint>(&mut self, rules: impl IntoIterator<Item = T>, is_given: bool) -> Option<()> {
+    fn add_group<T: Constraint>(
+        &mut self,
+        rules: impl IntoIterator<Item = T>,
+        is_given: bool,
+    ) -> Option<()> {
         let (first, mut cells) = (self.full.constraints().len(), Vec::new());
         for rule in rules {
-            cells.extend(rule.cells().iter().map(|cell| cell.index(self.solution.size())));
+            cells.extend(
+                rule.cells()
+                    .iter()
+                    .map(|cell| cell.index(self.solution.size())),
+            );
             self.full.add(rule).ok()?;
         }
-        self.groups.push(Group { rules: first..self.full.constraints().len(), cells, is_given });
+        self.groups.push(Group {
+            rules: first..self.full.constraints().len(),
+            cells,
+            is_given,
+        });
         Some(())
     }
 
@@ -73,9 +85,13 @@ impl Clues {
             Symmetry::Diagonal => Cell::new(cell.column(), cell.row()),
         };
         for first in self.full.cells() {
-            let orbit = std::iter::successors(Some(first), |&cell| Some(image(cell)).filter(|&next| next != first));
+            let orbit = std::iter::successors(Some(first), |&cell| {
+                Some(image(cell)).filter(|&next| next != first)
+            });
             if orbit.clone().all(|cell| cell >= first) {
-                let givens: Vec<Given> = orbit.map(|cell| Given::new(cell, self.solution[cell])).collect();
+                let givens: Vec<Given> = orbit
+                    .map(|cell| Given::new(cell, self.solution[cell]))
+                    .collect();
                 self.add_group(givens, true)?;
             }
         }
@@ -95,15 +111,32 @@ impl Clues {
 
     fn add_towers(&mut self) -> Option<()> {
         let size = self.solution.size();
-        for (side, line) in Side::ALL.into_iter().flat_map(|side| (0..size).map(move |line| (side, line))) {
-            let heights: Vec<Value> = Towers::new(size, side, line, 1).cells().iter().map(|&cell| self.solution[cell]).collect();
-            self.add_group([Towers::new(size, side, line, Towers::count_visible(&heights))], false)?;
+        for (side, line) in Side::ALL
+            .into_iter()
+            .flat_map(|side| (0..size).map(move |line| (side, line)))
+        {
+            let heights: Vec<Value> = Towers::new(size, side, line, 1)
+                .cells()
+                .iter()
+                .map(|&cell| self.solution[cell])
+                .collect();
+            self.add_group(
+                [Towers::new(
+                    size,
+                    side,
+                    line,
+                    Towers::count_visible(&heights),
+                )],
+                false,
+            )?;
         }
         Some(())
     }
 
     fn show(&mut self, groups: &[usize], is_shown: bool) {
-        groups.iter().for_each(|&group| self.is_shown[self.groups[group].rules.clone()].fill(is_shown));
+        groups
+            .iter()
+            .for_each(|&group| self.is_shown[self.groups[group].rules.clone()].fill(is_shown));
     }
 
     fn shown(&self) -> Puzzle {
@@ -121,8 +154,8 @@ impl Clues {
         // A large grid that needs more search than this would need most of its clues back.
         let steps = match (generator.kind, generator.size, generator.level) {
             (Kind::Sudoku, ..=9, _) => SEARCH_STEPS,
-            (_, _, Level::Easy | Level::Medium) => 1,
-            (_, 17.., _) | (_, _, Level::Hard) => 4,
+            (_, _, Level::Easy) => 1,
+            (_, 17.., _) | (_, _, Level::Medium | Level::Hard) => 5,
             _ => 12,
         };
         // The first clues nearly all go, so they go many at a time.
@@ -152,11 +185,24 @@ impl Design for Clues {
     fn tighten(&mut self, cells: &[usize], _rival: Option<&Grid>, rng: &mut Rng) {
         let helps = |&index: &usize| {
             let group = &self.groups[index];
-            !self.is_shown[group.rules.start] && group.cells.iter().any(|cell| cells.binary_search(cell).is_ok())
+            !self.is_shown[group.rules.start]
+                && group
+                    .cells
+                    .iter()
+                    .any(|cell| cells.binary_search(cell).is_ok())
         };
         let hidden: Vec<usize> = (0..self.groups.len()).filter(helps).collect();
         // Signs and outside clues are what such a puzzle is about.
-        self.added = hidden.choose_weighted(rng, |&group| if self.groups[group].is_given { 1_u32 } else { 8 }).ok().copied();
+        self.added = hidden
+            .choose_weighted(rng, |&group| {
+                if self.groups[group].is_given {
+                    1_u32
+                } else {
+                    8
+                }
+            })
+            .ok()
+            .copied();
         self.show(&Vec::from_iter(self.added), true);
     }
 

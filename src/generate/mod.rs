@@ -45,11 +45,25 @@ pub enum Kind {
 
 impl Kind {
     /// Every kind.
-    pub const ALL: &[Self] = &[Self::KenKen, Self::Sudoku, Self::Killer, Self::Jigsaw, Self::Futoshiki, Self::Towers];
+    pub const ALL: &[Self] = &[
+        Self::KenKen,
+        Self::Sudoku,
+        Self::Killer,
+        Self::Jigsaw,
+        Self::Futoshiki,
+        Self::Towers,
+    ];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
-        ["kenken", "sudoku", "killer", "jigsaw", "futoshiki", "towers"][self as usize]
+        [
+            "kenken",
+            "sudoku",
+            "killer",
+            "jigsaw",
+            "futoshiki",
+            "towers",
+        ][self as usize]
     }
 
     /// The sizes that can be generated. A kind with boxes has no prime size.
@@ -61,7 +75,9 @@ impl Kind {
             Self::Jigsaw => 4..=9,
             Self::Futoshiki | Self::Towers => 3..=9,
         };
-        range.filter(|&size| !self.has_boxes() || squarest_box(size).is_some()).collect()
+        range
+            .filter(|&size| !self.has_boxes() || squarest_box(size).is_some())
+            .collect()
     }
 
     pub(crate) fn usual_size(self) -> usize {
@@ -95,7 +111,13 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
-    pub(crate) const ALL: &[Self] = &[Self::None, Self::Rotational, Self::Quarter, Self::Mirror, Self::Diagonal];
+    pub(crate) const ALL: &[Self] = &[
+        Self::None,
+        Self::Rotational,
+        Self::Quarter,
+        Self::Mirror,
+        Self::Diagonal,
+    ];
 
     pub(crate) fn name(self) -> &'static str {
         ["none", "rotational", "quarter", "mirror", "diagonal"][self as usize]
@@ -158,13 +180,19 @@ impl Generator {
     /// Works on this many puzzles at once.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.clamp(1, 256), ..self }
+        Self {
+            threads: threads.clamp(1, 256),
+            ..self
+        }
     }
 
     /// Sets the shape of a Sudoku's or Killer's boxes, which is otherwise the squarest.
     #[must_use]
     pub fn boxes(self, rows: usize, columns: usize) -> Self {
-        Self { boxes: Some((rows, columns)), ..self }
+        Self {
+            boxes: Some((rows, columns)),
+            ..self
+        }
     }
 
     /// Sets the symmetry of the givens of a Sudoku or jigsaw.
@@ -176,25 +204,37 @@ impl Generator {
     /// Limits a KenKen to some of add, subtract, multiply and divide.
     #[must_use]
     pub fn operators(self, operators: &[Operator]) -> Self {
-        Self { operators: Some(operators.to_vec()), ..self }
+        Self {
+            operators: Some(operators.to_vec()),
+            ..self
+        }
     }
 
     /// Sets the most cells in a cage, from 2 to 8.
     #[must_use]
     pub fn largest_cage(self, cells: usize) -> Self {
-        Self { largest_cage: Some(cells), ..self }
+        Self {
+            largest_cage: Some(cells),
+            ..self
+        }
     }
 
     /// Forbids cages of one cell.
     #[must_use]
     pub fn without_single_cells(self) -> Self {
-        Self { has_single_cells: false, ..self }
+        Self {
+            has_single_cells: false,
+            ..self
+        }
     }
 
     /// Prints a KenKen's targets without their operators.
     #[must_use]
     pub fn hide_operators(self) -> Self {
-        Self { hides_operators: true, ..self }
+        Self {
+            hides_operators: true,
+            ..self
+        }
     }
 
     /// Puzzles that all differ, without end unless an error ends them.
@@ -214,20 +254,30 @@ impl Generator {
         let has_cages = matches!(kind, Kind::KenKen | Kind::Killer);
         let basic = Operator::Hidden.readings(2);
         let reason = if !kind.sizes().contains(&size) {
-            format!("{name} can be generated in the sizes {}", list(kind.sizes(), "and"))
+            format!(
+                "{name} can be generated in the sizes {}",
+                list(kind.sizes(), "and")
+            )
         } else if self.boxes.is_some() && !kind.has_boxes() {
             format!("{name} has no boxes")
-        } else if self.boxes.is_some_and(|(rows, columns)| rows.checked_mul(columns) != Some(size) || rows.min(columns) < 2) {
+        } else if self.boxes.is_some_and(|(rows, columns)| {
+            rows.checked_mul(columns) != Some(size) || rows.min(columns) < 2
+        }) {
             format!("the boxes of this {name} need {size} cells, and at least two rows and columns")
         } else if self.symmetry != Symmetry::None && !matches!(kind, Kind::Sudoku | Kind::Jigsaw) {
             "only sudoku and jigsaw can have a symmetry".to_owned()
         } else if (self.operators.is_some() || self.hides_operators) && kind != Kind::KenKen {
             "only kenken has a choice of operators".to_owned()
-        } else if self.operators.as_ref().is_some_and(|chosen| chosen.is_empty() || !chosen.iter().all(|operator| basic.contains(operator))) {
+        } else if self.operators.as_ref().is_some_and(|chosen| {
+            chosen.is_empty() || !chosen.iter().all(|operator| basic.contains(operator))
+        }) {
             "the operators must be some of + - * /".to_owned()
         } else if (self.largest_cage.is_some() || !self.has_single_cells) && !has_cages {
             format!("{name} has no cages")
-        } else if self.largest_cage.is_some_and(|cells| !(2..=8).contains(&cells)) {
+        } else if self
+            .largest_cage
+            .is_some_and(|cells| !(2..=8).contains(&cells))
+        {
             "the largest cage must have from 2 to 8 cells".to_owned()
         } else if has_cages && !self.has_single_cells && self.cage_limit() == 2 && size % 2 == 1 {
             "cages of two cells cannot cover a grid of odd size: allow larger cages, or single cells".to_owned()
@@ -239,9 +289,18 @@ impl Generator {
 
     /// The most cells in a cage. Only sums and products take more than two.
     fn cage_limit(&self) -> usize {
-        let is_for_many = |operator: &Operator| matches!(operator, Operator::Add | Operator::Multiply);
-        match self.operators.as_ref().is_none_or(|operators| operators.iter().any(is_for_many)) {
-            true => self.largest_cage.unwrap_or(if self.size < 4 { 3 } else { 4 + usize::from(self.kind == Kind::Killer) }),
+        let is_for_many =
+            |operator: &Operator| matches!(operator, Operator::Add | Operator::Multiply);
+        match self
+            .operators
+            .as_ref()
+            .is_none_or(|operators| operators.iter().any(is_for_many))
+        {
+            true => self.largest_cage.unwrap_or(if self.size < 4 {
+                3
+            } else {
+                4 + usize::from(self.kind == Kind::Killer)
+            }),
             false => 2,
         }
     }
@@ -250,17 +309,23 @@ impl Generator {
     fn make(&self, seed: u64, index: u64) -> Result<Puzzle, GenerateError> {
         let mut rng = Rng::seed_from_u64(seed ^ index.wrapping_mul(0xd134_2543_de82_ef95));
         settle::search(self, &mut rng, 1).ok_or_else(|| {
-            let is_possible = |&&level: &&Level| level != self.level && settle::search(&self.clone().level(level), &mut rng, 8).is_some();
+            let is_possible = |&&level: &&Level| {
+                level != self.level
+                    && settle::search(&self.clone().level(level), &mut rng, 8).is_some()
+            };
             let possible: Vec<&Level> = Level::ALL.iter().filter(is_possible).collect();
             let advice = match possible[..] {
                 [] => "no other level turned up either, so loosen the options".to_owned(),
                 _ => format!("{} can be made", list(possible, "and")),
             };
-            GenerateError(format!("found no {} with these options; {advice}", self.describe()))
+            GenerateError(format!(
+                "found no {} with these options; {advice}",
+                self.describe()
+            ))
         })
     }
 
-    fn describe(&self) -> String {
+    pub(crate) fn describe(&self) -> String {
         format!("{} {1}×{1} {2}", self.level, self.size, self.kind.name())
     }
 }
@@ -281,21 +346,35 @@ pub struct Puzzles {
 impl Puzzles {
     fn make_more(&mut self) {
         let threads = self.generator.threads;
-        let ahead = if threads == 1 { 1 } else { threads * self.seen.len().clamp(1, 16) };
-        let (next, end) = (AtomicU64::new(self.next_index), self.next_index + ahead.min(self.wanted) as u64);
+        let ahead = if threads == 1 {
+            1
+        } else {
+            threads * self.seen.len().clamp(1, 16)
+        };
+        let (next, end) = (
+            AtomicU64::new(self.next_index),
+            self.next_index + ahead.min(self.wanted) as u64,
+        );
         let made = Mutex::new(Vec::new());
         crate::threads::run(threads.min(self.wanted), || {
-            while let index = next.fetch_add(1, Ordering::Relaxed) && index < end {
+            while let index = next.fetch_add(1, Ordering::Relaxed)
+                && index < end
+            {
                 let puzzle = self.generator.make(self.seed, index);
                 if puzzle.is_err() {
                     next.fetch_max(end, Ordering::Relaxed);
                 }
-                made.lock().expect("no thread panics while it holds the lock").push((index, puzzle));
+                made.lock()
+                    .expect("no thread panics while it holds the lock")
+                    .push((index, puzzle));
             }
         });
-        let mut made = made.into_inner().expect("no thread panics while it holds the lock");
+        let mut made = made
+            .into_inner()
+            .expect("no thread panics while it holds the lock");
         made.sort_by_key(|(index, _)| *index);
-        self.ready.extend(made.into_iter().map(|(_, puzzle)| puzzle));
+        self.ready
+            .extend(made.into_iter().map(|(_, puzzle)| puzzle));
         self.next_index = end;
     }
 
@@ -304,7 +383,10 @@ impl Puzzles {
             if self.ready.is_empty() {
                 self.make_more();
             }
-            let puzzle = self.ready.pop_front().expect("at least one was just made")?;
+            let puzzle = self
+                .ready
+                .pop_front()
+                .expect("at least one was just made")?;
             let mut hasher = DefaultHasher::new();
             puzzle.to_text(Format::Dat).ok().hash(&mut hasher);
             if self.seen.insert(hasher.finish()) {
@@ -312,7 +394,9 @@ impl Puzzles {
             }
         }
         let (count, what) = (self.seen.len(), self.generator.describe());
-        Err(GenerateError(format!("only {count} different puzzles of {what} turned up")))
+        Err(GenerateError(format!(
+            "only {count} different puzzles of {what} turned up"
+        )))
     }
 }
 

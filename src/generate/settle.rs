@@ -35,7 +35,9 @@ pub(super) fn search(generator: &Generator, rng: &mut Rng, share: usize) -> Opti
     while rounds_left > 0 {
         rounds_left -= 1;
         let design: Option<Box<dyn Design>> = match generator.kind {
-            Kind::KenKen | Kind::Killer => Cages::new(generator, rng).map(|design| Box::new(design) as _),
+            Kind::KenKen | Kind::Killer => {
+                Cages::new(generator, rng).map(|design| Box::new(design) as _)
+            }
             _ => Clues::new(generator, rng).map(|design| Box::new(design) as _),
         };
         let Some(mut design) = design else { continue };
@@ -69,12 +71,17 @@ fn assess(design: &dyn Design, level: Level) -> Assessment {
         Err(cells) => return Assessment::TooLoose(cells, None),
     };
     let solution = design.solution();
-    let steps = if level < Level::Expert { SEARCH_STEPS / 10 } else { SEARCH_STEPS };
+    let steps = if level < Level::Expert {
+        SEARCH_STEPS / 10
+    } else {
+        SEARCH_STEPS
+    };
     let mut is_unique = true;
     for found in Solver::new().step_limit(steps).solutions(&puzzle) {
         match found {
             Ok(rival) if rival != *solution => {
-                let differing = (0..rival.values().len()).filter(|&cell| rival.values()[cell] != solution.values()[cell]);
+                let differing = (0..rival.values().len())
+                    .filter(|&cell| rival.values()[cell] != solution.values()[cell]);
                 return Assessment::TooLoose(differing.collect(), Some(rival));
             }
             Ok(_) => {}

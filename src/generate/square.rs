@@ -18,7 +18,10 @@ pub(super) fn random(generator: &Generator, rng: &mut Rng) -> Option<(Puzzle, Gr
             let (rows, columns) = generator.boxes.or(squarest_box(size))?;
             frame.add_boxes(rows, columns).ok()?;
             // The boxes along the diagonal share no line, so any values go in them.
-            let diagonal = frame.rules::<Region>().step_by(rows + 1).take(rows.min(columns));
+            let diagonal = frame
+                .rules::<Region>()
+                .step_by(rows + 1)
+                .take(rows.min(columns));
             let grid = complete(&frame, diagonal, rng)?;
             shuffle_lines(&grid, rows, columns, rng)?
         }
@@ -32,7 +35,11 @@ pub(super) fn random(generator: &Generator, rng: &mut Rng) -> Option<(Puzzle, Gr
 }
 
 /// Fills `regions` at random, and lets the solver do the rest.
-fn complete<'p>(frame: &Puzzle, regions: impl Iterator<Item = &'p Region>, rng: &mut Rng) -> Option<Grid> {
+fn complete<'p>(
+    frame: &Puzzle,
+    regions: impl Iterator<Item = &'p Region>,
+    rng: &mut Rng,
+) -> Option<Grid> {
     let (mut start, mut values) = (frame.clone(), frame.values().to_vec());
     for region in regions {
         values.shuffle(rng);
@@ -40,39 +47,56 @@ fn complete<'p>(frame: &Puzzle, regions: impl Iterator<Item = &'p Region>, rng: 
             start.add(Given::new(cell, value)).ok()?;
         }
     }
-    Solver::new().step_limit(50 * frame.size().pow(2) as u64).solve(&start).into_solution()
+    Solver::new()
+        .step_limit(50 * frame.size().pow(2) as u64)
+        .solve(&start)
+        .into_solution()
 }
 
 /// Permutes the values, the bands of `rows`, the stacks of `columns`, and the lines in each.
 fn shuffle_lines(grid: &Grid, rows: usize, columns: usize, rng: &mut Rng) -> Option<Grid> {
     let size = grid.size();
     let mut order = |group: usize| {
-        let mut groups: Vec<Vec<usize>> = (0..size).step_by(group).map(|first| (first..first + group).collect()).collect();
+        let mut groups: Vec<Vec<usize>> = (0..size)
+            .step_by(group)
+            .map(|first| (first..first + group).collect())
+            .collect();
         groups.shuffle(rng);
         groups.iter_mut().for_each(|lines| lines.shuffle(rng));
         groups.concat()
     };
     let (down, across, values) = (order(rows), order(columns), order(size));
-    let value = |index: usize| values[grid[Cell::new(down[index / size], across[index % size])] as usize - 1] as Value + 1;
+    let value = |index: usize| {
+        values[grid[Cell::new(down[index / size], across[index % size])] as usize - 1] as Value + 1
+    };
     Grid::from_values((0..size * size).map(value).collect())
 }
 
 /// Adds one row at a time. By Hall's theorem the next row always exists.
 fn latin(size: usize, rng: &mut Rng) -> Option<Grid> {
-    fn seat(column: usize, open: &[u64], holders: &mut [Option<usize>], tried: &mut u64, rng: &mut Rng) -> bool {
+    fn seat(
+        column: usize,
+        open: &[u64],
+        holders: &mut [Option<usize>],
+        tried: &mut u64,
+        rng: &mut Rng,
+    ) -> bool {
         let mut digits: Vec<usize> = (open[column] & !*tried).digits().collect();
         digits.shuffle(rng);
         digits.into_iter().any(|digit| {
             let is_new = !tried.contains(digit);
             *tried |= 1 << digit;
-            let is_free = is_new && holders[digit].is_none_or(|holder| seat(holder, open, holders, tried, rng));
+            let is_free = is_new
+                && holders[digit].is_none_or(|holder| seat(holder, open, holders, tried, rng));
             is_free.then(|| holders[digit] = Some(column)).is_some()
         })
     }
     let (mut open, mut values) = (vec![u64::all(size); size], vec![0; size * size]);
     for row in values.chunks_mut(size) {
         let mut holders = vec![None; size];
-        (0..size).all(|column| seat(column, &open, &mut holders, &mut 0, rng)).then_some(())?;
+        (0..size)
+            .all(|column| seat(column, &open, &mut holders, &mut 0, rng))
+            .then_some(())?;
         for (digit, column) in holders.into_iter().flatten().enumerate() {
             row[column] = digit as Value + 1;
             open[column] &= !(1 << digit);
@@ -83,30 +107,67 @@ fn latin(size: usize, rng: &mut Rng) -> Option<Grid> {
 
 /// The piece of each cell. Neighbouring pieces trade cells for as long as both stay whole.
 fn jigsaw(size: usize, rng: &mut Rng) -> Vec<usize> {
-    let cells: Vec<Cell> = (0..size * size).map(|index| Cell::from_index(index, size)).collect();
+    let cells: Vec<Cell> = (0..size * size)
+        .map(|index| Cell::from_index(index, size))
+        .collect();
     // Bands of about √size rows, cut into pieces along a snake through their columns.
     let height = size.isqrt();
     let mut snake = cells.clone();
     snake.sort_by_key(|cell| {
         let (band, column) = (cell.row() / height, cell.column());
-        let along = if band % 2 == 0 { column } else { size - 1 - column };
-        (band, along, if along % 2 == 0 { cell.row() } else { size - cell.row() })
+        let along = if band % 2 == 0 {
+            column
+        } else {
+            size - 1 - column
+        };
+        (
+            band,
+            along,
+            if along % 2 == 0 {
+                cell.row()
+            } else {
+                size - cell.row()
+            },
+        )
     });
     let mut pieces = vec![0; size * size];
-    snake.iter().enumerate().for_each(|(place, cell)| pieces[cell.index(size)] = place / size);
+    snake
+        .iter()
+        .enumerate()
+        .for_each(|(place, cell)| pieces[cell.index(size)] = place / size);
 
-    let members = |pieces: &[usize], piece: usize| -> Vec<Cell> { cells.iter().copied().filter(|cell| pieces[cell.index(size)] == piece).collect() };
-    let walls = |pieces: &[usize], cell: Cell| cell.neighbours(size).filter(|other| pieces[other.index(size)] != pieces[cell.index(size)]).count();
+    let members = |pieces: &[usize], piece: usize| -> Vec<Cell> {
+        cells
+            .iter()
+            .copied()
+            .filter(|cell| pieces[cell.index(size)] == piece)
+            .collect()
+    };
+    let walls = |pieces: &[usize], cell: Cell| {
+        cell.neighbours(size)
+            .filter(|other| pieces[other.index(size)] != pieces[cell.index(size)])
+            .count()
+    };
     for _ in 0..6 * size * size {
         let a = cells[rng.random_range(0..cells.len())];
         let own = members(&pieces, pieces[a.index(size)]);
-        let bordering: Vec<Cell> = own.iter().flat_map(|cell| cell.neighbours(size)).filter(|cell| !own.contains(cell)).collect();
-        let Some(&b) = bordering.choose(rng) else { continue };
+        let bordering: Vec<Cell> = own
+            .iter()
+            .flat_map(|cell| cell.neighbours(size))
+            .filter(|cell| !own.contains(cell))
+            .collect();
+        let Some(&b) = bordering.choose(rng) else {
+            continue;
+        };
         let before = walls(&pieces, a) + walls(&pieces, b);
         pieces.swap(a.index(size), b.index(size));
         // Most trades that lengthen the walls are refused, which keeps the pieces compact.
         let is_tidy = walls(&pieces, a) + walls(&pieces, b) <= before || rng.random_ratio(1, 4);
-        if !is_tidy || [a, b].iter().any(|cell| Cell::pieces(&members(&pieces, pieces[cell.index(size)]), size).len() > 1) {
+        if !is_tidy
+            || [a, b].iter().any(|cell| {
+                Cell::pieces(&members(&pieces, pieces[cell.index(size)]), size).len() > 1
+            })
+        {
             pieces.swap(a.index(size), b.index(size));
         }
     }

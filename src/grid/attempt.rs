@@ -19,7 +19,8 @@ impl Attempt {
 
     /// The entry in `cell`, if there is one.
     pub fn get(&self, cell: Cell) -> Option<Value> {
-        cell.is_inside(self.size).then(|| self.entries[cell.index(self.size)])?
+        cell.is_inside(self.size)
+            .then(|| self.entries[cell.index(self.size)])?
     }
 
     /// Writes or erases an entry. A cell outside the grid is ignored.

@@ -53,16 +53,23 @@ impl Cell {
     pub(crate) fn neighbours(self, size: usize) -> impl Iterator<Item = Self> + Clone {
         let (row, column) = (self.row(), self.column());
         let (up, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
-        [(up, column), (row, left), (row, column + 1), (row + 1, column)]
-            .map(|(row, column)| Self::new(row, column))
-            .into_iter()
-            .filter(move |cell| cell.is_inside(size))
+        [
+            (up, column),
+            (row, left),
+            (row, column + 1),
+            (row + 1, column),
+        ]
+        .map(|(row, column)| Self::new(row, column))
+        .into_iter()
+        .filter(move |cell| cell.is_inside(size))
     }
 
     /// The first cell in reading order of each connected part of `cells`.
     pub(crate) fn pieces(cells: &[Self], size: usize) -> Vec<Self> {
         let mut is_left = vec![false; size * size];
-        cells.iter().for_each(|cell| is_left[cell.index(size)] = true);
+        cells
+            .iter()
+            .for_each(|cell| is_left[cell.index(size)] = true);
         let mut firsts = Vec::new();
         while let Some(index) = is_left.iter().position(|&is_left| is_left) {
             let mut reached = vec![Self::from_index(index, size)];

@@ -49,7 +49,13 @@ impl<'p> Layout<'p> {
                 layout.add_region(cells);
             } else if cage.is_some() && cells.len() >= size && are_whole_lines(cells, size) {
                 // The order of a cage's values does not matter, and whole lines settle the rest.
-                let contents: Vec<_> = values.as_slice().iter().copied().cycle().take(cells.len()).collect();
+                let contents: Vec<_> = values
+                    .as_slice()
+                    .iter()
+                    .copied()
+                    .cycle()
+                    .take(cells.len())
+                    .collect();
                 layout.open[0] = layout.open[0].only_if(rule.is_satisfied(&contents));
             } else {
                 let cage = cage.filter(|cage| cage.has_plain_arithmetic(values));
@@ -86,7 +92,8 @@ impl<'p> Layout<'p> {
     /// The digit of a cell in a simple pattern that fits the rows, the columns and any boxes.
     pub(crate) fn pattern_digit(&self, cell: Cell) -> usize {
         let corner = self.regions.first().map(|cells| cells[cells.len() - 1]);
-        let (height, width) = corner.map_or((1, 1), |corner| (corner.row() + 1, corner.column() + 1));
+        let (height, width) =
+            corner.map_or((1, 1), |corner| (corner.row() + 1, corner.column() + 1));
         (cell.row() % height * width + cell.row() / height + cell.column()) % self.size
     }
 
@@ -130,7 +137,11 @@ impl<'p> Layout<'p> {
 }
 
 fn are_whole_lines(cells: &[Cell], size: usize) -> bool {
-    let [rows, columns] = [Cell::row, Cell::column].map(|line| cells.iter().fold(0, |lines, &cell| lines | u64::only(line(cell))));
+    let [rows, columns] = [Cell::row, Cell::column].map(|line| {
+        cells
+            .iter()
+            .fold(0, |lines, &cell| lines | u64::only(line(cell)))
+    });
     rows.len().min(columns.len()) * size == cells.len()
 }
 
@@ -140,7 +151,9 @@ pub(crate) fn digits_allowed_by(rule: &dyn Constraint, values: &ValueSet) -> u64
         return values.mask(given.value());
     }
     if let Some(cage) = rule.downcast_ref::<Cage>() {
-        return cage.as_given().map_or(0, |given| values.mask(given.value()));
+        return cage
+            .as_given()
+            .map_or(0, |given| values.mask(given.value()));
     }
     let mut open = [u64::all(values.len())];
     match rule.prune(&mut Candidates::new(values, &mut open)) {
@@ -151,7 +164,12 @@ pub(crate) fn digits_allowed_by(rule: &dyn Constraint, values: &ValueSet) -> u64
 
 impl Relation<'_> {
     /// Passes each way to fill `scope`, which stands for the rule's cells, to `emit`.
-    pub(crate) fn fillings(&self, scope: &Scope, values: &ValueSet, emit: &mut impl FnMut(&Filling)) {
+    pub(crate) fn fillings(
+        &self,
+        scope: &Scope,
+        values: &ValueSet,
+        emit: &mut impl FnMut(&Filling),
+    ) {
         match self.cage {
             Some(cage) => scope.of_cage(cage, emit),
             None => scope.satisfying(self.rule, values, emit),

@@ -113,8 +113,14 @@ impl Puzzle {
     pub(crate) fn keeping(&self, keep: impl Fn(usize) -> bool) -> Self {
         let mut puzzle = self.clone();
         let kept = (0..self.constraints.len()).filter(|&index| keep(index));
-        (puzzle.constraints, puzzle.origin.rule_lines) =
-            kept.map(|index| (self.constraints[index].clone(), self.origin.rule_lines[index])).unzip();
+        (puzzle.constraints, puzzle.origin.rule_lines) = kept
+            .map(|index| {
+                (
+                    self.constraints[index].clone(),
+                    self.origin.rule_lines[index],
+                )
+            })
+            .unzip();
         puzzle
     }
 

@@ -22,9 +22,7 @@ impl Puzzle {
 
     /// Sets the title. It is one line, so each run of white space becomes a single space.
     pub fn set_title(&mut self, title: &str) {
-        let words = title.split(|character: char| character.is_whitespace() || character.is_control());
-        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-        self.title = (!words.is_empty()).then(|| words.join(" "));
+        self.title = Some(crate::words::one_line(title)).filter(|title| !title.is_empty());
     }
 
     /// Writes the values, smallest first, as these characters, such as `"ABCD"`.
@@ -32,7 +30,11 @@ impl Puzzle {
         let symbols: Vec<char> = symbols.chars().collect();
         let fail = |message: String| Err(PuzzleError::Malformed(message));
         if symbols.len() != self.size() {
-            return fail(format!("expected {} symbols, not {}", self.size(), symbols.len()));
+            return fail(format!(
+                "expected {} symbols, not {}",
+                self.size(),
+                symbols.len()
+            ));
         }
         for (index, &symbol) in symbols.iter().enumerate() {
             if symbols[..index].contains(&symbol) {
@@ -42,8 +44,11 @@ impl Puzzle {
                 return fail(format!("{symbol:?} cannot be a symbol"));
             }
         }
-        let is_plain = (symbols.iter().zip(self.values()))
-            .all(|(symbol, &value)| symbol.to_digit(10).is_some_and(|digit| digit as Value == value));
+        let is_plain = (symbols.iter().zip(self.values())).all(|(symbol, &value)| {
+            symbol
+                .to_digit(10)
+                .is_some_and(|digit| digit as Value == value)
+        });
         self.symbols = if is_plain { Vec::new() } else { symbols };
         Ok(())
     }
@@ -55,7 +60,11 @@ impl Puzzle {
 
     /// A value as the puzzle writes it.
     pub fn symbol(&self, value: Value) -> String {
-        match self.values.digit(value).and_then(|digit| self.symbols.get(digit)) {
+        match self
+            .values
+            .digit(value)
+            .and_then(|digit| self.symbols.get(digit))
+        {
             Some(symbol) => symbol.to_string(),
             None => value.to_string(),
         }
@@ -65,7 +74,11 @@ impl Puzzle {
     pub(crate) fn value_of(&self, text: &str) -> Option<Value> {
         if self.symbols.is_empty() {
             let value = text.replace(['−', '–'], "-").parse().ok()?;
-            return self.values.digit(value).map(|_| value).filter(|_| !text.starts_with('+'));
+            return self
+                .values
+                .digit(value)
+                .map(|_| value)
+                .filter(|_| !text.starts_with('+'));
         }
         let symbol: char = text.parse().ok()?;
         let digit = self.symbols.iter().position(|&other| other == symbol)?;
@@ -77,14 +90,26 @@ impl Puzzle {
         if self.symbols.is_empty() {
             return grid.to_string();
         }
-        let row = |row: &[Value]| row.iter().map(|&value| self.symbol(value)).collect::<Vec<_>>();
-        grid.rows().map(|values| row(values).join(" ") + "\n").collect()
+        let row = |row: &[Value]| {
+            row.iter()
+                .map(|&value| self.symbol(value))
+                .collect::<Vec<_>>()
+        };
+        grid.rows()
+            .map(|values| row(values).join(" ") + "\n")
+            .collect()
     }
 
     /// A grid in the shape that suits the way in which the puzzle was written.
     pub(crate) fn format_answer(&self, grid: &Grid) -> String {
         match self.origin.is_one_line {
-            true => grid.values().iter().map(|&value| self.symbol(value)).collect::<String>() + "\n",
+            true => {
+                grid.values()
+                    .iter()
+                    .map(|&value| self.symbol(value))
+                    .collect::<String>()
+                    + "\n"
+            }
             false => self.format_grid(grid),
         }
     }

@@ -48,10 +48,14 @@ impl Puzzle {
             if pieces[..first].contains(piece) {
                 continue;
             }
-            let cells: Vec<Cell> = self.cells().filter(|cell| pieces[cell.index(size)] == *piece).collect();
+            let cells: Vec<Cell> = self
+                .cells()
+                .filter(|cell| pieces[cell.index(size)] == *piece)
+                .collect();
             if cells.len() != size {
                 let (corner, count) = (cells[0], cells.len());
-                let message = format!("the jigsaw piece at {corner} needs {size} cells, not {count}");
+                let message =
+                    format!("the jigsaw piece at {corner} needs {size} cells, not {count}");
                 return Err(PuzzleError::Malformed(message));
             }
             regions.push(Region::of_kind(RegionKind::Jigsaw, cells));

@@ -1,18 +1,23 @@
 //! Pictures of puzzles. A [`Drawing`] says what goes where, and each back end only paints it.
 
+mod art;
+#[cfg(feature = "cli")]
+pub(crate) mod book;
+#[cfg(feature = "cli")]
+mod font;
+#[cfg(feature = "cli")]
+pub(crate) mod pdf;
 pub(crate) mod plot;
 mod rules;
 mod scene;
 mod svg;
 mod text;
 
-use serde::Serialize;
-
 use crate::grid::{Attempt, Cell, Grid, Value};
 use crate::puzzle::Puzzle;
 
 /// What lies between two neighbouring cells.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Edge {
     /// The thick border of a box, a jigsaw piece or a KenKen cage.
     pub(crate) is_wall: bool,
@@ -20,8 +25,7 @@ pub(crate) struct Edge {
     pub(crate) sign: Option<Sign>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sign {
     Less,
     Greater,
@@ -30,14 +34,13 @@ pub(crate) enum Sign {
 }
 
 /// Why a cell stands out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Highlight {
     Evidence,
     Focus,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Square {
     /// The clue of the cage that starts here.
     pub(crate) clue: String,
@@ -57,7 +60,7 @@ pub(crate) struct Square {
 }
 
 /// A picture of a puzzle, to which a solution can be added.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Drawing {
     pub(crate) size: usize,
     pub(crate) values: Vec<Value>,
@@ -77,7 +80,11 @@ impl Drawing {
         let mut drawing = Self {
             size,
             values: puzzle.values().to_vec(),
-            symbols: puzzle.values().iter().map(|&value| puzzle.symbol(value)).collect(),
+            symbols: puzzle
+                .values()
+                .iter()
+                .map(|&value| puzzle.symbol(value))
+                .collect(),
             squares: vec![Square::default(); size * size],
             outside: std::array::from_fn(|_| vec![String::new(); size]),
             notes: Vec::new(),
@@ -98,13 +105,21 @@ impl Drawing {
     /// Adds a player's entries. They cover a given that they disagree with.
     #[must_use]
     pub(crate) fn attempt(mut self, attempt: &Attempt) -> Self {
-        attempt.entries().for_each(|(cell, value)| self.write(cell, value));
+        attempt
+            .entries()
+            .for_each(|(cell, value)| self.write(cell, value));
         self
     }
 
     #[must_use]
-    pub(crate) fn highlight(mut self, cells: impl IntoIterator<Item = Cell>, highlight: Highlight) -> Self {
-        cells.into_iter().for_each(|cell| self.at(cell).highlight = Some(highlight));
+    pub(crate) fn highlight(
+        mut self,
+        cells: impl IntoIterator<Item = Cell>,
+        highlight: Highlight,
+    ) -> Self {
+        cells
+            .into_iter()
+            .for_each(|cell| self.at(cell).highlight = Some(highlight));
         self
     }
 

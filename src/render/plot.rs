@@ -5,7 +5,9 @@ use std::time::Duration;
 use super::scene::{Anchor, Ink, Point, Scene};
 
 /// Colours that readers with colour blindness can tell apart. Dashes tell the rest.
-const COLOURS: [u32; 6] = [0x00_72_b2, 0xd5_5e_00, 0x00_9e_73, 0xcc_79_a7, 0xe6_9f_00, 0x00_00_00];
+const COLOURS: [u32; 6] = [
+    0x00_72_b2, 0xd5_5e_00, 0x00_9e_73, 0xcc_79_a7, 0xe6_9f_00, 0x00_00_00,
+];
 
 /// The corner and size of the area inside the axes.
 const CORNER: Point = (64.0, 44.0);
@@ -23,7 +25,12 @@ pub(crate) fn share_solved(all: &[Series<'_>]) -> Scene {
     let decades = || all.iter().flat_map(|series| series.solved).map(decade);
     let first = decades().reduce(f32::min).unwrap_or(-3.0).floor();
     let last = decades().reduce(f32::max).unwrap_or(0.0).floor() + 1.0;
-    let at = |decade: f32, share: f32| (CORNER.0 + SIZE.0 * (decade - first) / (last - first), CORNER.1 + SIZE.1 * (1.0 - share));
+    let at = |decade: f32, share: f32| {
+        (
+            CORNER.0 + SIZE.0 * (decade - first) / (last - first),
+            CORNER.1 + SIZE.1 * (1.0 - share),
+        )
+    };
 
     let title = "Share of runs solved within a time";
     let mut scene = Scene::new(750.0, 420.0, title);
@@ -32,28 +39,59 @@ pub(crate) fn share_solved(all: &[Series<'_>]) -> Scene {
     for percent in [0_u8, 25, 50, 75, 100] {
         let [left, right] = [first, last].map(|decade| at(decade, f32::from(percent) / 100.0));
         rules.push(vec![left, right]);
-        scene.text((left.0 - 8.0, left.1 + 4.0), 12.0, Anchor::End, &format!("{percent}%"), Ink::MUTED);
+        scene.text(
+            (left.0 - 8.0, left.1 + 4.0),
+            12.0,
+            Anchor::End,
+            &format!("{percent}%"),
+            Ink::MUTED,
+        );
     }
     for exponent in first as i32..=last as i32 {
         let [bottom, top] = [0.0, 1.0].map(|share| at(exponent as f32, share));
         rules.push(vec![bottom, top]);
-        let label = format!("{:?}", Duration::from_nanos(10_u64.pow((exponent + 9) as u32)));
+        let label = format!(
+            "{:?}",
+            Duration::from_nanos(10_u64.pow((exponent + 9) as u32))
+        );
         scene.centred((bottom.0, bottom.1 + 16.0), 12.0, &label, Ink::MUTED);
     }
     scene.lines(rules, 0.5, 0.0, Ink::RULE);
-    scene.centred((CORNER.0 + SIZE.0 / 2.0, 404.0), 12.0, "time for one run (log scale)", Ink::MUTED);
+    scene.centred(
+        (CORNER.0 + SIZE.0 / 2.0, 404.0),
+        12.0,
+        "time for one run (log scale)",
+        Ink::MUTED,
+    );
 
     for (index, series) in all.iter().enumerate() {
         let share = |count: usize| count as f32 / series.total as f32;
         let mut steps = vec![at(first, 0.0)];
         for (count, time) in series.solved.iter().enumerate() {
-            steps.extend([at(decade(time), share(count)), at(decade(time), share(count + 1))]);
+            steps.extend([
+                at(decade(time), share(count)),
+                at(decade(time), share(count + 1)),
+            ]);
         }
         steps.push(at(last, share(series.solved.len())));
-        let (x, y) = (CORNER.0 + SIZE.0 + 16.0, CORNER.1 + 8.0 + 24.0 * index as f32);
+        let (x, y) = (
+            CORNER.0 + SIZE.0 + 16.0,
+            CORNER.1 + 8.0 + 24.0 * index as f32,
+        );
         let dash = if index < COLOURS.len() { 0.0 } else { 5.0 };
-        scene.lines(vec![steps, vec![(x, y), (x + 26.0, y)]], 2.0, dash, Ink::new("series", COLOURS[index % COLOURS.len()]));
-        scene.text((x + 34.0, y + 4.0), 13.0, Anchor::Start, series.name, Ink::BLACK);
+        scene.lines(
+            vec![steps, vec![(x, y), (x + 26.0, y)]],
+            2.0,
+            dash,
+            Ink::new("series", COLOURS[index % COLOURS.len()]),
+        );
+        scene.text(
+            (x + 34.0, y + 4.0),
+            13.0,
+            Anchor::Start,
+            series.name,
+            Ink::BLACK,
+        );
     }
     scene
 }

@@ -33,12 +33,31 @@ pub(super) enum Anchor {
 
 #[derive(Clone, Debug)]
 pub(super) enum Shape {
-    Rectangle { corner: Point, size: Point, ink: Ink },
-    Dot { centre: Point, radius: f32, ink: Ink },
+    Rectangle {
+        corner: Point,
+        size: Point,
+        ink: Ink,
+    },
+    Dot {
+        centre: Point,
+        radius: f32,
+        ink: Ink,
+    },
     /// Open lines through points. A `dash` of zero is solid.
-    Lines { lines: Vec<Vec<Point>>, width: f32, dash: f32, ink: Ink },
+    Lines {
+        lines: Vec<Vec<Point>>,
+        width: f32,
+        dash: f32,
+        ink: Ink,
+    },
     /// `at` is on the baseline.
-    Text { at: Point, size: f32, anchor: Anchor, text: String, ink: Ink },
+    Text {
+        at: Point,
+        size: f32,
+        anchor: Anchor,
+        text: String,
+        ink: Ink,
+    },
 }
 
 #[derive(Clone, Debug, Default)]
@@ -52,7 +71,12 @@ pub(crate) struct Scene {
 
 impl Scene {
     pub(super) fn new(width: f32, height: f32, title: &str) -> Self {
-        Self { width, height, title: title.to_owned(), shapes: Vec::new() }
+        Self {
+            width,
+            height,
+            title: title.to_owned(),
+            shapes: Vec::new(),
+        }
     }
 
     pub(super) fn rectangle(&mut self, corner: Point, size: Point, ink: Ink) {
@@ -60,15 +84,33 @@ impl Scene {
     }
 
     pub(super) fn lines(&mut self, lines: Vec<Vec<Point>>, width: f32, dash: f32, ink: Ink) {
-        self.shapes.extend((!lines.is_empty()).then_some(Shape::Lines { lines, width, dash, ink }));
+        self.shapes
+            .extend((!lines.is_empty()).then_some(Shape::Lines {
+                lines,
+                width,
+                dash,
+                ink,
+            }));
     }
 
     pub(super) fn text(&mut self, at: Point, size: f32, anchor: Anchor, text: &str, ink: Ink) {
-        self.shapes.extend((!text.is_empty()).then(|| Shape::Text { at, size, anchor, text: text.to_owned(), ink }));
+        self.shapes.extend((!text.is_empty()).then(|| Shape::Text {
+            at,
+            size,
+            anchor,
+            text: text.to_owned(),
+            ink,
+        }));
     }
 
     /// Text whose capitals are centred on a point.
     pub(super) fn centred(&mut self, (x, y): Point, size: f32, text: &str, ink: Ink) {
-        self.text((x, y + size * CAP_HEIGHT / 2.0), size, Anchor::Middle, text, ink);
+        self.text(
+            (x, y + size * CAP_HEIGHT / 2.0),
+            size,
+            Anchor::Middle,
+            text,
+            ink,
+        );
     }
 }

@@ -19,13 +19,22 @@ fn round(number: f32) -> f32 {
 }
 
 fn paint(property: &str, ink: Ink) -> String {
-    format!(r##"class="{property}-{}" {property}="#{:06x}""##, ink.role, ink.rgb)
+    format!(
+        r##"class="{property}-{}" {property}="#{:06x}""##,
+        ink.role, ink.rgb
+    )
 }
 
 fn path(lines: &[Vec<Point>]) -> String {
     let mut path = String::new();
     for (index, &(x, y)) in lines.iter().flat_map(|line| line.iter().enumerate()) {
-        let _ = write!(path, "{}{} {}", if index == 0 { 'M' } else { 'L' }, round(x), round(y));
+        let _ = write!(
+            path,
+            "{}{} {}",
+            if index == 0 { 'M' } else { 'L' },
+            round(x),
+            round(y)
+        );
     }
     path
 }
@@ -34,23 +43,55 @@ fn element(shape: &Shape) -> String {
     match *shape {
         Shape::Rectangle { corner, size, ink } => {
             let [x, y, width, height] = [corner.0, corner.1, size.0, size.1].map(round);
-            format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {}/>"#, paint("fill", ink))
+            format!(
+                r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {}/>"#,
+                paint("fill", ink)
+            )
         }
-        Shape::Dot { centre: (x, y), radius, ink } => {
-            format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" {}/>"#, paint("fill", ink))
+        Shape::Dot {
+            centre: (x, y),
+            radius,
+            ink,
+        } => {
+            format!(
+                r#"<circle cx="{x}" cy="{y}" r="{radius}" {}/>"#,
+                paint("fill", ink)
+            )
         }
-        Shape::Lines { ref lines, width, dash, ink } => {
-            let style = if dash > 0.0 { format!(r#"stroke-dasharray="{dash}""#) } else { r#"stroke-linecap="square""#.to_owned() };
-            format!(r#"<path d="{}" fill="none" {} stroke-width="{width}" {style}/>"#, path(lines), paint("stroke", ink))
+        Shape::Lines {
+            ref lines,
+            width,
+            dash,
+            ink,
+        } => {
+            let style = if dash > 0.0 {
+                format!(r#"stroke-dasharray="{dash}""#)
+            } else {
+                r#"stroke-linecap="square""#.to_owned()
+            };
+            format!(
+                r#"<path d="{}" fill="none" {} stroke-width="{width}" {style}/>"#,
+                path(lines),
+                paint("stroke", ink)
+            )
         }
-        Shape::Text { at, size, anchor, ref text, ink } => {
+        Shape::Text {
+            at,
+            size,
+            anchor,
+            ref text,
+            ink,
+        } => {
             let anchor = match anchor {
                 Anchor::Start => "start",
                 Anchor::Middle => "middle",
                 Anchor::End => "end",
             };
             let ([x, y, size], fill) = ([at.0, at.1, size].map(round), paint("fill", ink));
-            format!(r#"<text x="{x}" y="{y}" font-size="{size}" text-anchor="{anchor}" {fill}>{}</text>"#, escaped(text))
+            format!(
+                r#"<text x="{x}" y="{y}" font-size="{size}" text-anchor="{anchor}" {fill}>{}</text>"#,
+                escaped(text)
+            )
         }
     }
 }
@@ -61,9 +102,18 @@ impl Scene {
         let mut svg = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="DejaVu Sans, Verdana, sans-serif">"#
         );
-        let paper = Shape::Rectangle { corner: (0.0, 0.0), size: (width, height), ink: Ink::PAPER };
+        let paper = Shape::Rectangle {
+            corner: (0.0, 0.0),
+            size: (width, height),
+            ink: Ink::PAPER,
+        };
         let _ = writeln!(svg, "\n<title>{}</title>", escaped(&self.title));
-        svg.extend([&paper].into_iter().chain(&self.shapes).map(|shape| element(shape) + "\n"));
+        svg.extend(
+            [&paper]
+                .into_iter()
+                .chain(&self.shapes)
+                .map(|shape| element(shape) + "\n"),
+        );
         svg + "</svg>\n"
     }
 }

@@ -36,9 +36,17 @@ pub(super) fn paint(drawing: &Drawing) -> String {
     let margin = if margin > 0 { margin + 1 } else { 0 };
     let mut lines = Vec::new();
     let mut push = |before: &str, line: String, after: &str| {
-        lines.push(format!("{before:margin$}{line} {after}").trim_end().to_owned() + "\n");
+        lines.push(
+            format!("{before:margin$}{line} {after}")
+                .trim_end()
+                .to_owned()
+                + "\n",
+        );
     };
-    painter.outside(top).into_iter().for_each(|line| push("", line, ""));
+    painter
+        .outside(top)
+        .into_iter()
+        .for_each(|line| push("", line, ""));
     for row in 0..drawing.size {
         push("", painter.border(row), "");
         for level in 0..painter.height() {
@@ -49,7 +57,10 @@ pub(super) fn paint(drawing: &Drawing) -> String {
         }
     }
     push("", painter.border(drawing.size), "");
-    painter.outside(bottom).into_iter().for_each(|line| push("", line, ""));
+    painter
+        .outside(bottom)
+        .into_iter()
+        .for_each(|line| push("", line, ""));
     lines.extend(drawing.notes.iter().map(|note| format!("{note}\n")));
     lines.concat()
 }
@@ -61,15 +72,34 @@ fn width(text: &str) -> usize {
 impl<'a> Painter<'a> {
     fn new(drawing: &'a Drawing) -> Self {
         let squares = &drawing.squares;
-        let symbol_width = drawing.symbols.iter().map(|symbol| width(symbol)).max().unwrap_or(1);
-        let clue_width = squares.iter().map(|square| width(&square.clue)).max().unwrap_or(0);
-        let has_marks = squares.iter().any(|square| square.digit.is_none() && !square.marks.is_empty());
-        let marks_per_row = if has_marks { (drawing.size - 1).isqrt() + 1 } else { 1 };
+        let symbol_width = drawing
+            .symbols
+            .iter()
+            .map(|symbol| width(symbol))
+            .max()
+            .unwrap_or(1);
+        let clue_width = squares
+            .iter()
+            .map(|square| width(&square.clue))
+            .max()
+            .unwrap_or(0);
+        let has_marks = squares
+            .iter()
+            .any(|square| square.digit.is_none() && !square.marks.is_empty());
+        let marks_per_row = if has_marks {
+            (drawing.size - 1).isqrt() + 1
+        } else {
+            1
+        };
         Self {
             drawing,
             width: (marks_per_row * (symbol_width + 1) + 1).max(clue_width) | 1,
             has_clues: clue_width > 0,
-            mark_rows: if has_marks { drawing.size.div_ceil(marks_per_row) } else { 1 },
+            mark_rows: if has_marks {
+                drawing.size.div_ceil(marks_per_row)
+            } else {
+                1
+            },
             marks_per_row,
             symbol_width,
         }
@@ -90,7 +120,11 @@ impl<'a> Painter<'a> {
     /// The stroke and sign on the left of a cell, or above it. Either may be the grid's border.
     fn edge(&self, row: usize, column: usize, is_above: bool) -> (Stroke, Option<Sign>) {
         let size = self.drawing.size;
-        let (across, along) = if is_above { (row, column) } else { (column, row) };
+        let (across, along) = if is_above {
+            (row, column)
+        } else {
+            (column, row)
+        };
         if along >= size {
             return (Stroke::None, None);
         }
@@ -99,7 +133,8 @@ impl<'a> Painter<'a> {
         }
         let before = self.square(row - usize::from(is_above), column - usize::from(!is_above));
         let Edge { is_wall, sign } = if is_above { before.below } else { before.right };
-        let is_in_cage = before.outline.is_some() && before.outline == self.square(row, column).outline;
+        let is_in_cage =
+            before.outline.is_some() && before.outline == self.square(row, column).outline;
         let stroke = match (is_wall, is_in_cage) {
             (true, true) => Stroke::Broken,
             (true, false) => Stroke::Heavy,
@@ -116,7 +151,9 @@ impl<'a> Painter<'a> {
             self.edge(row, column, false),
             self.edge(row, column.wrapping_sub(1), true),
         ];
-        let index = (arms.iter()).fold(0, |index, &(stroke, _)| 3 * index + (stroke as usize).min(2));
+        let index = (arms.iter()).fold(0, |index, &(stroke, _)| {
+            3 * index + (stroke as usize).min(2)
+        });
         JUNCTIONS.chars().nth(index).unwrap_or('+')
     }
 
@@ -185,7 +222,10 @@ impl<'a> Painter<'a> {
 
     /// The line of clues above or below the grid, if there are any.
     fn outside(&self, clues: &[String]) -> Option<String> {
-        let line: String = clues.iter().map(|clue| format!(" {clue:^0$}", self.width)).collect();
+        let line: String = clues
+            .iter()
+            .map(|clue| format!(" {clue:^0$}", self.width))
+            .collect();
         (!line.trim().is_empty()).then_some(line)
     }
 }

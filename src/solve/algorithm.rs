@@ -28,8 +28,16 @@ pub enum Algorithm {
 impl Algorithm {
     /// Every algorithm.
     pub const ALL: &[Self] = &[
-        Self::Auto, Self::Propagate, Self::Dfs, Self::ExactCover, Self::Genetic, Self::HillClimb, Self::BetaHillClimb,
-        Self::GreatDeluge, Self::Tabu, Self::Anneal,
+        Self::Auto,
+        Self::Propagate,
+        Self::Dfs,
+        Self::ExactCover,
+        Self::Genetic,
+        Self::HillClimb,
+        Self::BetaHillClimb,
+        Self::GreatDeluge,
+        Self::Tabu,
+        Self::Anneal,
     ];
 
     /// Its name on the command line.
@@ -50,10 +58,16 @@ impl Algorithm {
 
     /// Whether it can count, list and rule out solutions. A local search can only find one.
     pub fn is_exact(self) -> bool {
-        matches!(self, Self::Auto | Self::Propagate | Self::Dfs | Self::ExactCover)
+        matches!(
+            self,
+            Self::Auto | Self::Propagate | Self::Dfs | Self::ExactCover
+        )
     }
 
     pub(crate) fn cannot_count(self) -> String {
-        format!("{} is a local search: it can find a solution, but cannot count them, list them or show that one is unique", self.name())
+        format!(
+            "{} is a local search: it can find a solution, but cannot count them, list them or show that one is unique",
+            self.name()
+        )
     }
 }

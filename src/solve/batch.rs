@@ -50,7 +50,8 @@ impl Solver {
     }
 
     fn count_share(&self, puzzles: &[Puzzle], limit: u64) -> Vec<Outcome> {
-        let as_line = |puzzle| classic::to_line(puzzle).filter(|_| self.algorithm == Algorithm::Auto);
+        let as_line =
+            |puzzle| classic::to_line(puzzle).filter(|_| self.algorithm == Algorithm::Auto);
         let lines: Vec<Option<classic::Line>> = puzzles.iter().map(as_line).collect();
         let classic: Vec<classic::Line> = lines.iter().flatten().copied().collect();
         let mut answers = self.count_lines(&classic, limit).into_iter();

@@ -19,13 +19,13 @@ use std::time::{Duration, Instant};
 
 pub use algorithm::Algorithm;
 pub(crate) use budget::Budget;
-pub use local::ParameterError;
 pub use budget::GaveUp;
+pub use local::ParameterError;
 pub(crate) use outcome::{End, Walked};
 pub use outcome::{Outcome, Verdict};
 use search::Boxed;
-use solutions::tally;
 pub use solutions::Solutions;
+use solutions::tally;
 
 use crate::puzzle::{Layout, Puzzle};
 
@@ -135,13 +135,18 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn parameter(mut self, name: &str, value: impl ToString) -> Result<Self, ParameterError> {
-        self.settings.push(local::Setting::new(self.algorithm, name, &value.to_string())?);
+        self.settings.push(local::Setting::new(
+            self.algorithm,
+            name,
+            &value.to_string(),
+        )?);
         Ok(self)
     }
 
     /// When a search that starts now must end.
     pub(crate) fn deadline(&self) -> Option<Instant> {
-        self.timeout.and_then(|timeout| Instant::now().checked_add(timeout))
+        self.timeout
+            .and_then(|timeout| Instant::now().checked_add(timeout))
     }
 
     /// Shares one time limit among several searches.
@@ -166,7 +171,11 @@ impl Solver {
         if self.threads == 1 || !matches!(self.algorithm, Algorithm::Auto | Algorithm::Propagate) {
             return tally(&mut search, &mut budget, limit);
         }
-        let alone = if limit == 1 { STEPS_ALONE_FOR_FIRST } else { STEPS_ALONE };
+        let alone = if limit == 1 {
+            STEPS_ALONE_FOR_FIRST
+        } else {
+            STEPS_ALONE
+        };
         let start = tally(&mut search, &mut budget.slice(alone), limit);
         if start.gave_up() != Some(&GaveUp::StepLimit) {
             return start;
@@ -175,7 +184,10 @@ impl Solver {
         // that it is the only one.
         let outcome = parallel::count(search, start, limit.max(2), &budget, self.threads);
         match outcome.verdict() {
-            Verdict::Unique if limit == 1 => Outcome { end: End::ReachedLimit, ..outcome },
+            Verdict::Unique if limit == 1 => Outcome {
+                end: End::ReachedLimit,
+                ..outcome
+            },
             _ if limit == 1 && outcome.count > 0 => tally(&mut self.search(puzzle), &mut budget, 1),
             _ => outcome,
         }

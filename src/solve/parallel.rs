@@ -27,12 +27,21 @@ struct Pool<'p> {
 }
 
 /// Goes on with a search that has reached `so_far`, until it has `limit` solutions.
-pub(super) fn count(search: Boxed<'_>, so_far: Outcome, limit: u64, budget: &Budget, threads: usize) -> Outcome {
+pub(super) fn count(
+    search: Boxed<'_>,
+    so_far: Outcome,
+    limit: u64,
+    budget: &Budget,
+    threads: usize,
+) -> Outcome {
     let state = State {
         waiting: vec![search],
         unfinished: 1,
         idle: 0,
-        outcome: Outcome { end: End::Exhausted, ..so_far },
+        outcome: Outcome {
+            end: End::Exhausted,
+            ..so_far
+        },
     };
     let pool = Pool {
         state: Mutex::new(state),
@@ -45,7 +54,10 @@ pub(super) fn count(search: Boxed<'_>, so_far: Outcome, limit: u64, budget: &Bud
             pool.finish(search);
         }
     });
-    pool.state.into_inner().unwrap_or_else(PoisonError::into_inner).outcome
+    pool.state
+        .into_inner()
+        .unwrap_or_else(PoisonError::into_inner)
+        .outcome
 }
 
 /// Marks a search as finished even if a user's constraint panics, so that no thread waits for it.
@@ -67,7 +79,10 @@ impl<'p> Pool<'p> {
         let mut state = self.lock();
         state.idle += 1;
         let must_wait = |state: &mut State<'p>| state.waiting.is_empty() && state.unfinished > 0;
-        let mut state = self.changed.wait_while(state, must_wait).unwrap_or_else(PoisonError::into_inner);
+        let mut state = self
+            .changed
+            .wait_while(state, must_wait)
+            .unwrap_or_else(PoisonError::into_inner);
         state.idle -= 1;
         state.waiting.pop()
     }
@@ -77,7 +92,9 @@ impl<'p> Pool<'p> {
         let mut state = self.lock();
         while state.outcome.end == End::Exhausted {
             let wanted = self.limit - state.outcome.count;
-            let mut slice = self.budget.slice(SLICE.min(self.budget.steps_left_after(state.outcome.steps)));
+            let mut slice = self
+                .budget
+                .slice(SLICE.min(self.budget.steps_left_after(state.outcome.steps)));
             drop(state);
             let part = tally(&mut search, &mut slice, wanted);
 
@@ -89,10 +106,13 @@ impl<'p> Pool<'p> {
             match part.end {
                 _ if total.count == self.limit => total.end = End::ReachedLimit,
                 End::Exhausted => return,
-                End::GaveUp(GaveUp::StepLimit) if self.budget.steps_left_after(total.steps) > 0 => {}
+                End::GaveUp(GaveUp::StepLimit) if self.budget.steps_left_after(total.steps) > 0 => {
+                }
                 end => total.end = end,
             }
-            if state.idle > state.waiting.len() && let Some(half) = search.split() {
+            if state.idle > state.waiting.len()
+                && let Some(half) = search.split()
+            {
                 state.waiting.push(half);
                 state.unfinished += 1;
                 self.changed.notify_one();

@@ -43,7 +43,13 @@ pub(super) fn tally(search: &mut Boxed<'_>, budget: &mut Budget, limit: u64) -> 
         }
         solution.get_or_insert_with(|| search.solution());
     };
-    Outcome { solution, count, steps: budget.steps(), end, walked: None }
+    Outcome {
+        solution,
+        count,
+        steps: budget.steps(),
+        end,
+        walked: None,
+    }
 }
 
 impl Iterator for Solutions<'_> {

@@ -31,18 +31,40 @@ fn two_solutions_show_where_they_differ() {
 #[test]
 fn a_clash_is_minimal_and_has_its_lines() {
     let (status, found) = check_json("", "4\n1..2\n.3..\n....\n1..4\n. B 2\n");
-    let lines: Vec<&Value> = found["clash"].as_array().unwrap().iter().map(|clue| &clue["line"]).collect();
+    let lines: Vec<&Value> = found["clash"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|clue| &clue["line"])
+        .collect();
     assert_eq!((status, json!(lines)), (1, json!([2, 5])));
 }
 
 #[test]
 fn the_true_repair_comes_first() {
     for (right, typed, repair) in [
-        ("B * 84", "B * 48", "line 10: change the 48× cage at r1c3 to 84×"),
-        ("J + 18", "J * 18", "line 18: change the 18× cage at r3c3 to 18+"),
+        (
+            "B * 84",
+            "B * 48",
+            "line 10: change the 48× cage at r1c3 to 84×",
+        ),
+        (
+            "J + 18",
+            "J * 18",
+            "line 18: change the 18× cage at r3c3 to 18+",
+        ),
     ] {
         let out = run("check", &puzzle().replace(right, typed)).out;
-        assert_eq!(out.split("likeliest first:\n").nth(1).unwrap().lines().next().unwrap().trim(), repair);
+        assert_eq!(
+            out.split("likeliest first:\n")
+                .nth(1)
+                .unwrap()
+                .lines()
+                .next()
+                .unwrap()
+                .trim(),
+            repair
+        );
     }
 }
 
@@ -54,10 +76,24 @@ fn an_attempt_is_right_so_far_or_has_its_mistakes_named() {
     let first_row = format!("{}{}", &answer[..14], blank.repeat(6));
     assert!(output("check puzzles/puzzle.dat -", &first_row).contains("42 cells to go"));
 
-    let (status, found) = check_json("puzzles/puzzle.dat -", &format!("1 1 . . . . .\n{}", blank.repeat(6)));
-    let messages: Vec<&str> = found["mistakes"].as_array().unwrap().iter().map(|mistake| mistake["message"].as_str().unwrap()).collect();
+    let (status, found) = check_json(
+        "puzzles/puzzle.dat -",
+        &format!("1 1 . . . . .\n{}", blank.repeat(6)),
+    );
+    let messages: Vec<&str> = found["mistakes"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|mistake| mistake["message"].as_str().unwrap())
+        .collect();
     assert_eq!(status, 1);
-    assert_eq!(messages[..2], ["Row 1 repeats 1 at r1c1 and r1c2.", "The 3− cage at r1c1 is broken by 1 at r1c1 and 1 at r1c2."]);
+    assert_eq!(
+        messages[..2],
+        [
+            "Row 1 repeats 1 at r1c1 and r1c2.",
+            "The 3− cage at r1c1 is broken by 1 at r1c1 and 1 at r1c2."
+        ]
+    );
     assert!(messages[2].contains("cannot lead to the solution"));
     assert_eq!(run("check puzzles/puzzle.dat -", "1 2 3\n").status, 2);
 }
@@ -65,9 +101,16 @@ fn an_attempt_is_right_so_far_or_has_its_mistakes_named() {
 #[test]
 fn convert_goes_there_and_back_or_names_the_obstacle() {
     let id = output("convert --to tatham", &puzzle());
-    assert_eq!(output("", &id), fs::read_to_string("puzzles/puzzle.answer").unwrap());
+    assert_eq!(
+        output("", &id),
+        fs::read_to_string("puzzles/puzzle.answer").unwrap()
+    );
     let refused = run("convert --to line", &puzzle());
     assert_eq!((refused.status, refused.out.as_str()), (2, ""));
-    assert!(refused.err.contains("the line format cannot hold the 3− cage at r1c1"));
+    assert!(
+        refused
+            .err
+            .contains("the line format cannot hold the 3− cage at r1c1")
+    );
     assert!(output("convert --to dat --box 3x2", &".".repeat(36)).ends_with(". B 3x2\n"));
 }

@@ -2,7 +2,10 @@
 
 mod check;
 mod enter;
+mod methods;
+mod print;
 mod solve;
+mod teach;
 
 use assert_cmd::Command;
 
@@ -15,7 +18,9 @@ struct Run {
 /// The program with these space-separated arguments.
 fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_kenken"));
-    command.args(arguments.split_whitespace()).env_remove("RUST_LOG");
+    command
+        .args(arguments.split_whitespace())
+        .env_remove("RUST_LOG");
     command
 }
 

@@ -6,22 +6,39 @@ use std::process::{Child, Command, Stdio};
 
 use crate::{command, finish, output, run};
 
-const HARD: &str = "800000000003600000070090200050007000000045700000100030001000068008500010090000400";
-const SOLVED: &str = "812753649943682175675491283154237896369845721287169534521974368438526917796318452";
+const HARD: &str =
+    "800000000003600000070090200050007000000045700000100030001000068008500010090000400";
+const SOLVED: &str =
+    "812753649943682175675491283154237896369845721287169534521974368438526917796318452";
 
 fn spawn(arguments: &[&str]) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_kenken"));
     command.args(arguments).env_remove("RUST_LOG");
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
 }
 
 #[test]
 fn the_reference_puzzles_take_fewer_steps_than_a_plain_search() {
     for (name, baseline) in [("puzzle", 1729), ("sudoku", 11_121)] {
         let run = finish(command(&format!("puzzles/{name}.dat")).env("RUST_LOG", "kenken=info"));
-        assert_eq!(run.out, fs::read_to_string(format!("puzzles/{name}.answer")).unwrap());
+        assert_eq!(
+            run.out,
+            fs::read_to_string(format!("puzzles/{name}.answer")).unwrap()
+        );
         assert!(run.err.contains(&format!("loading puzzles/{name}.dat")));
-        let steps: u64 = run.err.split("Done @ ").nth(1).unwrap().trim().parse().unwrap();
+        let steps: u64 = run
+            .err
+            .split("Done @ ")
+            .nth(1)
+            .unwrap()
+            .trim()
+            .parse()
+            .unwrap();
         assert!((1..baseline).contains(&steps));
     }
 }
@@ -29,18 +46,33 @@ fn the_reference_puzzles_take_fewer_steps_than_a_plain_search() {
 #[test]
 fn without_piped_input_it_reads_puzzle_dat() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_kenken"));
-    let output = command.current_dir("puzzles").stdin(Stdio::null()).output().unwrap();
+    let output = command
+        .current_dir("puzzles")
+        .stdin(Stdio::null())
+        .output()
+        .unwrap();
     assert_eq!(output.stdout, fs::read("puzzles/puzzle.answer").unwrap());
 }
 
 #[test]
 fn a_failure_keeps_its_place_in_a_batch() {
     let clash = HARD.replacen("80", "88", 1);
-    let input = format!("{HARD}\n{clash}\n{}\n{}\n{HARD}\n", &HARD[1..], ".".repeat(81));
+    let input = format!(
+        "{HARD}\n{clash}\n{}\n{}\n{HARD}\n",
+        &HARD[1..],
+        ".".repeat(81)
+    );
     let run = run("solve --unique", &input);
-    assert_eq!(run.out, format!("{SOLVED}\nno solution\nerror\nnot unique\n{SOLVED}\n"));
+    assert_eq!(
+        run.out,
+        format!("{SOLVED}\nno solution\nerror\nnot unique\n{SOLVED}\n")
+    );
     assert_eq!(run.status, 2);
-    assert!(run.err.contains("<stdin>:2: ") && run.err.contains("<stdin>:3:81: "), "{}", run.err);
+    assert!(
+        run.err.contains("<stdin>:2: ") && run.err.contains("<stdin>:3:81: "),
+        "{}",
+        run.err
+    );
 }
 
 #[test]
@@ -56,7 +88,14 @@ fn answers_are_in_order_and_the_same_on_any_number_of_threads() {
     let alone = output("-j 1", &input);
     assert_eq!(alone, output("solve -j 5", &input));
     let is_in_place = |(i, line): (usize, &str)| line.ends_with(&SOLVED[i % 70..]);
-    assert_eq!(alone.lines().enumerate().filter(|&line| is_in_place(line)).count(), 3000);
+    assert_eq!(
+        alone
+            .lines()
+            .enumerate()
+            .filter(|&line| is_in_place(line))
+            .count(),
+        3000
+    );
 }
 
 #[test]
@@ -101,7 +140,10 @@ fn a_lone_puzzle_with_a_second_solution_gets_a_warning() {
 
 #[test]
 fn a_timeout_has_status_3() {
-    let run = run("count --timeout 0.05", &format!("{HARD}\n{}\n", ".".repeat(81)));
+    let run = run(
+        "count --timeout 0.05",
+        &format!("{HARD}\n{}\n", ".".repeat(81)),
+    );
     assert_eq!((run.status, run.out.as_str()), (3, "1\ntimeout\n"));
 }
 

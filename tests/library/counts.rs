@@ -16,7 +16,10 @@ fn latin_squares() {
 
 #[test]
 fn sudokus_of_size_four() {
-    assert_eq!(count(&"4\n....\n....\n....\n....\n. B 2".parse().unwrap()), 288);
+    assert_eq!(
+        count(&"4\n....\n....\n....\n....\n. B 2".parse().unwrap()),
+        288
+    );
 }
 
 #[test]
@@ -25,7 +28,9 @@ fn a_product_past_u128_does_not_overflow() {
     let row = |size| (0..size).map(|column| Cell::new(0, column));
     for (size, verdict) in [(34, Verdict::Solvable), (35, Verdict::NoSolution)] {
         let mut puzzle = Puzzle::new(size).unwrap();
-        puzzle.add(Cage::new(Operator::Multiply, factorial(34), row(size))).unwrap();
+        puzzle
+            .add(Cage::new(Operator::Multiply, factorial(34), row(size)))
+            .unwrap();
         assert_eq!(Solver::new().solve(&puzzle).verdict(), verdict);
     }
 }
@@ -37,7 +42,9 @@ fn limits_end_a_search_without_a_verdict() {
         let solver = Solver::new().algorithm(algorithm);
         let outcome = solver.clone().step_limit(5).solve(&puzzle);
         assert_eq!((outcome.verdict(), outcome.steps()), (Verdict::GaveUp, 5));
-        let outcome = solver.timeout(Duration::from_millis(5)).count(&puzzle, u64::MAX);
+        let outcome = solver
+            .timeout(Duration::from_millis(5))
+            .count(&puzzle, u64::MAX);
         assert_eq!(outcome.gave_up(), Some(&GaveUp::Timeout));
     }
 }

@@ -17,7 +17,9 @@ pub fn answer(text: impl AsRef<[u8]>) -> String {
 }
 
 pub fn count(text: &str) -> u64 {
-    Solver::new().count(&text.parse().unwrap(), u64::MAX).count()
+    Solver::new()
+        .count(&text.parse().unwrap(), u64::MAX)
+        .count()
 }
 
 #[track_caller]
@@ -29,15 +31,22 @@ pub fn assert_error(text: &str, place: (u64, usize), cause: &str) {
 
 #[test]
 fn any_character_is_a_label() {
-    for label in ['#', '+', '.', '7', 'B', 'x', ':', ',', '"', '-', '=', 'é', '*'] {
-        let text = format!("3\n{label}{label}a\n{label}bb\nccc\n# note\n{label} * 9\na = 2\nb + 3\nc + 6\n");
+    for label in [
+        '#', '+', '.', '7', 'B', 'x', ':', ',', '"', '-', '=', 'é', '*',
+    ] {
+        let text = format!(
+            "3\n{label}{label}a\n{label}bb\nccc\n# note\n{label} * 9\na = 2\nb + 3\nc + 6\n"
+        );
         assert_eq!(answer(text), "1 3 2\n3 2 1\n2 1 3\n", "{label}");
     }
 }
 
 #[test]
 fn spaced_labels_have_any_length() {
-    assert_eq!(answer("2\ntop top\n1 killer\ntop + 3\nkiller = 2\n"), "2 1\n1 2\n");
+    assert_eq!(
+        answer("2\ntop top\n1 killer\ntop + 3\nkiller = 2\n"),
+        "2 1\n1 2\n"
+    );
     assert_eq!(answer("1\nall\nall = 1\n"), "1\n");
 }
 
@@ -55,7 +64,10 @@ fn a_colon_divides_unless_it_touches_the_label() {
 fn boxes_are_rows_by_columns() {
     let grid = "6\n1.....\n..1...\n......\n......\n......\n......\n";
     let is_solvable = |boxes: &str| {
-        Solver::new().solve(&format!("{grid}{boxes}").parse().unwrap()).count() == 1
+        Solver::new()
+            .solve(&format!("{grid}{boxes}").parse().unwrap())
+            .count()
+            == 1
     };
     assert!(!is_solvable(". B 2x3") && !is_solvable("B 2x3") && !is_solvable("Z B 2 × 3"));
     assert!(is_solvable(". B 3x2") && is_solvable(". B 2") && is_solvable("B 2"));
@@ -70,7 +82,9 @@ fn killer_forbids_repeats_in_every_cage() {
 #[test]
 fn a_file_holds_many_puzzles() {
     let text = format!("{PUZZLE}{PUZZLE}\n\n# last\n1\n.\n");
-    let sizes: Vec<usize> = Reader::new(text.as_bytes()).map(|puzzle| puzzle.unwrap().size()).collect();
+    let sizes: Vec<usize> = Reader::new(text.as_bytes())
+        .map(|puzzle| puzzle.unwrap().size())
+        .collect();
     assert_eq!(sizes, [7, 7, 1]);
     assert_eq!(answer(PUZZLE), ANSWER);
 }
@@ -81,8 +95,16 @@ fn errors_have_a_place_and_a_cause() {
     assert_error("2\nAA\nAAA\nA + 3", (3, 3), "row of 2 labels, but found 3");
     assert_error("2\nAA", (2, 3), "ends after 1 of its 2 rows");
     assert_error("2\nAA\nAB\nA + 4", (3, 2), "`B` has no clue");
-    assert_error("2\nAA\n..\nA + 3\nC + 1", (5, 1), "no cell has the label `C`");
-    assert_error("2\nAA\n..\nA + 3\nA * 2", (5, 1), "has a clue already, on line 4");
+    assert_error(
+        "2\nAA\n..\nA + 3\nC + 1",
+        (5, 1),
+        "no cell has the label `C`",
+    );
+    assert_error(
+        "2\nAA\n..\nA + 3\nA * 2",
+        (5, 1),
+        "has a clue already, on line 4",
+    );
     assert_error("2\nAA\n..\nA & 3", (4, 3), "unknown operator `&`");
     assert_error("2\nAA\n..\nA + 3.5", (4, 5), "not a whole number");
     assert_error("2\nAA\n..\nA = 3", (4, 1), "takes one cell");

@@ -19,11 +19,21 @@ fn every_exact_search_agrees_with_brute_force() {
         let puzzle = random::puzzle(&mut random::seeded(seed), size, 2 + seed as usize % 11);
         let expected = random::brute_force(&puzzle);
         seen[expected.len().min(2)] += 1;
-        for &algorithm in Algorithm::ALL.iter().filter(|algorithm| algorithm.is_exact()) {
-            assert_eq!(all_solutions(&puzzle, algorithm), expected, "seed {seed}, {algorithm:?}");
+        for &algorithm in Algorithm::ALL
+            .iter()
+            .filter(|algorithm| algorithm.is_exact())
+        {
+            assert_eq!(
+                all_solutions(&puzzle, algorithm),
+                expected,
+                "seed {seed}, {algorithm:?}"
+            );
         }
     }
-    assert!(seen.iter().all(|&count| count > 30), "none, one and many: {seen:?}");
+    assert!(
+        seen.iter().all(|&count| count > 30),
+        "none, one and many: {seen:?}"
+    );
 }
 
 #[test]
@@ -38,7 +48,10 @@ fn the_engine_agrees_with_dfs_on_larger_grids() {
             compared += 1;
             let found = all_solutions(&puzzle, Algorithm::Auto);
             assert_eq!(found.len() as u64, expected.count(), "seed {seed}");
-            assert!(found.iter().all(|grid| puzzle.verify(grid).is_ok()), "seed {seed}");
+            assert!(
+                found.iter().all(|grid| puzzle.verify(grid).is_ok()),
+                "seed {seed}"
+            );
         }
     }
     assert!(compared > 40, "only {compared} puzzles were small enough");
@@ -54,7 +67,9 @@ fn wide_masks_give_valid_solutions() {
         for (index, cells) in random::all_cells(size).chunks(3).enumerate() {
             let operator = random::OPERATORS[index % 5];
             puzzle.add(random::cage_in(&grid, operator, cells)).unwrap();
-            puzzle.add(kenken::Given::new(cells[0], grid[cells[0]])).unwrap();
+            puzzle
+                .add(kenken::Given::new(cells[0], grid[cells[0]]))
+                .unwrap();
             if let Some(&cell) = cells.get(1).filter(|_| index % 7 > 0) {
                 puzzle.add(kenken::Given::new(cell, grid[cell])).unwrap();
             }
@@ -75,7 +90,11 @@ fn a_batch_agrees_with_single_puzzles_on_any_number_of_threads() {
     let batch = Solver::new().count_batch(&puzzles, 5);
     for (puzzle, outcome) in puzzles.iter().zip(&batch) {
         assert_eq!(outcome.count(), Solver::new().count(puzzle, 5).count());
-        assert!(outcome.solution().is_none_or(|grid| puzzle.verify(grid).is_ok()));
+        assert!(
+            outcome
+                .solution()
+                .is_none_or(|grid| puzzle.verify(grid).is_ok())
+        );
     }
     assert_eq!(Solver::new().threads(3).count_batch(&puzzles, 5), batch);
 }

@@ -3,7 +3,11 @@
 mod counts;
 mod dat;
 mod differential;
+mod explain;
 mod formats;
+mod generate;
+mod hard;
+mod local;
 
 mod random;
 mod round_trip;

@@ -1,6 +1,9 @@
 //! Seeded random puzzles, and a brute-force count to hold the solvers against.
 
-use kenken::{Adjacency, Cage, Cell, Constraint, Given, Grid, Inequality, Marks, Operator, Puzzle, Region, Side, Towers, Value};
+use kenken::{
+    Adjacency, Cage, Cell, Constraint, Given, Grid, Inequality, Marks, Operator, Puzzle, Region,
+    Side, Towers, Value,
+};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -12,7 +15,9 @@ pub fn seeded(seed: u64) -> Rng {
 }
 
 pub fn all_cells(size: usize) -> Vec<Cell> {
-    (0..size * size).map(|i| Cell::new(i / size, i % size)).collect()
+    (0..size * size)
+        .map(|i| Cell::new(i / size, i % size))
+        .collect()
 }
 
 /// A shuffled Latin square that also fits boxes of `rows` by `size / rows`.
@@ -25,7 +30,10 @@ pub fn square(rng: &mut Rng, values: &[Value], rows: usize) -> Grid {
         lines.chunks_mut(group).for_each(|lines| lines.shuffle(rng));
         lines
     };
-    let (down, across) = (order(if rows == 1 { size } else { rows }), order(size / rows));
+    let (down, across) = (
+        order(if rows == 1 { size } else { rows }),
+        order(size / rows),
+    );
     let value = |cell: &Cell| {
         let row = down[cell.row()];
         values[(row % rows * (size / rows) + row / rows + across[cell.column()]) % size]
@@ -37,11 +45,16 @@ pub fn square(rng: &mut Rng, values: &[Value], rows: usize) -> Grid {
 pub fn cage_in(grid: &Grid, operator: Operator, cells: &[Cell]) -> Cage {
     let values: Vec<Value> = cells.iter().map(|&cell| grid[cell]).collect();
     let sum: i128 = values.iter().map(|&value| i128::from(value)).sum();
-    let product = values.iter().fold(1, |product: i128, &value| product.saturating_mul(value.into()));
+    let product = values.iter().fold(1, |product: i128, &value| {
+        product.saturating_mul(value.into())
+    });
     let cage = |operator, target: i128| Cage::new(operator, target, cells.iter().copied());
     let fits = |cage: &Cage| cage.is_satisfied(&values);
     let targets = [product, sum].into_iter().chain(0..64);
-    let mut fitting: Vec<Cage> = targets.map(|target| cage(operator, target)).filter(fits).collect();
+    let mut fitting: Vec<Cage> = targets
+        .map(|target| cage(operator, target))
+        .filter(fits)
+        .collect();
     let chosen = sum.unsigned_abs() as usize % fitting.len().max(1);
     match fitting.is_empty() {
         true => cage(Operator::Add, sum),
@@ -51,9 +64,17 @@ pub fn cage_in(grid: &Grid, operator: Operator, cells: &[Cell]) -> Cage {
 
 /// Cages that mostly fit one square, so that puzzles have none, one or many solutions.
 pub fn puzzle(rng: &mut Rng, size: usize, largest_cage: usize) -> Puzzle {
-    let first = if rng.random_bool(0.2) { rng.random_range(-2..=0) } else { 1 };
+    let first = if rng.random_bool(0.2) {
+        rng.random_range(-2..=0)
+    } else {
+        1
+    };
     let mut puzzle = Puzzle::with_values((first..).take(size)).unwrap();
-    let rows = if size > 2 && size % 2 == 0 && rng.random_bool(0.4) { 2 } else { 1 };
+    let rows = if size > 2 && size % 2 == 0 && rng.random_bool(0.4) {
+        2
+    } else {
+        1
+    };
     if rows > 1 {
         puzzle.add_boxes(rows, size / rows).unwrap();
     }
@@ -95,7 +116,9 @@ pub fn puzzle(rng: &mut Rng, size: usize, largest_cage: usize) -> Puzzle {
     }
     if rng.random_bool(0.1) {
         let count = rng.random_range(1..=size);
-        puzzle.add(Region::new(cells.sample(rng, count).copied())).unwrap();
+        puzzle
+            .add(Region::new(cells.sample(rng, count).copied()))
+            .unwrap();
     }
     if size > 1 && rng.random_bool(0.4) {
         add_variant_rules(rng, &grid, &mut puzzle);
@@ -107,16 +130,29 @@ fn add_variant_rules(rng: &mut Rng, grid: &Grid, puzzle: &mut Puzzle) {
     let (size, cells) = (grid.size(), all_cells(grid.size()));
     for _ in 0..rng.random_range(1..5) {
         let [a, b] = cells.sample_array(rng).unwrap();
-        let side = *[Side::Top, Side::Bottom, Side::Left, Side::Right].choose(rng).unwrap();
+        let side = *[Side::Top, Side::Bottom, Side::Left, Side::Right]
+            .choose(rng)
+            .unwrap();
         let holds = |rule: &dyn Constraint| {
-            rule.is_satisfied(&rule.cells().iter().map(|&cell| grid[cell]).collect::<Vec<_>>())
+            rule.is_satisfied(
+                &rule
+                    .cells()
+                    .iter()
+                    .map(|&cell| grid[cell])
+                    .collect::<Vec<_>>(),
+            )
         };
         match rng.random_range(0..12) {
             0..=2 if grid[a] > grid[b] => puzzle.add(Inequality::new(a, b)),
             0..=2 => puzzle.add(Marks::new(a, [grid[a], grid[b]])),
             3..=5 if holds(&Adjacency::apart(a, b)) => puzzle.add(Adjacency::apart(a, b)),
             3..=5 => puzzle.add(Adjacency::adjacent(a, b)),
-            6..=8 => puzzle.add((1..).map(|seen| Towers::new(size, side, a.row(), seen)).find(|rule| holds(rule)).unwrap()),
+            6..=8 => puzzle.add(
+                (1..)
+                    .map(|seen| Towers::new(size, side, a.row(), seen))
+                    .find(|rule| holds(rule))
+                    .unwrap(),
+            ),
             9 => puzzle.add(cage_in(grid, Operator::Add, &[a, b])),
             10 => {
                 // Each piece takes one cell with each value.
@@ -149,7 +185,9 @@ pub fn brute_force(puzzle: &Puzzle) -> Vec<Grid> {
     fn extend(puzzle: &Puzzle, filled: &mut Vec<Value>, found: &mut Vec<Grid>) {
         let (size, next) = (puzzle.size(), filled.len());
         if next == size * size {
-            found.extend(Grid::from_values(filled.clone()).filter(|grid| puzzle.verify(grid).is_ok()));
+            found.extend(
+                Grid::from_values(filled.clone()).filter(|grid| puzzle.verify(grid).is_ok()),
+            );
             return;
         }
         for &value in puzzle.values() {

@@ -32,7 +32,11 @@ fn operators_mean_what_publishers_mean() {
     ];
     for &(operator, target, values, holds) in cases {
         let cage = Cage::new(operator, target, (0..values.len()).map(|i| Cell::new(i, i)));
-        assert_eq!(cage.is_satisfied(values), holds, "{operator:?} {target} {values:?}");
+        assert_eq!(
+            cage.is_satisfied(values),
+            holds,
+            "{operator:?} {target} {values:?}"
+        );
     }
 }
 

@@ -53,10 +53,12 @@ fn ask<T>(question: &str, mut accept: impl FnMut(&str) -> Result<T, String>) -> 
 }
 
 fn confirm(question: &str) -> Result<bool, Ended> {
-    ask(&format!("{question} [y/n]"), |answer| match &*answer.to_lowercase() {
-        "y" | "yes" => Ok(true),
-        "n" | "no" => Ok(false),
-        _ => Err("Type y or n.".to_owned()),
+    ask(&format!("{question} [y/n]"), |answer| {
+        match &*answer.to_lowercase() {
+            "y" | "yes" => Ok(true),
+            "n" | "no" => Ok(false),
+            _ => Err("Type y or n.".to_owned()),
+        }
     })
 }
 
@@ -71,10 +73,16 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
         let diagnosis = match diagnose(&puzzle, &arguments.timeout.solver()) {
             Ok(Diagnosis::Unique(solution)) => break (Status::Done, Some(solution)),
             Ok(diagnosis) => diagnosis,
-            Err(reason) => break (Fatal::new(Status::GaveUp, format_args!("gave up: {reason}")).report(), None),
+            Err(reason) => {
+                break (
+                    Fatal::new(Status::GaveUp, format_args!("gave up: {reason}")).report(),
+                    None,
+                );
+            }
         };
         say(&check::of_puzzle(&puzzle, &diagnosis).text);
-        let edited = confirm("Edit the puzzle?").and_then(|wanted| wanted.then(|| review(&mut sheet)).transpose());
+        let edited = confirm("Edit the puzzle?")
+            .and_then(|wanted| wanted.then(|| review(&mut sheet)).transpose());
         match (edited, diagnosis) {
             (Ok(Some(edited)), _) => puzzle = edited,
             (_, Diagnosis::Several([first, _])) => break (Status::Done, Some(first)),
@@ -94,10 +102,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
 }
 
 fn choose_grid() -> Result<Sheet, Ended> {
-    let is_sudoku = ask("Sudoku or KenKen? [s/k]", |answer| match &*answer.to_lowercase() {
-        "s" | "sudoku" => Ok(true),
-        "k" | "kenken" => Ok(false),
-        _ => Err("Type s for Sudoku or k for KenKen.".to_owned()),
+    let is_sudoku = ask("Sudoku or KenKen? [s/k]", |answer| {
+        match &*answer.to_lowercase() {
+            "s" | "sudoku" => Ok(true),
+            "k" | "kenken" => Ok(false),
+            _ => Err("Type s for Sudoku or k for KenKen.".to_owned()),
+        }
     })?;
     let usual = if is_sudoku { 9 } else { 6 };
     let size = ask(&format!("Size? [{usual}]"), |answer| match answer.parse() {
@@ -112,12 +122,18 @@ fn choose_grid() -> Result<Sheet, Ended> {
 fn type_grid(sheet: &mut Sheet) -> Result<(), Ended> {
     say(match sheet.is_sudoku {
         true => "Type each value, or paste a row. A blank is `.`, or just Enter. `<` goes back.",
-        false => "Give each cage a letter, and type each cell's letter or paste a row. `<` goes back.",
+        false => {
+            "Give each cage a letter, and type each cell's letter or paste a row. `<` goes back."
+        }
     });
     while sheet.cells.len() < sheet.size * sheet.size {
         let cell = Cell::from_index(sheet.cells.len(), sheet.size);
         ask(&format!("{cell}:"), |line| match line {
-            "<" => sheet.cells.pop().map(drop).ok_or("This is the first cell.".to_owned()),
+            "<" => sheet
+                .cells
+                .pop()
+                .map(drop)
+                .ok_or("This is the first cell.".to_owned()),
             _ => sheet.type_cells(line),
         })?;
     }
@@ -128,7 +144,10 @@ fn type_grid(sheet: &mut Sheet) -> Result<(), Ended> {
 fn review(sheet: &mut Sheet) -> Result<Puzzle, Ended> {
     loop {
         while let Some(label) = sheet.unclued() {
-            let question = format!("Clue for {label} ({}):", list(sheet.cells_of(&label), "and"));
+            let question = format!(
+                "Clue for {label} ({}):",
+                list(sheet.cells_of(&label), "and")
+            );
             ask(&question, |text| sheet.set_clue(&label, text))?;
         }
         if let Ok(puzzle) = sheet.puzzle() {
@@ -149,30 +168,45 @@ fn review(sheet: &mut Sheet) -> Result<Puzzle, Ended> {
 }
 
 fn edit(sheet: &mut Sheet, line: &str) -> Result<(), String> {
-    let (what, new) = line.split_once([' ', '=', ':']).map_or((line, ""), |(what, new)| (what, new.trim()));
+    let (what, new) = line
+        .split_once([' ', '=', ':'])
+        .map_or((line, ""), |(what, new)| (what, new.trim()));
     match Cell::parse(what) {
         _ if line.is_empty() => Ok(()),
         Some(cell) if !cell.is_inside(sheet.size) => Err(format!("{cell} is outside the grid.")),
         Some(cell) if !new.is_empty() => {
-            sheet.cells[cell.index(sheet.size)] = sheet.read_cell(new.trim_start_matches(['=', ' ']))?;
+            sheet.cells[cell.index(sheet.size)] =
+                sheet.read_cell(new.trim_start_matches(['=', ' ']))?;
             Ok(())
         }
-        None if what.starts_with(char::is_alphabetic) && !sheet.cells_of(what).is_empty() => sheet.set_clue(what, new),
+        None if what.starts_with(char::is_alphabetic) && !sheet.cells_of(what).is_empty() => {
+            sheet.set_clue(what, new)
+        }
         _ => Err("Type a cell or a cage's letter, a space, and what it should be.".to_owned()),
     }
 }
 
 fn offer_to_save(puzzle: &Puzzle) -> Result<(), Ended> {
-    let text = puzzle.to_text(Format::Dat).expect("a cage grid holds cages, boxes and givens");
+    let text = puzzle
+        .to_text(Format::Dat)
+        .expect("a cage grid holds cages, boxes and givens");
     loop {
-        let path = PathBuf::from(ask("Save it as? (a file name, or Enter to skip)", |name| Ok(name.to_owned()))?);
+        let path = PathBuf::from(ask(
+            "Save it as? (a file name, or Enter to skip)",
+            |name| Ok(name.to_owned()),
+        )?);
         if ["", "n", "no"].iter().any(|word| path.as_os_str() == *word) {
             return Ok(());
         }
         if path.exists() && !confirm(&format!("Replace {}?", path.display()))? {
             continue;
         }
-        match Output::save(&Destination { path: Some(path.clone()) }, text.as_bytes()) {
+        match Output::save(
+            &Destination {
+                path: Some(path.clone()),
+            },
+            text.as_bytes(),
+        ) {
             Ok(()) => {
                 say(&format!("Saved {}.", path.display()));
                 return Ok(());

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::constraint::{Cage, Given, Operator, Target};
 use crate::format::dat::labels::characters;
-use crate::format::dat::syntax::{self, Statement};
-use crate::format::lines::TextLine;
+use crate::format::dat::syntax::typed_clue;
 use crate::grid::Cell;
 use crate::puzzle::{Puzzle, squarest_box};
 
@@ -34,15 +33,29 @@ impl Sheet {
         match text.parse::<usize>() {
             _ if matches!(text, "" | "." | "0" | "_" | "-" | "*") => Ok(BLANK.to_owned()),
             Ok(value) if (1..=self.size).contains(&value) => Ok(value.to_string()),
-            _ if !self.is_sudoku && text.starts_with(char::is_alphabetic) && text.chars().all(char::is_alphanumeric) => Ok(text.to_owned()),
-            _ if self.is_sudoku => Err(format!("`{text}` is not a value from 1 to {}, or `.` for a blank.", self.size)),
-            _ => Err(format!("`{text}` is not a cage's letter, or a value from 1 to {}.", self.size)),
+            _ if !self.is_sudoku
+                && text.starts_with(char::is_alphabetic)
+                && text.chars().all(char::is_alphanumeric) =>
+            {
+                Ok(text.to_owned())
+            }
+            _ if self.is_sudoku => Err(format!(
+                "`{text}` is not a value from 1 to {}, or `.` for a blank.",
+                self.size
+            )),
+            _ => Err(format!(
+                "`{text}` is not a cage's letter, or a value from 1 to {}.",
+                self.size
+            )),
         }
     }
 
     /// Adds one cell, the rest of a row, or a whole pasted grid. It adds all or nothing.
     pub(super) fn type_cells(&mut self, line: &str) -> Result<(), String> {
-        let words: Vec<&str> = line.split([' ', '\t', ',', ';', '|']).filter(|word| !word.is_empty()).collect();
+        let words: Vec<&str> = line
+            .split([' ', '\t', ',', ';', '|'])
+            .filter(|word| !word.is_empty())
+            .collect();
         let is_number = |word: &str| self.size > 9 && word.len() == 2 && word.parse::<u8>().is_ok();
         let texts: Vec<&str> = match words[..] {
             [] if self.is_sudoku => vec![BLANK],
@@ -50,10 +63,16 @@ impl Sheet {
             _ if words.len() == self.size || words.iter().any(|word| is_number(word)) => words,
             _ => words.into_iter().flat_map(characters).collect(),
         };
-        let cells = texts.iter().map(|text| self.read_cell(text)).collect::<Result<Vec<_>, _>>()?;
+        let cells = texts
+            .iter()
+            .map(|text| self.read_cell(text))
+            .collect::<Result<Vec<_>, _>>()?;
         let in_row = self.size - self.cells.len() % self.size;
         if ![1, in_row, self.size * self.size - self.cells.len()].contains(&cells.len()) {
-            return Err(format!("That is {} cells. Type one, or the {in_row} that finish this row.", cells.len()));
+            return Err(format!(
+                "That is {} cells. Type one, or the {in_row} that finish this row.",
+                cells.len()
+            ));
         }
         self.cells.extend(cells);
         Ok(())
@@ -65,25 +84,30 @@ impl Sheet {
 
     pub(super) fn cells_of(&self, label: &str) -> Vec<Cell> {
         let indices = (0..self.cells.len()).filter(|&index| self.cells[index] == label);
-        indices.map(|index| Cell::from_index(index, self.size)).collect()
+        indices
+            .map(|index| Cell::from_index(index, self.size))
+            .collect()
     }
 
     /// The first cage that lacks a clue that suits it.
     pub(super) fn unclued(&self) -> Option<String> {
-        (self.cells.iter().find(|cell| Self::is_label(cell) && self.add_cage(cell, &mut self.empty()).is_err())).cloned()
+        (self
+            .cells
+            .iter()
+            .find(|cell| Self::is_label(cell) && self.add_cage(cell, &mut self.empty()).is_err()))
+        .cloned()
     }
 
     /// Reads `9+` or `+ 9` as the clue of `label`.
     pub(super) fn set_clue(&mut self, label: &str, text: &str) -> Result<(), String> {
-        let line = TextLine { number: 1, text: format!("cage_ {text}") };
-        let Ok(Statement::Clue(clue)) = syntax::statement(&line, line.text.trim()) else {
-            return Err(format!("`{text}` is not a clue such as 9+, 2-, 12x or 3/."));
-        };
-        let old = self.clues.insert(label.to_owned(), (clue.operator, clue.target));
-        self.add_cage(label, &mut self.empty()).inspect_err(|_| match old {
-            Some(old) => drop(self.clues.insert(label.to_owned(), old)),
-            None => drop(self.clues.remove(label)),
-        })
+        let clue = typed_clue(text)
+            .ok_or_else(|| format!("`{text}` is not a clue such as 9+, 2-, 12x or 3/."))?;
+        let old = self.clues.insert(label.to_owned(), clue);
+        self.add_cage(label, &mut self.empty())
+            .inspect_err(|_| match old {
+                Some(old) => drop(self.clues.insert(label.to_owned(), old)),
+                None => drop(self.clues.remove(label)),
+            })
     }
 
     fn empty(&self) -> Puzzle {
@@ -91,20 +115,29 @@ impl Sheet {
     }
 
     fn add_cage(&self, label: &str, puzzle: &mut Puzzle) -> Result<(), String> {
-        let (cells, (operator, target)) = (self.cells_of(label), *self.clues.get(label).ok_or("no clue")?);
+        let (cells, (operator, target)) = (
+            self.cells_of(label),
+            *self.clues.get(label).ok_or("no clue")?,
+        );
         let operator = operator.unwrap_or(Operator::unstated(cells.len()));
-        puzzle.add(Cage::new(operator, target, cells)).map_err(|error| format!("That clue does not fit: {error}."))
+        puzzle
+            .add(Cage::new(operator, target, cells))
+            .map_err(|error| format!("That clue does not fit: {error}."))
     }
 
     /// The puzzle, once every cell and clue is there.
     pub(super) fn puzzle(&self) -> Result<Puzzle, String> {
         let mut puzzle = self.empty();
         if let Some((rows, columns)) = squarest_box(self.size).filter(|_| self.is_sudoku) {
-            puzzle.add_boxes(rows, columns).map_err(|error| error.to_string())?;
+            puzzle
+                .add_boxes(rows, columns)
+                .map_err(|error| error.to_string())?;
         }
         for (index, cell) in self.cells.iter().enumerate() {
             if let Ok(value) = cell.parse() {
-                puzzle.add(Given::new(Cell::from_index(index, self.size), value)).map_err(|error| error.to_string())?;
+                puzzle
+                    .add(Given::new(Cell::from_index(index, self.size), value))
+                    .map_err(|error| error.to_string())?;
             } else if Self::is_label(cell) && !self.cells[..index].contains(cell) {
                 self.add_cage(cell, &mut puzzle)?;
             }
@@ -115,9 +148,16 @@ impl Sheet {
     /// The rows and clues as they were typed.
     pub(super) fn transcript(&self) -> String {
         let rows = self.cells.chunks(self.size).map(|row| row.join(" ") + "\n");
-        let clues = self.clues.iter().filter(|(label, _)| self.cells.contains(label)).map(|(label, (operator, target))| {
-            format!("{label} {target}{}\n", operator.map_or("", Operator::typed_sign))
-        });
+        let clues = self
+            .clues
+            .iter()
+            .filter(|(label, _)| self.cells.contains(label))
+            .map(|(label, (operator, target))| {
+                format!(
+                    "{label} {target}{}\n",
+                    operator.map_or("", Operator::typed_sign)
+                )
+            });
         rows.chain(clues).collect()
     }
 }

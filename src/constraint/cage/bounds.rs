@@ -79,7 +79,8 @@ fn quotient(target: u128, cells: &mut Candidates<'_>) -> Pruned {
 }
 
 fn bitwise_or(target: i64, cells: &mut Candidates<'_>) -> Pruned {
-    (cells.positions()).try_for_each(|i| cells.retain(i, |value| i64::from(value) & !target == 0))?;
+    (cells.positions())
+        .try_for_each(|i| cells.retain(i, |value| i64::from(value) & !target == 0))?;
     (0..i32::BITS)
         .filter(|bit| target >> bit & 1 == 1)
         .try_for_each(|bit| cells.require_one(|value| value >> bit & 1 == 1))

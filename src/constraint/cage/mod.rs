@@ -61,7 +61,11 @@ impl Cage {
 
     /// Whether the cage only adds, subtracts, multiplies or divides the values 1 to N.
     pub(crate) fn has_plain_arithmetic(&self, values: &ValueSet) -> bool {
-        values.is_one_to_n() && !matches!(self.operator, Operator::Modulo | Operator::Power | Operator::Or)
+        values.is_one_to_n()
+            && !matches!(
+                self.operator,
+                Operator::Modulo | Operator::Power | Operator::Or
+            )
     }
 
     /// What the cage amounts to, if it has one cell.
@@ -72,7 +76,11 @@ impl Cage {
 
     /// The same cells with another clue.
     pub(crate) fn with_clue(&self, operator: Operator, target: Target) -> Self {
-        Self { operator, target, ..self.clone() }
+        Self {
+            operator,
+            target,
+            ..self.clone()
+        }
     }
 
     /// The clue as a puzzle prints it, such as `12×`.
@@ -106,9 +114,10 @@ impl Constraint for Cage {
         match self.operator {
             Operator::Equals if count != 1 => Err(format!("`=` takes one cell, not {count}")),
             Operator::Modulo if count != 2 => Err(format!("mod takes two cells, not {count}")),
-            Operator::Power if count > power::MAX_CELLS => {
-                Err(format!("a power takes at most {} cells, not {count}", power::MAX_CELLS))
-            }
+            Operator::Power if count > power::MAX_CELLS => Err(format!(
+                "a power takes at most {} cells, not {count}",
+                power::MAX_CELLS
+            )),
             _ => Ok(()),
         }
     }

@@ -44,7 +44,11 @@ impl Operator {
 
     /// What a bare number means on this many cells.
     pub(crate) fn unstated(cell_count: usize) -> Self {
-        if cell_count == 1 { Self::Equals } else { Self::Hidden }
+        if cell_count == 1 {
+            Self::Equals
+        } else {
+            Self::Hidden
+        }
     }
 
     /// The plain operators that this one may stand for in a cage of `cell_count` cells.
@@ -98,7 +102,11 @@ impl Operator {
             results.push((2 * i64::from(first) - sum).into());
             let rest = values[..index].iter().chain(&values[index + 1..]).copied();
             let divisor = Target::from(1).times(rest).map(Target::clamped);
-            results.extend(divisor.and_then(|by| i64::from(first).checked_div(by)).map(Target::from));
+            results.extend(
+                divisor
+                    .and_then(|by| i64::from(first).checked_div(by))
+                    .map(Target::from),
+            );
         }
         results.push(values.iter().fold(0, |bits, value| bits | value).into());
         results.extend(remainders(values));
@@ -120,7 +128,10 @@ impl Operator {
     }
 
     pub(crate) fn from_typed_sign(sign: &str) -> Option<Self> {
-        Self::SIGNS.iter().find(|(_, typed, _)| *typed == sign).map(|(operator, ..)| *operator)
+        Self::SIGNS
+            .iter()
+            .find(|(_, typed, _)| *typed == sign)
+            .map(|(operator, ..)| *operator)
     }
 
     /// The sign that follows the target in a printed clue.
@@ -130,6 +141,9 @@ impl Operator {
 }
 
 fn remainders(values: &[Value]) -> impl Iterator<Item = Target> {
-    let pairs = values.iter().zip(values.iter().rev()).filter(|_| values.len() == 2);
+    let pairs = values
+        .iter()
+        .zip(values.iter().rev())
+        .filter(|_| values.len() == 2);
     pairs.filter_map(|(&a, &b)| i64::from(a).checked_rem_euclid(b.into()).map(Target::from))
 }

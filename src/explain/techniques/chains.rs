@@ -10,6 +10,9 @@ use crate::explain::finding::Finding;
 use crate::grid::Mask;
 use crate::solve::{Budget, GaveUp};
 
+/// A chain may pass through a clue that has at most this many fillings.
+const MAX_FILLINGS: usize = 40;
+
 /// A candidate: its cell times the size, plus its digit.
 type Node = usize;
 
@@ -18,11 +21,6 @@ struct Links {
     strong: Vec<Vec<Node>>,
     /// The candidates that are false if this one is true, and that have a strong link.
     weak: Vec<Vec<Node>>,
-}
-
-/// Longer chains are harder, in ever larger strides.
-pub(super) fn length_rating(links: usize) -> u32 {
-    [4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128].iter().filter(|&&limit| links > limit).count() as u32
 }
 
 impl Links {
@@ -35,14 +33,24 @@ impl Links {
                 strong[b].push(a);
             }
         };
-        for (house, digit) in (0..board.houses.len()).flat_map(|house| (0..size).map(move |digit| (house, digit))) {
+        for (house, digit) in
+            (0..board.houses.len()).flat_map(|house| (0..size).map(move |digit| (house, digit)))
+        {
             let (places, cells) = (board.places(house, digit), &board.houses[house].cells);
             if places.len() == 2 {
-                link(cells[places.lowest()] * size + digit, cells[places.highest()] * size + digit);
+                link(
+                    cells[places.lowest()] * size + digit,
+                    cells[places.highest()] * size + digit,
+                );
             }
         }
-        for cell in (0..board.open.len()).filter(|&cell| !is_single_digit && board.candidates(cell).len() == 2) {
-            link(cell * size + board.open[cell].lowest(), cell * size + board.open[cell].highest());
+        for cell in (0..board.open.len())
+            .filter(|&cell| !is_single_digit && board.candidates(cell).len() == 2)
+        {
+            link(
+                cell * size + board.open[cell].lowest(),
+                cell * size + board.open[cell].highest(),
+            );
         }
 
         let mut weak = vec![Vec::new(); strong.len()];
@@ -59,30 +67,69 @@ impl Links {
 /// The candidates that cannot be true together with `node`.
 fn excluded_by(board: &Board<'_>, node: Node, is_single_digit: bool) -> Vec<Node> {
     let (size, cell, digit) = (board.size, node / board.size, node % board.size);
-    let mut nodes: Vec<Node> = board.rivals(cell, digit).map(|other| other * size + digit).collect();
+    let mut nodes: Vec<Node> = board
+        .rivals(cell, digit)
+        .map(|other| other * size + digit)
+        .collect();
     if is_single_digit {
         return nodes;
     }
-    nodes.extend((board.open[cell] & !u64::only(digit)).digits().map(|other| cell * size + other));
-    let has_two_open = |clue: &&Clue<'_>| clue.cells.iter().filter(|&&cell| !board.is_filled[cell]).count() == 2;
-    for clue in board.clues_of[cell].iter().map(|&clue| &board.clues[clue as usize]).filter(has_two_open) {
-        let position = clue.cells.iter().position(|&other| other == cell).unwrap_or(0);
-        let partners = clue.supported(|filling| usize::from(filling[position]) == digit).unwrap_or_default();
-        for (&other, kept) in clue.cells.iter().zip(partners).filter(|(other, _)| **other != cell) {
-            nodes.extend((board.candidates(other) & !kept).digits().map(|lost| other * size + lost));
+    nodes.extend(
+        (board.open[cell] & !u64::only(digit))
+            .digits()
+            .map(|other| cell * size + other),
+    );
+    let is_nearly_known = |clue: &&Clue<'_>| {
+        clue.fillings
+            .as_ref()
+            .is_some_and(|fillings| fillings.len() <= MAX_FILLINGS)
+    };
+    for clue in board.clues_of[cell]
+        .iter()
+        .map(|&clue| &board.clues[clue as usize])
+        .filter(is_nearly_known)
+    {
+        let position = clue
+            .cells
+            .iter()
+            .position(|&other| other == cell)
+            .unwrap_or(0);
+        let partners = clue
+            .supported(|filling| usize::from(filling[position]) == digit)
+            .unwrap_or_default();
+        for (&other, kept) in clue
+            .cells
+            .iter()
+            .zip(partners)
+            .filter(|(other, _)| **other != cell)
+        {
+            nodes.extend(
+                (board.candidates(other) & !kept)
+                    .digits()
+                    .map(|lost| other * size + lost),
+            );
         }
     }
     nodes
 }
 
-pub(super) fn shortest(board: &mut Board<'_>, technique: Technique, budget: &Budget) -> Result<Option<Finding>, GaveUp> {
+pub(super) fn shortest(
+    board: &mut Board<'_>,
+    technique: Technique,
+    budget: &Budget,
+) -> Result<Option<Finding>, GaveUp> {
     board.refresh_clues();
-    let is_single_digit = technique == Technique::SingleDigitChain;
+    let is_single_digit = technique != Technique::AlternatingChain;
     let links = Links::new(board, is_single_digit);
     let mut search = Search {
         links: &links,
         reached: vec![Reached::default(); links.strong.len()],
         best: Vec::new(),
+        longest: if technique == Technique::TurbotFish {
+            5
+        } else {
+            usize::MAX
+        },
     };
     for start in (0..links.weak.len()).filter(|&node| links.weak[node].len() > 1) {
         if board.solution.get(start / board.size) != Some(&(start % board.size)) {
@@ -91,17 +138,41 @@ pub(super) fn shortest(board: &mut Board<'_>, technique: Technique, budget: &Bud
         }
     }
     let (size, chain) = (board.size, search.best);
-    let Some(&start) = chain.first() else { return Ok(None) };
-    let rating = if is_single_digit { 58 } else { 68 } + length_rating(chain.len());
-    let finding = Finding::removing(board, technique, rating, [(start / size, u64::only(start % size))]);
+    let Some(&start) = chain.first() else {
+        return Ok(None);
+    };
+    // Longer chains are harder, in ever larger strides.
+    let length = (chain.len() as u32).saturating_pow(3).ilog2();
+    let rating = match technique {
+        Technique::TurbotFish => 41,
+        Technique::SingleDigitChain => 47 + length,
+        _ => 62 + length,
+    };
+    let finding = Finding::removing(
+        board,
+        technique,
+        rating,
+        [(start / size, u64::only(start % size))],
+    );
     Ok(finding.map(|finding| {
-        finding.with_cells(chain[1..].iter().map(|node| node / size)).because(board, || {
-            let claim = |(index, node): (usize, &Node)| {
-                format!("{} {} {}", board.cell(node / size), ["is", "is not"][index % 2], board.symbol(node % size))
-            };
-            let claims: Vec<String> = chain.iter().enumerate().map(claim).collect();
-            format!("if {}, then {}, which rules out the first", claims[0], claims[1..].join(", "))
-        })
+        finding
+            .with_cells(chain[1..].iter().map(|node| node / size))
+            .because(board, || {
+                let claim = |(index, node): (usize, &Node)| {
+                    format!(
+                        "{} {} {}",
+                        board.cell(node / size),
+                        ["is", "is not"][index % 2],
+                        board.symbol(node % size)
+                    )
+                };
+                let claims: Vec<String> = chain.iter().enumerate().map(claim).collect();
+                format!(
+                    "if {}, then {}, which rules out the first",
+                    claims[0],
+                    claims[1..].join(", ")
+                )
+            })
     }))
 }
 
@@ -119,6 +190,8 @@ struct Search<'a> {
     reached: Vec<Reached>,
     /// The shortest chain so far: true, false, true and so on.
     best: Vec<Node>,
+    /// The most candidates in a chain that is still wanted.
+    longest: usize,
 }
 
 impl Search<'_> {
@@ -126,13 +199,18 @@ impl Search<'_> {
         let links = self.links;
         self.reached[start].mark = start + 1;
         let mut queue = VecDeque::from([(start, 1)]);
-        while let Some((on, length)) = queue.pop_front() && (self.best.is_empty() || length + 2 < self.best.len()) {
+        while let Some((on, length)) = queue.pop_front()
+            && length + 2 <= self.longest
+        {
             for &off in links.weak[on].iter().filter(|&&off| off != start) {
                 for &next in &links.strong[off] {
                     if self.reached[next].mark == start + 1 {
                         continue;
                     }
-                    self.reached[next] = Reached { mark: start + 1, before: (off, on) };
+                    self.reached[next] = Reached {
+                        mark: start + 1,
+                        before: (off, on),
+                    };
                     if links.weak[start].binary_search(&next).is_ok() {
                         return self.record(start, next);
                     }
@@ -150,5 +228,6 @@ impl Search<'_> {
             self.best.extend([off, last]);
         }
         self.best.reverse();
+        self.longest = self.best.len() - 1;
     }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 
-use super::chains::length_rating;
 use crate::explain::Technique;
 use crate::explain::board::Board;
 use crate::explain::clue::fits;
@@ -30,7 +29,9 @@ enum Event {
 impl Event {
     fn placement(self) -> Option<(usize, usize)> {
         match self {
-            Self::Supposed(cell, digit) | Self::Cell(cell, Some(digit)) | Self::House(_, digit, Some(cell)) => Some((cell, digit)),
+            Self::Supposed(cell, digit)
+            | Self::Cell(cell, Some(digit))
+            | Self::House(_, digit, Some(cell)) => Some((cell, digit)),
             _ => None,
         }
     }
@@ -85,18 +86,27 @@ impl<'b, 'p> Trial<'b, 'p> {
         if let Event::Clue(index) = event {
             self.is_due[index] = false;
             let (clue, masks) = (&board.clues[index], board.clues[index].masks(&self.open));
-            let kept = clue.supported(|filling| fits(filling, &masks)).or_else(|| clue.pruned(masks, board.layout.values).ok());
+            let kept = clue
+                .supported(|filling| fits(filling, &masks))
+                .or_else(|| clue.pruned(masks, board.layout.values).ok());
             let kept = kept.filter(|kept| !kept.contains(&0)).ok_or(event)?;
             self.events.push(event);
-            return clue.cells.iter().zip(kept).try_for_each(|(&cell, kept)| self.remove(cell, !kept));
+            return clue
+                .cells
+                .iter()
+                .zip(kept)
+                .try_for_each(|(&cell, kept)| self.remove(cell, !kept));
         }
-        let Some((cell, digit)) = event.placement().filter(|&(cell, _)| !self.is_placed[cell]) else {
+        let Some((cell, digit)) = event.placement().filter(|&(cell, _)| !self.is_placed[cell])
+        else {
             return Ok(());
         };
         self.is_placed[cell] = true;
         self.events.push(event);
         self.remove(cell, !u64::only(digit))?;
-        board.rivals(cell, digit).try_for_each(|other| self.remove(other, u64::only(digit)))
+        board
+            .rivals(cell, digit)
+            .try_for_each(|other| self.remove(other, u64::only(digit)))
     }
 
     /// Removes digits on behalf of the last event.
@@ -106,18 +116,33 @@ impl<'b, 'p> Trial<'b, 'p> {
             return Ok(());
         }
         self.open[cell] ^= removed;
-        removed.digits().for_each(|digit| self.causes[cell * board.size + digit] = self.events.len() as u32 - 1);
+        removed.digits().for_each(|digit| {
+            self.causes[cell * board.size + digit] = self.events.len() as u32 - 1
+        });
         match self.open[cell] {
             0 => return Err(Event::Cell(cell, None)),
-            left if !left.has_choice() => self.waiting.push_back(Event::Cell(cell, Some(left.lowest()))),
+            left if !left.has_choice() => self
+                .waiting
+                .push_back(Event::Cell(cell, Some(left.lowest()))),
             _ => {}
         }
-        for (digit, &(house, place)) in removed.digits().flat_map(|digit| board.houses_of[cell].iter().map(move |house| (digit, house))) {
-            let (house, places) = (house as usize, &mut self.places[house as usize * board.size + digit]);
+        for (digit, &(house, place)) in removed.digits().flat_map(|digit| {
+            board.houses_of[cell]
+                .iter()
+                .map(move |house| (digit, house))
+        }) {
+            let (house, places) = (
+                house as usize,
+                &mut self.places[house as usize * board.size + digit],
+            );
             *places &= !(1 << place);
             match *places {
                 0 => return Err(Event::House(house, digit, None)),
-                left if !left.has_choice() => self.waiting.push_back(Event::House(house, digit, board.cells_at(house, left).next())),
+                left if !left.has_choice() => self.waiting.push_back(Event::House(
+                    house,
+                    digit,
+                    board.cells_at(house, left).next(),
+                )),
                 _ => {}
             }
         }
@@ -136,8 +161,16 @@ impl<'b, 'p> Trial<'b, 'p> {
         match event {
             Event::Supposed(..) => Vec::new(),
             Event::Cell(cell, _) => of_cell(cell).collect(),
-            Event::House(house, digit, _) => board.cells_at(house, board.places(house, digit)).map(|cell| (cell, digit)).collect(),
-            Event::Clue(clue) => board.clues[clue].cells.iter().copied().flat_map(of_cell).collect(),
+            Event::House(house, digit, _) => board
+                .cells_at(house, board.places(house, digit))
+                .map(|cell| (cell, digit))
+                .collect(),
+            Event::Clue(clue) => board.clues[clue]
+                .cells
+                .iter()
+                .copied()
+                .flat_map(of_cell)
+                .collect(),
         }
     }
 
@@ -145,14 +178,23 @@ impl<'b, 'p> Trial<'b, 'p> {
         let mut is_needed = vec![false; self.events.len()];
         (is_needed[0], is_needed[self.events.len() - 1]) = (true, true);
         for (time, &event) in self.events.iter().enumerate().rev() {
-            for (cell, digit) in if is_needed[time] { self.premises(event) } else { Vec::new() } {
+            for (cell, digit) in if is_needed[time] {
+                self.premises(event)
+            } else {
+                Vec::new()
+            } {
                 let cause = self.causes[cell * self.board.size + digit] as usize;
                 if !self.open[cell].contains(digit) && cause < time {
                     is_needed[cause] = true;
                 }
             }
         }
-        self.events.iter().zip(is_needed).filter(|(_, is_needed)| *is_needed).map(|(&event, _)| event).collect()
+        self.events
+            .iter()
+            .zip(is_needed)
+            .filter(|(_, is_needed)| *is_needed)
+            .map(|(&event, _)| event)
+            .collect()
     }
 }
 
@@ -160,8 +202,13 @@ impl<'b, 'p> Trial<'b, 'p> {
 fn suspects(board: &Board<'_>) -> Vec<(usize, usize)> {
     let mut cells = board.unfilled_cells();
     cells.sort_by_key(|&cell| board.open[cell].len());
-    let candidates = cells.into_iter().flat_map(|cell| board.open[cell].digits().map(move |digit| (cell, digit)));
-    candidates.filter(|&(cell, digit)| board.solution.get(cell) != Some(&digit)).take(MAX_TRIALS).collect()
+    let candidates = cells
+        .into_iter()
+        .flat_map(|cell| board.open[cell].digits().map(move |digit| (cell, digit)));
+    candidates
+        .filter(|&(cell, digit)| board.solution.get(cell) != Some(&digit))
+        .take(MAX_TRIALS)
+        .collect()
 }
 
 pub(super) fn shortest(board: &mut Board<'_>, budget: &Budget) -> Result<Option<Finding>, GaveUp> {
@@ -169,7 +216,10 @@ pub(super) fn shortest(board: &mut Board<'_>, budget: &Budget) -> Result<Option<
     let (mut trial, mut best) = (Trial::new(board), Vec::new());
     for (cell, digit) in suspects(board) {
         budget.check_clock()?;
-        if let Some(events) = trial.run(cell, digit).filter(|events| best.is_empty() || events.len() < best.len()) {
+        if let Some(events) = trial
+            .run(cell, digit)
+            .filter(|events| best.is_empty() || events.len() < best.len())
+        {
             best = events;
         }
     }
@@ -177,39 +227,70 @@ pub(super) fn shortest(board: &mut Board<'_>, budget: &Budget) -> Result<Option<
         return Ok(None);
     };
     let placements = || best.iter().filter_map(|event| event.placement());
-    let rating = 76 + 2 * length_rating(2 * best.len());
-    let finding = Finding::removing(board, Technique::ForcingChain, rating, [(cell, u64::only(digit))]);
+    let rating = (66 + (best.len() as u64).saturating_pow(5).ilog2()).clamp(76, 94);
+    let finding = Finding::removing(
+        board,
+        Technique::ForcingChain,
+        rating,
+        [(cell, u64::only(digit))],
+    );
     Ok(finding.map(|mut finding| {
         for event in &best {
             match *event {
-                Event::Clue(clue) if !finding.clues.contains(&clue) => finding = finding.with_clue(board, clue),
+                Event::Clue(clue) if !finding.clues.contains(&clue) => {
+                    finding = finding.with_clue(board, clue)
+                }
                 Event::Cell(cell, _) => finding.cells.push(cell),
-                Event::House(house, _, _) if !finding.houses.contains(&house) => finding.houses.push(house),
+                Event::House(house, _, _) if !finding.houses.contains(&house) => {
+                    finding.houses.push(house)
+                }
                 _ => {}
             }
         }
-        finding.with_cells(placements().map(|(cell, _)| cell)).because(board, || tell(board, &best))
+        finding
+            .with_cells(placements().map(|(cell, _)| cell))
+            .because(board, || tell(board, &best))
     }))
 }
 
 fn tell(board: &Board<'_>, events: &[Event]) -> String {
     let claim = |(time, &event): (usize, &Event)| match event {
-        Event::Supposed(cell, digit) | Event::Cell(cell, Some(digit)) => format!("{} is {}", board.cell(cell), board.symbol(digit)),
-        Event::House(house, digit, Some(cell)) => {
-            format!("the {} of {} is at {}", board.symbol(digit), board.house_name(house), board.cell(cell))
+        Event::Supposed(cell, digit) | Event::Cell(cell, Some(digit)) => {
+            format!("{} is {}", board.cell(cell), board.symbol(digit))
         }
-        Event::Clue(clue) if time + 1 < events.len() => format!("{} narrows", board.clue_name(clue)),
+        Event::House(house, digit, Some(cell)) => {
+            format!(
+                "the {} of {} is at {}",
+                board.symbol(digit),
+                board.house_name(house),
+                board.cell(cell)
+            )
+        }
+        Event::Clue(clue) if time + 1 < events.len() => {
+            format!("{} narrows", board.clue_name(clue))
+        }
         Event::Clue(clue) => format!("{} cannot hold", board.clue_name(clue)),
         Event::Cell(cell, None) => format!("{} has no value left", board.cell(cell)),
-        Event::House(house, digit, None) => format!("{} has no place for {}", board.house_name(house), board.symbol(digit)),
+        Event::House(house, digit, None) => format!(
+            "{} has no place for {}",
+            board.house_name(house),
+            board.symbol(digit)
+        ),
     };
     let claims: Vec<String> = events.iter().enumerate().map(claim).collect();
-    format!("if {}, then {}", claims[0], crate::words::list(&claims[1..], "and"))
+    format!(
+        "if {}, then {}",
+        claims[0],
+        crate::words::list(&claims[1..], "and")
+    )
 }
 
 /// The search that showed the solution to be the only one has been through these cases.
 pub(super) fn cases(board: &Board<'_>) -> Option<Finding> {
-    let (cell, digit) = suspects(board).into_iter().next().filter(|_| !board.solution.is_empty())?;
+    let (cell, digit) = suspects(board)
+        .into_iter()
+        .next()
+        .filter(|_| !board.solution.is_empty())?;
     let finding = Finding::removing(board, Technique::Cases, 95, [(cell, u64::only(digit))])?;
     Some(finding.with_cells([cell]).because(board, || {
         let (cell, value) = (board.cell(cell), board.symbol(digit));

@@ -16,14 +16,34 @@ pub(super) fn locked_candidates(board: &mut Board<'_>) -> Option<Finding> {
 
 fn locked(board: &Board<'_>, house: usize, digit: usize) -> Option<Finding> {
     let cells = board.cells_at(house, board.places(house, digit));
-    let others = board.houses_of[cells.clone().next()?].iter().map(|&(other, _)| other as usize);
-    let mut covering = others.filter(|&other| other != house && cells.clone().all(|cell| board.is_in(cell, other)));
+    let others = board.houses_of[cells.clone().next()?]
+        .iter()
+        .map(|&(other, _)| other as usize);
+    let mut covering = others
+        .filter(|&other| other != house && cells.clone().all(|cell| board.is_in(cell, other)));
     covering.find_map(|other| {
-        let outside = board.cells_at(other, board.places(other, digit)).filter(|&cell| !board.is_in(cell, house));
+        let outside = board
+            .cells_at(other, board.places(other, digit))
+            .filter(|&cell| !board.is_in(cell, house));
         let rating = if house < 2 * board.size { 28 } else { 26 };
-        let finding = Finding::removing(board, Technique::LockedCandidates, rating, outside.map(|cell| (cell, u64::only(digit))))?;
-        Some(finding.with_cells(cells.clone()).with_houses([house, other]).because(board, || {
-            format!("the {} of {} must be in {}", board.symbol(digit), board.house_name(house), board.house_name(other))
-        }))
+        let finding = Finding::removing(
+            board,
+            Technique::LockedCandidates,
+            rating,
+            outside.map(|cell| (cell, u64::only(digit))),
+        )?;
+        Some(
+            finding
+                .with_cells(cells.clone())
+                .with_houses([house, other])
+                .because(board, || {
+                    format!(
+                        "the {} of {} must be in {}",
+                        board.symbol(digit),
+                        board.house_name(house),
+                        board.house_name(other)
+                    )
+                }),
+        )
     })
 }

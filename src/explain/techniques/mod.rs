@@ -14,12 +14,18 @@ use super::board::Board;
 use super::finding::Finding;
 use crate::solve::{Budget, GaveUp};
 
-pub(super) fn find(technique: Technique, board: &mut Board<'_>, budget: &Budget) -> Result<Option<Finding>, GaveUp> {
+pub(super) fn find(
+    technique: Technique,
+    board: &mut Board<'_>,
+    budget: &Budget,
+) -> Result<Option<Finding>, GaveUp> {
     use Technique::*;
     Ok(match technique {
         HiddenSingle => singles::hidden(board),
         NakedSingle => singles::naked(board),
-        CageFillings | Inequality | Adjacency | Towers | OtherRule | TowerOrders => cages::alone(board, technique),
+        CageFillings | Inequality | Adjacency | Towers | OtherRule | TowerOrders => {
+            cages::alone(board, technique)
+        }
         CageInLine => cages::cage_in_line(board),
         LineInCage => cages::line_in_cage(board),
         TwoCages => cages::two_cages(board),
@@ -35,8 +41,11 @@ pub(super) fn find(technique: Technique, board: &mut Board<'_>, budget: &Budget)
         Jellyfish => sets::fish(board, technique, 4),
         LineSum | LineProduct | Parity => totals::find(board, technique),
         XyWing | XyzWing => wings::xy(board, technique),
+        LargeWing => wings::large(board),
         WWing => wings::w(board),
-        SingleDigitChain | AlternatingChain => chains::shortest(board, technique, budget)?,
+        TurbotFish | SingleDigitChain | AlternatingChain => {
+            chains::shortest(board, technique, budget)?
+        }
         ForcingChain => forcing::shortest(board, budget)?,
         Cases => forcing::cases(board),
     })

@@ -8,46 +8,102 @@ use crate::explain::finding::Finding;
 use crate::grid::Mask;
 use crate::words::list;
 
-/// Passes each choice of `count` of the `options` whose union has `count` members to `try_set`,
-/// as the chosen indices and the union, until it finds something.
-fn find_set(options: impl Iterator<Item = u64>, count: usize, try_set: impl Fn(u64, u64) -> Option<Finding>) -> Option<Finding> {
-    fn extend(rest: &[(usize, u64)], chosen: u64, union: u64, count: usize, try_set: &impl Fn(u64, u64) -> Option<Finding>) -> Option<Finding> {
-        if chosen.len() == count {
+/// Passes each choice of `count` of the `options` whose union has at most `room` members to
+/// `try_set`, as the chosen indices and the union, until it finds something.
+pub(super) fn find_set(
+    options: impl Iterator<Item = u64>,
+    count: usize,
+    room: usize,
+    try_set: impl Fn(u64, u64) -> Option<Finding>,
+) -> Option<Finding> {
+    fn extend(
+        rest: &[(usize, u64)],
+        (chosen, union): (u64, u64),
+        (count, room): (usize, usize),
+        try_set: &impl Fn(u64, u64) -> Option<Finding>,
+    ) -> Option<Finding> {
+        if count == 0 {
             return try_set(chosen, union);
         }
         (rest.iter().enumerate())
-            .filter(|(_, (_, options))| (union | options).len() <= count)
-            .find_map(|(at, (index, options))| extend(&rest[at + 1..], chosen | 1 << index, union | options, count, try_set))
+            .filter(|(_, (_, options))| (union | options).len() <= room)
+            .find_map(|(at, (index, options))| {
+                extend(
+                    &rest[at + 1..],
+                    (chosen | 1 << index, union | options),
+                    (count - 1, room),
+                    try_set,
+                )
+            })
     }
-    let small: SmallVec<[(usize, u64); 16]> = options.enumerate().filter(|(_, options)| (2..=count).contains(&options.len())).collect();
-    extend(&small, 0, 0, count, &try_set)
+    let small: SmallVec<[(usize, u64); 16]> = options
+        .enumerate()
+        .filter(|(_, options)| (2..=room).contains(&options.len()))
+        .collect();
+    extend(&small, (0, 0), (count, room), &try_set)
 }
 
 pub(super) fn naked(board: &mut Board<'_>, technique: Technique, count: usize) -> Option<Finding> {
     board.scan_houses(technique, |board, house| {
-        let options = board.houses[house].cells.iter().map(|&cell| board.candidates(cell));
-        find_set(options, count, |places, digits| {
+        let options = board.houses[house]
+            .cells
+            .iter()
+            .map(|&cell| board.candidates(cell));
+        find_set(options, count, count, |places, digits| {
             let others = board.cells_at(house, u64::all(board.size) & !places);
-            let finding = Finding::removing(board, technique, [30, 36, 50][count - 2], others.map(|cell| (cell, digits)))?;
+            let finding = Finding::removing(
+                board,
+                technique,
+                [30, 36, 50][count - 2],
+                others.map(|cell| (cell, digits)),
+            )?;
             let cells = board.cells_at(house, places);
-            Some(finding.with_cells(cells.clone()).with_houses([house]).because(board, || {
-                let (name, digits) = (board.house_name(house), board.symbols(digits, "and"));
-                format!("in {name}, {} hold {digits} between them", board.cell_names(cells))
-            }))
+            Some(
+                finding
+                    .with_cells(cells.clone())
+                    .with_houses([house])
+                    .because(board, || {
+                        let (name, digits) =
+                            (board.house_name(house), board.symbols(digits, "and"));
+                        format!(
+                            "in {name}, {} hold {digits} between them",
+                            board.cell_names(cells)
+                        )
+                    }),
+            )
         })
     })
 }
 
 pub(super) fn hidden(board: &mut Board<'_>, technique: Technique, count: usize) -> Option<Finding> {
     board.scan_houses(technique, |board, house| {
-        find_set((0..board.size).map(|digit| board.places(house, digit)), count, |digits, places| {
-            let cells = board.cells_at(house, places);
-            let finding = Finding::removing(board, technique, [34, 40, 54][count - 2], cells.clone().map(|cell| (cell, !digits)))?;
-            Some(finding.with_cells(cells.clone()).with_houses([house]).because(board, || {
-                let (name, digits) = (board.house_name(house), board.symbols(digits, "and"));
-                format!("in {name}, {digits} fit only in {}", board.cell_names(cells))
-            }))
-        })
+        find_set(
+            (0..board.size).map(|digit| board.places(house, digit)),
+            count,
+            count,
+            |digits, places| {
+                let cells = board.cells_at(house, places);
+                let finding = Finding::removing(
+                    board,
+                    technique,
+                    [34, 40, 54][count - 2],
+                    cells.clone().map(|cell| (cell, !digits)),
+                )?;
+                Some(
+                    finding
+                        .with_cells(cells.clone())
+                        .with_houses([house])
+                        .because(board, || {
+                            let (name, digits) =
+                                (board.house_name(house), board.symbols(digits, "and"));
+                            format!(
+                                "in {name}, {digits} fit only in {}",
+                                board.cell_names(cells)
+                            )
+                        }),
+                )
+            },
+        )
     })
 }
 
@@ -56,16 +112,44 @@ pub(super) fn fish(board: &Board<'_>, technique: Technique, count: usize) -> Opt
     // The first house of the lines that hold the fish, and of those that cross it.
     let mut views = (0..size).flat_map(|digit| [(digit, 0, size), (digit, size, 0)]);
     views.find_map(|(digit, base, cover)| {
-        find_set((0..size).map(|line| board.places(base + line, digit)), count, |lines, crossing| {
-            let outside = crossing.digits().flat_map(|line| board.cells_at(cover + line, board.places(cover + line, digit) & !lines));
-            let finding = Finding::removing(board, technique, [32, 38, 52][count - 2], outside.map(|cell| (cell, u64::only(digit))))?;
-            let cells = lines.digits().flat_map(|line| board.cells_at(base + line, board.places(base + line, digit)));
-            Some(finding.with_cells(cells).with_houses(lines.digits().map(|line| base + line)).because(board, || {
-                let name = |first: usize, lines: u64| {
-                    format!("{} {}", if first == 0 { "rows" } else { "columns" }, list(lines.digits().map(|line| line + 1), "and"))
-                };
-                format!("in {}, {} fits only in {}", name(base, lines), board.symbol(digit), name(cover, crossing))
-            }))
-        })
+        find_set(
+            (0..size).map(|line| board.places(base + line, digit)),
+            count,
+            count,
+            |lines, crossing| {
+                let outside = crossing.digits().flat_map(|line| {
+                    board.cells_at(cover + line, board.places(cover + line, digit) & !lines)
+                });
+                let finding = Finding::removing(
+                    board,
+                    technique,
+                    [32, 38, 52][count - 2],
+                    outside.map(|cell| (cell, u64::only(digit))),
+                )?;
+                let cells = lines
+                    .digits()
+                    .flat_map(|line| board.cells_at(base + line, board.places(base + line, digit)));
+                Some(
+                    finding
+                        .with_cells(cells)
+                        .with_houses(lines.digits().map(|line| base + line))
+                        .because(board, || {
+                            let name = |first: usize, lines: u64| {
+                                format!(
+                                    "{} {}",
+                                    if first == 0 { "rows" } else { "columns" },
+                                    list(lines.digits().map(|line| line + 1), "and")
+                                )
+                            };
+                            format!(
+                                "in {}, {} fits only in {}",
+                                name(base, lines),
+                                board.symbol(digit),
+                                name(cover, crossing)
+                            )
+                        }),
+                )
+            },
+        )
     })
 }

@@ -45,16 +45,23 @@ impl<'t> Draft<'t> {
     }
 
     /// Gives any clues without labels to the letters in order, and returns the other lines.
-    pub(super) fn read_unlabelled_clues(&mut self, lines: &'t [TextLine]) -> Result<&'t [TextLine], ParseError> {
+    pub(super) fn read_unlabelled_clues(
+        &mut self,
+        lines: &'t [TextLine],
+    ) -> Result<&'t [TextLine], ParseError> {
         let is_letter = |label: &Label<'_>| matches!(label.text.as_bytes(), [byte] if byte.is_ascii_alphabetic());
-        if lines.first().and_then(syntax::unlabelled_clue).is_none() || !self.labels.all.iter().all(is_letter) {
+        if lines.first().and_then(syntax::unlabelled_clue).is_none()
+            || !self.labels.all.iter().all(is_letter)
+        {
             return Ok(lines);
         }
         let mut letters: Vec<&str> = self.labels.all.iter().map(|label| label.text).collect();
         letters.sort_unstable();
         let mut count = 0;
         for (line, label) in lines.iter().zip(letters) {
-            let Some(clue) = syntax::unlabelled_clue(line) else { break };
+            let Some(clue) = syntax::unlabelled_clue(line) else {
+                break;
+            };
             self.add_clue(line, Clue { label, ..clue? })?;
             count += 1;
         }
@@ -62,22 +69,40 @@ impl<'t> Draft<'t> {
     }
 
     /// Reads the clues, keywords and comments that follow the rows.
-    pub(in crate::format) fn read_lines(&mut self, mut lines: &'t [TextLine]) -> Result<(), ParseError> {
+    pub(in crate::format) fn read_lines(
+        &mut self,
+        mut lines: &'t [TextLine],
+    ) -> Result<(), ParseError> {
         while let [line, rest @ ..] = lines {
             lines = rest;
-            let plain = syntax::plain_clue(&line.text).filter(|clue| self.labels.find(clue.label).is_some());
-            let statement = plain.map_or_else(|| syntax::statement(line, line.trimmed()), |clue| Ok(Statement::Clue(clue)));
+            let plain = syntax::plain_clue(&line.text)
+                .filter(|clue| self.labels.find(clue.label).is_some());
+            let statement = plain.map_or_else(
+                || syntax::statement(line, line.trimmed()),
+                |clue| Ok(Statement::Clue(clue)),
+            );
             match statement {
-                Ok(Statement::Clue(clue)) if self.find(line, clue.label).is_some() => self.add_clue(line, clue)?,
+                Ok(Statement::Clue(clue)) if self.find(line, clue.label).is_some() => {
+                    self.add_clue(line, clue)?
+                }
                 _ if line.is_comment() => {}
-                Ok(Statement::Clue(Clue { label: "B", operator: None, target })) => {
+                Ok(Statement::Clue(Clue {
+                    label: "B",
+                    operator: None,
+                    target,
+                })) => {
                     self.bare_boxes = Some((line, number::size(line, &target.to_string())?));
                 }
                 Ok(Statement::Clue(clue)) => {
-                    return Err(syntax::misused_keyword(line).unwrap_or_else(|| no_such_label(line, clue.label)));
+                    return Err(syntax::misused_keyword(line)
+                        .unwrap_or_else(|| no_such_label(line, clue.label)));
                 }
                 Ok(Statement::Keyword(pair)) => {
-                    let count = if pair.as_rule() == Rule::jigsaw { self.size() } else { 0 };
+                    let count = if pair.as_rule() == Rule::jigsaw {
+                        self.size()
+                    } else {
+                        0
+                    };
                     let rows;
                     (rows, lines) = lines.split_at(count.min(lines.len()));
                     self.keywords.push(Keyword { line, pair, rows });
@@ -94,20 +119,34 @@ impl<'t> Draft<'t> {
 
     /// The grammar cannot know whether a colon or a quote is part of a label, but the grid does.
     fn find(&self, line: &TextLine, label: &str) -> Option<usize> {
-        let with_colon = || Some(line.first_word()).filter(|word| word.strip_suffix(':') == Some(label));
+        let with_colon =
+            || Some(line.first_word()).filter(|word| word.strip_suffix(':') == Some(label));
         (self.labels.find(label))
             .or_else(|| self.labels.find(with_colon()?))
             .or_else(|| self.labels.find(label.strip_prefix('"')?))
     }
 
-    pub(in crate::format) fn add_clue(&mut self, line: &'t TextLine, clue: Clue<'t>) -> Result<(), ParseError> {
-        let index = self.find(line, clue.label).ok_or_else(|| no_such_label(line, clue.label))?;
+    pub(in crate::format) fn add_clue(
+        &mut self,
+        line: &'t TextLine,
+        clue: Clue<'t>,
+    ) -> Result<(), ParseError> {
+        let index = self
+            .find(line, clue.label)
+            .ok_or_else(|| no_such_label(line, clue.label))?;
         let Some((earlier, _)) = self.clues[index].replace((line, clue)) else {
             return Ok(());
         };
         let (label, number) = (quoted(clue.label), earlier.number);
-        let advice = if clue.label == "B" && clue.operator.is_none() { "; boxes are written `. B 3`" } else { "" };
-        Err(line.error_at(clue.label, format!("{label} has a clue already, on line {number}{advice}")))
+        let advice = if clue.label == "B" && clue.operator.is_none() {
+            "; boxes are written `. B 3`"
+        } else {
+            ""
+        };
+        Err(line.error_at(
+            clue.label,
+            format!("{label} has a clue already, on line {number}{advice}"),
+        ))
     }
 
     pub(in crate::format) fn finish(self) -> Result<Puzzle, ParseError> {
@@ -120,11 +159,17 @@ impl<'t> Draft<'t> {
             check_touching_minus(line, clue, label, &puzzle)?;
             let operator = settings.operator(clue.operator, label.cells.len());
             let cage = Cage::new(operator, clue.target, label.cells.iter().copied());
-            let cage = if settings.killer { cage.distinct() } else { cage };
-            (puzzle.stating(line.number, |puzzle| puzzle.add(cage))).map_err(|error| line.error(error))?;
+            let cage = if settings.killer {
+                cage.distinct()
+            } else {
+                cage
+            };
+            (puzzle.stating(line.number, |puzzle| puzzle.add(cage)))
+                .map_err(|error| line.error(error))?;
         }
         if let Some((line, side)) = self.bare_boxes {
-            (puzzle.stating(line.number, |puzzle| puzzle.add_boxes(side, side))).map_err(|error| line.error(error))?;
+            (puzzle.stating(line.number, |puzzle| puzzle.add_boxes(side, side)))
+                .map_err(|error| line.error(error))?;
         }
         for keyword in &self.keywords {
             keyword.add_to(&mut puzzle, &settings)?;
@@ -137,7 +182,8 @@ impl<'t> Draft<'t> {
         let Label { text, line, cells } = label;
         let value = puzzle.value_of(text);
         // Sudoku grids write a blank as 0, but among cages it is a mistyped O.
-        let is_blank_zero = *text == "0" && value.is_none() && self.clues.iter().all(Option::is_none);
+        let is_blank_zero =
+            *text == "0" && value.is_none() && self.clues.iter().all(Option::is_none);
         if matches!(*text, "." | "") || is_blank_zero {
             return Ok(());
         }
@@ -146,7 +192,9 @@ impl<'t> Draft<'t> {
         }
         let value = keywords::value(line, text, puzzle)?;
         cells.iter().try_for_each(|&cell| {
-            let added = puzzle.stating(self.labels.row_lines[cell.row()], |puzzle| puzzle.add(Given::new(cell, value)));
+            let added = puzzle.stating(self.labels.row_lines[cell.row()], |puzzle| {
+                puzzle.add(Given::new(cell, value))
+            });
             added.map_err(|error| line.error_at(text, error))
         })
     }
@@ -157,12 +205,27 @@ fn no_such_label(line: &TextLine, label: &str) -> ParseError {
 }
 
 /// Where values can be negative, `A -2` has two readings.
-fn check_touching_minus(line: &TextLine, clue: &Clue<'_>, label: &Label<'_>, puzzle: &Puzzle) -> Result<(), ParseError> {
-    if puzzle.values()[0] >= 0 || clue.operator != Some(Operator::Subtract) || clue.target.is_negative() {
+fn check_touching_minus(
+    line: &TextLine,
+    clue: &Clue<'_>,
+    label: &Label<'_>,
+    puzzle: &Puzzle,
+) -> Result<(), ParseError> {
+    if puzzle.values()[0] >= 0
+        || clue.operator != Some(Operator::Subtract)
+        || clue.target.is_negative()
+    {
         return Ok(());
     }
-    let Clue { label: name, target, .. } = clue;
-    if !["-", "−", "–"].iter().any(|minus| line.trimmed().ends_with(&format!("{minus}{target}"))) {
+    let Clue {
+        label: name,
+        target,
+        ..
+    } = clue;
+    if !["-", "−", "–"]
+        .iter()
+        .any(|minus| line.trimmed().ends_with(&format!("{minus}{target}")))
+    {
         return Ok(());
     }
     let bare = Operator::unstated(label.cells.len()).typed_sign();

@@ -27,21 +27,36 @@ pub(crate) fn row(line: &TextLine, size: usize) -> Result<Row<'_>, ParseError> {
 
     let unquote = |field| str::trim_matches(field, [' ', '"']);
     let mut fields: Row<'_> = parts(Rule::sheet_row, &line.text).map(unquote).collect();
-    let filled = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
+    let filled = fields
+        .iter()
+        .rposition(|field| !field.is_empty())
+        .map_or(0, |last| last + 1);
     if fields.len() >= size && filled <= size && fields.iter().all(|field| !field.contains(' ')) {
         let is_packed = filled == 1 && size > 1 && fields[0].chars().count() == size;
         fields.truncate(size);
-        return Ok(if is_packed { characters(fields[0]).collect() } else { fields });
+        return Ok(if is_packed {
+            characters(fields[0]).collect()
+        } else {
+            fields
+        });
     }
     // A spreadsheet may hold the whole row in its first cell.
     if filled == 1 {
-        let inner: [Row<'_>; 2] = [characters(fields[0]).collect(), parts(Rule::row, fields[0]).collect()];
-        if let Some(row) = (inner.into_iter()).find(|row| row.len() == size && !row.contains(&" ")) {
+        let inner: [Row<'_>; 2] = [
+            characters(fields[0]).collect(),
+            parts(Rule::row, fields[0]).collect(),
+        ];
+        if let Some(row) = (inner.into_iter()).find(|row| row.len() == size && !row.contains(&" "))
+        {
             return Ok(row);
         }
     }
 
-    let found = if filled > 1 { &fields[..filled] } else { &words };
+    let found = if filled > 1 {
+        &fields[..filled]
+    } else {
+        &words
+    };
     let message = format!("expected a row of {size} labels, but found {}", found.len());
     Err(match found.get(size) {
         Some(extra) => line.error_at(extra, message),

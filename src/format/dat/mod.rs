@@ -18,13 +18,21 @@ use crate::puzzle::Puzzle;
 pub(super) fn split(lines: &mut Lines<'_>, last_title: Option<&str>) -> Vec<TextLine> {
     let mut taken = Vec::with_capacity(64);
     taken.extend(lines.next());
-    let size = taken.first().and_then(|line| read_size(line).ok()).unwrap_or(0);
+    let size = taken
+        .first()
+        .and_then(|line| read_size(line).ok())
+        .unwrap_or(0);
     take_rows(lines, size, &mut taken);
     take_unlabelled_clues(lines, &mut taken);
 
     let mut follows_blank = false;
     while lines.peek(0).is_some_and(|line| !starts_next(line, size))
-        && !is_next_title(lines, &taken[..taken.len().min(size + 1)], follows_blank, last_title)
+        && !is_next_title(
+            lines,
+            &taken[..taken.len().min(size + 1)],
+            follows_blank,
+            last_title,
+        )
         && let Some(line) = lines.next()
     {
         follows_blank = line.is_void();
@@ -53,16 +61,25 @@ pub(super) fn take_rows(lines: &mut Lines<'_>, size: usize, taken: &mut Vec<Text
 fn take_unlabelled_clues(lines: &mut Lines<'_>, taken: &mut Vec<TextLine>) {
     let mut clue_at = |offset| {
         let offset = lines.find_content(offset)?;
-        Some((offset, syntax::unlabelled_clue(lines.peek(offset)?)?.ok()?.operator))
+        Some((
+            offset,
+            syntax::unlabelled_clue(lines.peek(offset)?)?.ok()?.operator,
+        ))
     };
-    let is_dialect = clue_at(0).is_some_and(|(offset, operator)| operator.is_some() || clue_at(offset + 1).is_some());
+    let is_dialect = clue_at(0)
+        .is_some_and(|(offset, operator)| operator.is_some() || clue_at(offset + 1).is_some());
     let characters = || taken[1..].iter().flat_map(|row| row.text.bytes());
     if !is_dialect || characters().any(|byte| byte.is_ascii_digit() || byte == b'.') {
         return;
     }
-    let letters = characters().filter(u8::is_ascii_alphabetic).fold(0_u128, |set, letter| set | 1 << letter);
+    let letters = characters()
+        .filter(u8::is_ascii_alphabetic)
+        .fold(0_u128, |set, letter| set | 1 << letter);
     for _ in 0..letters.count_ones() {
-        while lines.next_if(|line| line.is_void() || line.is_comment()).is_some() {}
+        while lines
+            .next_if(|line| line.is_void() || line.is_comment())
+            .is_some()
+        {}
         taken.extend(lines.next_if(|line| syntax::unlabelled_clue(line).is_some()));
     }
 }
@@ -71,23 +88,51 @@ fn starts_next(line: &TextLine, size: usize) -> bool {
     match syntax::size(line) {
         // A long number is more likely to be one row too many.
         Some(digits) => digits.len() < size.max(3) || size < 3,
-        None => line.text.len() >= 81 && !line.text.contains(' ') && detect::one_line_format(line).is_some(),
+        None => {
+            line.text.len() >= 81
+                && !line.text.contains(' ')
+                && detect::one_line_format(line).is_some()
+        }
     }
 }
 
 /// A stray line before the next size may be its title, or a mistyped rule that must not be lost.
 /// It is a title only if it stands with the next puzzle, or begins as the last title did.
-fn is_next_title(lines: &mut Lines<'_>, grid: &[TextLine], follows_blank: bool, last_title: Option<&str>) -> bool {
-    let Some(line) = lines.peek(0).filter(|_| follows_blank || last_title.is_some()) else {
+fn is_next_title(
+    lines: &mut Lines<'_>,
+    grid: &[TextLine],
+    follows_blank: bool,
+    last_title: Option<&str>,
+) -> bool {
+    let Some(line) = lines
+        .peek(0)
+        .filter(|_| follows_blank || last_title.is_some())
+    else {
         return false;
     };
     let word = line.first_word();
     let is_like_last = last_title.is_some_and(|title| detect::begin_alike(title, &line.text));
-    let is_heading = word.chars().take(3).filter(|letter| letter.is_alphabetic()).count() == 3
+    let is_heading = word
+        .chars()
+        .take(3)
+        .filter(|letter| letter.is_alphabetic())
+        .count()
+        == 3
         && keywords::example_like(word).is_none()
-        && !grid.iter().any(|row| row.text.split([' ', '\t', ',', ';']).any(|label| label == word));
-    let next = if is_like_last { lines.find_content(1) } else { follows_blank.then_some(1) };
-    is_heading && next.and_then(|offset| lines.peek(offset)).is_some_and(|line| syntax::size(line).is_some())
+        && !grid.iter().any(|row| {
+            row.text
+                .split([' ', '\t', ',', ';'])
+                .any(|label| label == word)
+        });
+    let next = if is_like_last {
+        lines.find_content(1)
+    } else {
+        follows_blank.then_some(1)
+    };
+    is_heading
+        && next
+            .and_then(|offset| lines.peek(offset))
+            .is_some_and(|line| syntax::size(line).is_some())
 }
 
 fn read_size(line: &TextLine) -> Result<usize, ParseError> {

@@ -25,11 +25,17 @@ pub(super) fn parse(rule: Rule, text: &str) -> Option<impl Iterator<Item = Pair<
 pub(crate) fn size(line: &TextLine) -> Option<&str> {
     let text = line.trimmed();
     // Every line of a file is asked, and few get past this.
-    Some(parse(Rule::size, starts_with_number(text).then_some(text)?)?.next()?.as_str())
+    Some(
+        parse(Rule::size, starts_with_number(text).then_some(text)?)?
+            .next()?
+            .as_str(),
+    )
 }
 
 fn starts_with_number(text: &str) -> bool {
-    text.trim_start_matches('"').starts_with(|first: char| first.is_ascii_digit()) && text.len() <= MAX_CLUE
+    text.trim_start_matches('"')
+        .starts_with(|first: char| first.is_ascii_digit())
+        && text.len() <= MAX_CLUE
 }
 
 pub(super) fn is_jigsaw(line: &TextLine) -> bool {
@@ -54,9 +60,15 @@ pub(crate) enum Statement<'t> {
 
 /// Reads `text`, which is `line` or a part of it.
 pub(crate) fn statement<'t>(line: &TextLine, text: &'t str) -> Result<Statement<'t>, ParseError> {
-    let rule = if text.len() <= MAX_CLUE { Rule::statement } else { Rule::long_statement };
+    let rule = if text.len() <= MAX_CLUE {
+        Rule::statement
+    } else {
+        Rule::long_statement
+    };
     match parse(rule, text).and_then(|mut parts| parts.next()) {
-        Some(pair) if pair.as_rule() == Rule::clue => clue(line, pair.into_inner()).map(Statement::Clue),
+        Some(pair) if pair.as_rule() == Rule::clue => {
+            clue(line, pair.into_inner()).map(Statement::Clue)
+        }
         Some(pair) => Ok(Statement::Keyword(pair)),
         None => Err(misused_keyword(line).unwrap_or_else(|| diagnose(line, text))),
     }
@@ -65,8 +77,11 @@ pub(crate) fn statement<'t>(line: &TextLine, text: &'t str) -> Result<Statement<
 /// Reads `A + 9` many times faster than the grammar does, and nothing else.
 pub(super) fn plain_clue(text: &str) -> Option<Clue<'_>> {
     let (label, rest) = text.split_at(text.bytes().position(|byte| byte == b' ')?);
-    let [b' ', _, b' ', b'0'..=b'9', ..] = rest.as_bytes() else { return None };
-    let is_plain = label.len() == 1 || (!label.is_empty() && label.bytes().all(|byte| byte.is_ascii_alphabetic()));
+    let [b' ', _, b' ', b'0'..=b'9', ..] = rest.as_bytes() else {
+        return None;
+    };
+    let is_plain = label.len() == 1
+        || (!label.is_empty() && label.bytes().all(|byte| byte.is_ascii_alphabetic()));
     is_plain.then_some(Clue {
         label,
         operator: Some(Operator::from_typed_sign(&rest[1..2])?),
@@ -74,16 +89,40 @@ pub(super) fn plain_clue(text: &str) -> Option<Clue<'_>> {
     })
 }
 
+/// The operator and target of `9+` or `+ 9`, as someone types a clue for a cage that is known.
+pub(crate) fn typed_clue(text: &str) -> Option<(Option<Operator>, Target)> {
+    let line = TextLine {
+        number: 1,
+        text: format!("_ {text}"),
+    };
+    match statement(&line, line.trimmed()) {
+        Ok(Statement::Clue(clue)) => Some((clue.operator, clue.target)),
+        _ => None,
+    }
+}
+
 /// A whole line such as `9+`. Its label is empty.
 pub(super) fn unlabelled_clue(line: &TextLine) -> Option<Result<Clue<'_>, ParseError>> {
     unlabelled_clue_in(line, line.trimmed())
 }
 
-pub(crate) fn unlabelled_clue_in<'t>(line: &TextLine, text: &'t str) -> Option<Result<Clue<'t>, ParseError>> {
-    Some(clue(line, parse(Rule::unlabelled_clue, starts_with_number(text).then_some(text)?)?))
+pub(crate) fn unlabelled_clue_in<'t>(
+    line: &TextLine,
+    text: &'t str,
+) -> Option<Result<Clue<'t>, ParseError>> {
+    Some(clue(
+        line,
+        parse(
+            Rule::unlabelled_clue,
+            starts_with_number(text).then_some(text)?,
+        )?,
+    ))
 }
 
-fn clue<'t>(line: &TextLine, parts: impl Iterator<Item = Pair<'t, Rule>>) -> Result<Clue<'t>, ParseError> {
+fn clue<'t>(
+    line: &TextLine,
+    parts: impl Iterator<Item = Pair<'t, Rule>>,
+) -> Result<Clue<'t>, ParseError> {
     let mut clue = Clue {
         label: "",
         operator: None,
@@ -136,9 +175,15 @@ fn diagnose(line: &TextLine, text: &str) -> ParseError {
         }
         [_, sign, number] | [_, number, sign] if number::is_natural(number) => line.error_at(
             sign,
-            format!("unknown operator {}: use one of + - * / = ? % ^ |", quoted(sign)),
+            format!(
+                "unknown operator {}: use one of + - * / = ? % ^ |",
+                quoted(sign)
+            ),
         ),
-        _ => line.error_at(text, "expected a clue such as `A + 9`, or a rule such as `. B 3`"),
+        _ => line.error_at(
+            text,
+            "expected a clue such as `A + 9`, or a rule such as `. B 3`",
+        ),
     }
 }
 
@@ -150,13 +195,23 @@ mod tests {
     fn the_fast_path_reads_clues_as_the_grammar_does() {
         let singles = ('!'..='~').map(String::from);
         let mut compared = 0;
-        for label in singles.clone().chain(["AB", "Ax", "ax", "Amod", "or"].map(String::from)) {
-            for (sign, number) in singles.clone().zip(["0", "7", "120", "007"].into_iter().cycle()) {
+        for label in singles
+            .clone()
+            .chain(["AB", "Ax", "ax", "Amod", "or"].map(String::from))
+        {
+            for (sign, number) in singles
+                .clone()
+                .zip(["0", "7", "120", "007"].into_iter().cycle())
+            {
                 let text = format!("{label} {sign} {number}");
                 let line = TextLine { number: 1, text };
                 if let Some(fast) = plain_clue(&line.text) {
                     let slow = statement(&line, &line.text);
-                    assert!(matches!(slow, Ok(Statement::Clue(slow)) if slow == fast), "{}", line.text);
+                    assert!(
+                        matches!(slow, Ok(Statement::Clue(slow)) if slow == fast),
+                        "{}",
+                        line.text
+                    );
                     compared += 1;
                 }
             }

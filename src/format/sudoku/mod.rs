@@ -23,7 +23,11 @@ pub(super) fn is_blank(text: &str) -> bool {
 }
 
 /// The Sudoku with these cells, whose number is a square.
-fn build(cells: &[Token<'_>], is_spaced: bool, options: &ReadOptions) -> Result<Puzzle, ParseError> {
+fn build(
+    cells: &[Token<'_>],
+    is_spaced: bool,
+    options: &ReadOptions,
+) -> Result<Puzzle, ParseError> {
     let (size, first) = (cells.len().isqrt(), cells[0].0);
     let mut puzzle = alphabet::empty_puzzle(cells, is_spaced, options.symbols.as_deref())
         .map_err(|message| first.error(message))?;
@@ -32,16 +36,22 @@ fn build(cells: &[Token<'_>], is_spaced: bool, options: &ReadOptions) -> Result<
             "no Sudoku boxes fit a grid of size {size}; for a Latin square, put the line `{size}` above its rows"
         )));
     };
-    puzzle.add_boxes(rows, columns).map_err(|error| first.error(error))?;
+    puzzle
+        .add_boxes(rows, columns)
+        .map_err(|error| first.error(error))?;
     for (index, &(line, text)) in cells.iter().enumerate() {
         match puzzle.value_of(text) {
             Some(value) => {
                 let given = Given::new(Cell::from_index(index, size), value);
-                (puzzle.stating(line.number, |puzzle| puzzle.add(given))).map_err(|error| line.error(error))?;
+                (puzzle.stating(line.number, |puzzle| puzzle.add(given)))
+                    .map_err(|error| line.error(error))?;
             }
             None if is_blank(text) || matches!(text, "0" | "00") => {}
             None => {
-                let message = format!("{} is not a value in this {size}×{size} Sudoku", quoted(text));
+                let message = format!(
+                    "{} is not a value in this {size}×{size} Sudoku",
+                    quoted(text)
+                );
                 return Err(line.error_at(text, message));
             }
         }

@@ -15,14 +15,22 @@ fn is_row(line: &TextLine) -> bool {
 }
 
 fn run_length(lines: &mut Lines<'_>) -> usize {
-    (0..MAX_LINES).take_while(|&offset| lines.peek(offset).is_some_and(is_row)).count()
+    (0..MAX_LINES)
+        .take_while(|&offset| lines.peek(offset).is_some_and(is_row))
+        .count()
 }
 
 /// Whether the next lines, blank ones included, are such a grid.
 pub(in crate::format) fn is_next(lines: &mut Lines<'_>) -> bool {
     let length = run_length(lines);
-    let is_last = length == MAX_LINES || lines.peek(length).is_none_or(|line| line.is_comment() || line.text.contains(char::is_lowercase) && line.first_word().len() > 3);
-    let rows: Vec<String> = (0..length).filter_map(|offset| Some(lines.peek(offset)?.text.trim_ascii_end().to_owned())).collect();
+    let is_last = length == MAX_LINES
+        || lines.peek(length).is_none_or(|line| {
+            line.is_comment()
+                || line.text.contains(char::is_lowercase) && line.first_word().len() > 3
+        });
+    let rows: Vec<String> = (0..length)
+        .filter_map(|offset| Some(lines.peek(offset)?.text.trim_ascii_end().to_owned()))
+        .collect();
     let mut filled: Vec<&String> = rows.iter().filter(|row| !row.is_empty()).collect();
     if !is_last || filled.len() < 3 {
         return false;
@@ -32,28 +40,40 @@ pub(in crate::format) fn is_next(lines: &mut Lines<'_>) -> bool {
     filled.retain(|row| row.trim().len() > 1);
     let width = |row: &str| row.bytes().filter(u8::is_ascii_digit).count();
     let size = filled.first().map_or(0, |row| width(row));
-    let is_full = |row: &&String| width(row) == size && row.bytes().all(|byte| byte <= b'0' + size as u8);
+    let is_full =
+        |row: &&String| width(row) == size && row.bytes().all(|byte| byte <= b'0' + size as u8);
     has_gaps && !(filled.iter().all(is_full) && filled.len() >= size && size > 0)
 }
 
 pub(in crate::format) fn split(lines: &mut Lines<'_>) -> Vec<TextLine> {
     let length = run_length(lines).max(1);
-    let mut widths = (0..length).filter_map(|offset| Some(lines.peek(offset)?.text.len())).filter(|&width| width > 0);
+    let mut widths = (0..length)
+        .filter_map(|offset| Some(lines.peek(offset)?.text.len()))
+        .filter(|&width| width > 0);
     // Where no row is trimmed, an empty line is no row, and more puzzles may follow.
     let count = widths.try_fold(0, |count: usize, width| (width >= 9).then_some(count + 1));
     if count.is_some_and(|count| count > 0 && count.is_multiple_of(9) || length == MAX_LINES) {
-        let rows: Vec<TextLine> = std::iter::from_fn(|| lines.next()).filter(|line| !line.text.is_empty()).take(9).collect();
+        let rows: Vec<TextLine> = std::iter::from_fn(|| lines.next())
+            .filter(|line| !line.text.is_empty())
+            .take(9)
+            .collect();
         return rows;
     }
     std::iter::from_fn(|| lines.next()).take(length).collect()
 }
 
-pub(in crate::format) fn parse(lines: &[TextLine], options: &ReadOptions) -> Result<Puzzle, ParseError> {
+pub(in crate::format) fn parse(
+    lines: &[TextLine],
+    options: &ReadOptions,
+) -> Result<Puzzle, ParseError> {
     if let Some(line) = lines.iter().find(|line| !is_row(line)) {
         return Err(line.error("expected a row of up to nine digits and spaces"));
     }
     let first = lines.iter().position(|line| !line.is_blank()).unwrap_or(0);
-    let end = lines.iter().rposition(|line| !line.is_blank()).map_or(0, |last| last + 1);
+    let end = lines
+        .iter()
+        .rposition(|line| !line.is_blank())
+        .map_or(0, |last| last + 1);
     let rows = match end {
         ..=9 if lines.len() >= 9 => &lines[..9],
         _ if end - first == 9 => &lines[first..end],
@@ -65,7 +85,10 @@ pub(in crate::format) fn parse(lines: &[TextLine], options: &ReadOptions) -> Res
         }
     };
     let cells = rows.iter().flat_map(|line| {
-        characters(&line.text).chain(std::iter::repeat("")).take(9).map(move |cell| (line, cell))
+        characters(&line.text)
+            .chain(std::iter::repeat(""))
+            .take(9)
+            .map(move |cell| (line, cell))
     });
     build(&cells.collect::<Vec<Token<'_>>>(), false, options)
 }

@@ -9,15 +9,32 @@ use crate::puzzle::{Puzzle, squarest_box};
 
 pub(in crate::format) fn line(puzzle: &Puzzle) -> Result<String, WriteError> {
     let symbols = puzzle.symbols().unwrap_or_else(|| SYMBOLS[1..].to_owned());
-    let cell = |given: Option<Value>| given.and_then(|value| symbols.chars().nth(value as usize - 1)).unwrap_or('.');
-    Ok(givens(puzzle)?.into_iter().map(cell).chain(['\n']).collect())
+    let cell = |given: Option<Value>| {
+        given
+            .and_then(|value| symbols.chars().nth(value as usize - 1))
+            .unwrap_or('.')
+    };
+    Ok(givens(puzzle)?
+        .into_iter()
+        .map(cell)
+        .chain(['\n'])
+        .collect())
 }
 
 pub(in crate::format) fn grid(puzzle: &Puzzle) -> Result<String, WriteError> {
     let size = puzzle.size();
     // Padding keeps the numbers of a large grid apart, even if they all have one digit.
-    let width = if size > 9 && puzzle.symbols().is_none() { 2 } else { 1 };
-    let cell = |given: Option<Value>| format!("{:>width$}", given.map_or(".".to_owned(), |value| puzzle.symbol(value)));
+    let width = if size > 9 && puzzle.symbols().is_none() {
+        2
+    } else {
+        1
+    };
+    let cell = |given: Option<Value>| {
+        format!(
+            "{:>width$}",
+            given.map_or(".".to_owned(), |value| puzzle.symbol(value))
+        )
+    };
     let cells: Vec<String> = givens(puzzle)?.into_iter().map(cell).collect();
     Ok(rows(&cells, size).join("\n") + "\n")
 }

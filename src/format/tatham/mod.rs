@@ -15,11 +15,16 @@ use crate::grid::Cell;
 use crate::puzzle::Puzzle;
 
 /// The letters of an Unequal cell, with the rows and columns that each steps by.
-const DIRECTIONS: [(char, isize, isize); 4] = [('U', -1, 0), ('R', 0, 1), ('D', 1, 0), ('L', 0, -1)];
+const DIRECTIONS: [(char, isize, isize); 4] =
+    [('U', -1, 0), ('R', 0, 1), ('D', 1, 0), ('L', 0, -1)];
 
 /// Keen's letters for its operators.
-const OPERATORS: [(char, Operator); 4] =
-    [('a', Operator::Add), ('s', Operator::Subtract), ('m', Operator::Multiply), ('d', Operator::Divide)];
+const OPERATORS: [(char, Operator); 4] = [
+    ('a', Operator::Add),
+    ('s', Operator::Subtract),
+    ('m', Operator::Multiply),
+    ('d', Operator::Divide),
+];
 
 pub(super) fn is_id(line: &TextLine) -> bool {
     let Some((parameters, description)) = line.trimmed().split_once([':', '#']) else {
@@ -28,10 +33,14 @@ pub(super) fn is_id(line: &TextLine) -> bool {
     let is_seed = line.trimmed()[parameters.len()..].starts_with('#');
     let (size, flags) = leading_digits(parameters);
     // `1:003020600…` is a Sudoku line after its number.
-    let has_code = description.contains(['_', '/']) || description.contains(char::is_alphabetic) || description.starts_with("0,");
+    let has_code = description.contains(['_', '/'])
+        || description.contains(char::is_alphabetic)
+        || description.starts_with("0,");
     (1..=2).contains(&size.len())
         && flags.len() < 16
-        && flags.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+        && flags
+            .bytes()
+            .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
         && !description.contains([' ', '.'])
         && (is_seed || has_code || description.matches(',').count() > 7)
 }
@@ -60,7 +69,9 @@ pub(super) fn parse(line: &TextLine) -> Result<Puzzle, ParseError> {
         parts: description.trim_end_matches(',').split(',').collect(),
         rules: Vec::new(),
     };
-    let has_boxes = flags.strip_prefix('x').is_some_and(|rest| !leading_digits(rest).0.is_empty());
+    let has_boxes = flags
+        .strip_prefix('x')
+        .is_some_and(|rest| !leading_digits(rest).0.is_empty());
     match id.parts.len() {
         _ if has_boxes || flags.contains(['j', 'k']) => id.solo()?,
         _ if description.contains('/') => id.towers()?,
@@ -70,7 +81,8 @@ pub(super) fn parse(line: &TextLine) -> Result<Puzzle, ParseError> {
     }
     let mut puzzle = Puzzle::new(id.size).map_err(|error| line.error(error))?;
     for rule in id.rules {
-        rule.add_to(&mut puzzle).map_err(|error| line.error(error))?;
+        rule.add_to(&mut puzzle)
+            .map_err(|error| line.error(error))?;
     }
     Ok(puzzle)
 }
@@ -79,12 +91,19 @@ impl Id<'_> {
     fn expect_parts(&self, count: usize, what: &str) -> Result<(), ParseError> {
         match self.parts.len() == count {
             true => Ok(()),
-            false => Err(self.line.error_at_end(format!("expected {count} {what}, but found {}", self.parts.len()))),
+            false => Err(self.line.error_at_end(format!(
+                "expected {count} {what}, but found {}",
+                self.parts.len()
+            ))),
         }
     }
 
     fn add_givens(&mut self, numbers: Vec<i32>) {
-        for (index, value) in numbers.into_iter().enumerate().filter(|&(_, value)| value != 0) {
+        for (index, value) in numbers
+            .into_iter()
+            .enumerate()
+            .filter(|&(_, value)| value != 0)
+        {
             let cell = Cell::from_index(index, self.size);
             self.rules.push(Stated::Given { cell, value });
         }
@@ -93,13 +112,23 @@ impl Id<'_> {
     fn keen(&mut self) -> Result<(), ParseError> {
         let (line, mut rest) = (self.line, self.parts[1]);
         for cells in read_blocks(line, self.parts[0], self.size, Game::Keen)? {
-            let Some(&(_, operator)) = OPERATORS.iter().find(|(letter, _)| rest.starts_with(*letter)) else {
-                return Err(line.error_at(rest, format!("expected a clue such as `a7` for the cage at {}", cells[0])));
+            let Some(&(_, operator)) = OPERATORS
+                .iter()
+                .find(|(letter, _)| rest.starts_with(*letter))
+            else {
+                return Err(line.error_at(
+                    rest,
+                    format!("expected a clue such as `a7` for the cage at {}", cells[0]),
+                ));
             };
             let digits;
             (digits, rest) = leading_digits(&rest[1..]);
             self.rules.push(Stated::Cage {
-                operator: if cells.len() == 1 { Operator::Equals } else { operator },
+                operator: if cells.len() == 1 {
+                    Operator::Equals
+                } else {
+                    operator
+                },
                 target: number::target(line, digits)?,
                 cells,
                 distinct: false,
@@ -113,35 +142,64 @@ impl Id<'_> {
 
     fn solo(&mut self) -> Result<(), ParseError> {
         let line = self.line;
-        let (columns, flags) = self.flags.strip_prefix('x').map(leading_digits).filter(|(digits, _)| !digits.is_empty()).unwrap_or(("", self.flags));
+        let (columns, flags) = self
+            .flags
+            .strip_prefix('x')
+            .map(leading_digits)
+            .filter(|(digits, _)| !digits.is_empty())
+            .unwrap_or(("", self.flags));
         let (is_jigsaw, is_killer) = (flags.contains('j'), flags.contains('k'));
         let (rows, columns) = match columns {
             "" => (self.size, if is_jigsaw { 1 } else { self.size }),
             digits => (self.size, number::size(line, digits)?),
         };
         self.size = number::size(line, &(rows * columns).to_string())?;
-        self.expect_parts(1 + usize::from(is_jigsaw) + 2 * usize::from(is_killer), "parts between commas")?;
+        self.expect_parts(
+            1 + usize::from(is_jigsaw) + 2 * usize::from(is_killer),
+            "parts between commas",
+        )?;
         let size = self.size;
 
         if is_jigsaw {
             let mut pieces = vec![0; size * size];
-            for (piece, cells) in read_blocks(line, self.parts[1], size, Game::Solo)?.iter().enumerate() {
-                cells.iter().for_each(|cell| pieces[cell.index(size)] = piece);
+            for (piece, cells) in read_blocks(line, self.parts[1], size, Game::Solo)?
+                .iter()
+                .enumerate()
+            {
+                cells
+                    .iter()
+                    .for_each(|cell| pieces[cell.index(size)] = piece);
             }
             self.rules.push(Stated::Jigsaw { pieces });
         } else {
             self.rules.push(Stated::Boxes { rows, columns });
         }
-        self.rules.extend(flags.contains('x').then_some(Stated::Diagonals {}));
+        self.rules
+            .extend(flags.contains('x').then_some(Stated::Diagonals {}));
         self.add_givens(read_grid(line, self.parts[0], size)?);
-        if let [.., walls, sums] = self.parts[..] && is_killer {
+        if let [.., walls, sums] = self.parts[..]
+            && is_killer
+        {
             let sums_by_cell = read_grid(line, sums, size)?;
             for cells in read_blocks(line, walls, size, Game::Solo)? {
-                let found: Vec<i32> = cells.iter().map(|cell| sums_by_cell[cell.index(size)]).filter(|&sum| sum != 0).collect();
+                let found: Vec<i32> = cells
+                    .iter()
+                    .map(|cell| sums_by_cell[cell.index(size)])
+                    .filter(|&sum| sum != 0)
+                    .collect();
                 self.rules.push(match found[..] {
                     [] => Stated::Region { cells },
-                    [sum] => Stated::Cage { operator: Operator::Add, target: sum.into(), cells, distinct: true },
-                    _ => return Err(line.error_at(sums, format!("the cage at {} has two sums", cells[0]))),
+                    [sum] => Stated::Cage {
+                        operator: Operator::Add,
+                        target: sum.into(),
+                        cells,
+                        distinct: true,
+                    },
+                    _ => {
+                        return Err(
+                            line.error_at(sums, format!("the cage at {} has two sums", cells[0]))
+                        );
+                    }
                 });
             }
         }
@@ -157,23 +215,42 @@ impl Id<'_> {
             numbers.push(number::value(line, digits)?);
             for flag in flags.chars() {
                 let other = (DIRECTIONS.iter().find(|direction| direction.0 == flag))
-                    .map(|&(_, down, across)| Cell::new(cell.row().wrapping_add_signed(down), cell.column().wrapping_add_signed(across)))
+                    .map(|&(_, down, across)| {
+                        Cell::new(
+                            cell.row().wrapping_add_signed(down),
+                            cell.column().wrapping_add_signed(across),
+                        )
+                    })
                     .filter(|other| other.is_inside(size))
-                    .ok_or_else(|| line.error_at(flags, format!("{} does not point to a neighbour of {cell}", quoted(flags))))?;
+                    .ok_or_else(|| {
+                        line.error_at(
+                            flags,
+                            format!("{} does not point to a neighbour of {cell}", quoted(flags)),
+                        )
+                    })?;
                 flagged.push([cell, other]);
             }
         }
         self.add_givens(numbers);
         if !self.flags.starts_with('a') {
-            self.rules.extend(flagged.into_iter().map(|cells| Stated::Greater { cells }));
+            self.rules
+                .extend(flagged.into_iter().map(|cells| Stated::Greater { cells }));
             return Ok(());
         }
         flagged.iter_mut().for_each(|pair| pair.sort_unstable());
         flagged.sort_unstable();
         for cell in (0..size * size).map(|index| Cell::from_index(index, size)) {
-            for cells in cell.neighbours(size).filter(|&other| other > cell).map(|other| [cell, other]) {
+            for cells in cell
+                .neighbours(size)
+                .filter(|&other| other > cell)
+                .map(|other| [cell, other])
+            {
                 let is_flagged = flagged.binary_search(&cells).is_ok();
-                self.rules.push(if is_flagged { Stated::Adjacent { cells } } else { Stated::Apart { cells } });
+                self.rules.push(if is_flagged {
+                    Stated::Adjacent { cells }
+                } else {
+                    Stated::Apart { cells }
+                });
             }
         }
         Ok(())
@@ -183,9 +260,16 @@ impl Id<'_> {
         let (line, size) = (self.line, self.size);
         let clues: Vec<&str> = self.parts[0].split('/').collect();
         if clues.len() != 4 * size || self.parts.len() > 2 {
-            return Err(line.error_at(self.parts[0], format!("expected {} clues with `/` between them", 4 * size)));
+            return Err(line.error_at(
+                self.parts[0],
+                format!("expected {} clues with `/` between them", 4 * size),
+            ));
         }
-        for (index, clue) in clues.into_iter().enumerate().filter(|(_, clue)| !clue.is_empty()) {
+        for (index, clue) in clues
+            .into_iter()
+            .enumerate()
+            .filter(|(_, clue)| !clue.is_empty())
+        {
             self.rules.push(Stated::Towers {
                 side: Side::ALL[index / size],
                 line: index % size + 1,

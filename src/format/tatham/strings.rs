@@ -19,13 +19,19 @@ pub(super) fn leading_digits(text: &str) -> (&str, &str) {
 }
 
 fn letter(count: usize) -> char {
-    if count == 0 { '_' } else { char::from(b'a' + count as u8 - 1) }
+    if count == 0 {
+        '_'
+    } else {
+        char::from(b'a' + count as u8 - 1)
+    }
 }
 
 /// Each cell's number, in reading order, where 0 is none.
 pub(super) fn read_grid(line: &TextLine, text: &str, size: usize) -> Result<Vec<i32>, ParseError> {
     let (mut numbers, mut rest) = (Vec::new(), text);
-    while let Some(first) = rest.bytes().next() && numbers.len() <= size * size {
+    while let Some(first) = rest.bytes().next()
+        && numbers.len() <= size * size
+    {
         let (digits, after) = leading_digits(rest);
         match first {
             b'0'..=b'9' => numbers.push(crate::format::number::value(line, digits)?),
@@ -37,21 +43,31 @@ pub(super) fn read_grid(line: &TextLine, text: &str, size: usize) -> Result<Vec<
     }
     match numbers.len() == size * size {
         true => Ok(numbers),
-        false => Err(line.error_at(text, format!("this part does not describe {} cells", size * size))),
+        false => Err(line.error_at(
+            text,
+            format!("this part does not describe {} cells", size * size),
+        )),
     }
 }
 
 pub(super) fn write_grid(numbers: impl IntoIterator<Item = Option<i64>>) -> String {
     let (mut text, mut skipped) = (String::new(), 0);
     let skip = |text: &mut String, count: usize| {
-        text.extend(std::iter::repeat_n('z', count / 26).chain((!count.is_multiple_of(26)).then(|| letter(count % 26))));
+        text.extend(
+            std::iter::repeat_n('z', count / 26)
+                .chain((!count.is_multiple_of(26)).then(|| letter(count % 26))),
+        );
     };
     for number in numbers {
         let Some(number) = number else {
             skipped += 1;
             continue;
         };
-        let gap = if skipped == 0 && !text.is_empty() { "_" } else { "" };
+        let gap = if skipped == 0 && !text.is_empty() {
+            "_"
+        } else {
+            ""
+        };
         skip(&mut text, std::mem::take(&mut skipped));
         let _ = write!(text, "{gap}{number}");
     }
@@ -71,16 +87,26 @@ fn blocks(size: usize, is_open: impl IntoIterator<Item = bool>) -> Vec<usize> {
     let mut firsts: Vec<usize> = (0..size * size).collect();
     for ((a, b), _) in edges(size).zip(is_open).filter(|(_, is_open)| *is_open) {
         let (kept, joined) = (firsts[a].min(firsts[b]), firsts[a].max(firsts[b]));
-        firsts.iter_mut().filter(|first| **first == joined).for_each(|first| *first = kept);
+        firsts
+            .iter_mut()
+            .filter(|first| **first == joined)
+            .for_each(|first| *first = kept);
     }
     firsts
 }
 
 /// The cells of each block, in order of first cell.
-pub(super) fn read_blocks(line: &TextLine, text: &str, size: usize, game: Game) -> Result<Vec<Vec<Cell>>, ParseError> {
+pub(super) fn read_blocks(
+    line: &TextLine,
+    text: &str,
+    size: usize,
+    game: Game,
+) -> Result<Vec<Vec<Cell>>, ParseError> {
     let count = 2 * size * (size - 1) + 1;
     let (mut is_open, mut rest) = (Vec::new(), text);
-    while let Some(symbol) = rest.bytes().next() && is_open.len() <= count {
+    while let Some(symbol) = rest.bytes().next()
+        && is_open.len() <= count
+    {
         let run = match symbol {
             b'_' => 0,
             b'a'..=b'z' => usize::from(symbol - b'a') + 1,
@@ -88,17 +114,34 @@ pub(super) fn read_blocks(line: &TextLine, text: &str, size: usize, game: Game) 
         };
         let digits;
         (digits, rest) = leading_digits(&rest[1..]);
-        let repeats = if digits.is_empty() { 1 } else { digits.parse().unwrap_or(usize::MAX) };
+        let repeats = if digits.is_empty() {
+            1
+        } else {
+            digits.parse().unwrap_or(usize::MAX)
+        };
         for _ in 0..repeats.min(count + 1) {
-            is_open.extend(std::iter::repeat_n(true, run).chain((run != game as usize).then_some(false)));
+            is_open.extend(
+                std::iter::repeat_n(true, run).chain((run != game as usize).then_some(false)),
+            );
         }
     }
     if is_open.len() != count {
-        return Err(line.error_at(text, format!("this part does not describe the walls of a {size}×{size} grid")));
+        return Err(line.error_at(
+            text,
+            format!("this part does not describe the walls of a {size}×{size} grid"),
+        ));
     }
     let firsts = blocks(size, is_open);
-    let cells_of = |first: usize| (first..size * size).filter(|&cell| firsts[cell] == first).map(|cell| Cell::from_index(cell, size)).collect();
-    Ok((0..size * size).filter(|&cell| firsts[cell] == cell).map(cells_of).collect())
+    let cells_of = |first: usize| {
+        (first..size * size)
+            .filter(|&cell| firsts[cell] == first)
+            .map(|cell| Cell::from_index(cell, size))
+            .collect()
+    };
+    Ok((0..size * size)
+        .filter(|&cell| firsts[cell] == cell)
+        .map(cells_of)
+        .collect())
 }
 
 /// The walls between cells with different `owners`. Fails with a cell that the walls would cut
@@ -106,7 +149,8 @@ pub(super) fn read_blocks(line: &TextLine, text: &str, size: usize, game: Game) 
 pub(super) fn write_blocks(owners: &[usize], size: usize, game: Game) -> Result<String, Cell> {
     let is_open = || edges(size).map(|(a, b)| owners[a] == owners[b]);
     let firsts = blocks(size, is_open());
-    if let Some(cut) = (0..size * size).find(|&cell| owners[..firsts[cell]].contains(&owners[cell])) {
+    if let Some(cut) = (0..size * size).find(|&cell| owners[..firsts[cell]].contains(&owners[cell]))
+    {
         return Err(Cell::from_index(cut, size));
     }
     let (mut text, mut run) = (String::new(), 0);

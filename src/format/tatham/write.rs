@@ -32,7 +32,11 @@ pub(in crate::format) fn write(puzzle: &Puzzle) -> Result<String, WriteError> {
     }
     let mut rules = Stated::all(puzzle)?;
     let givens = take_givens(&mut rules, puzzle);
-    let parts = Parts { size: puzzle.size(), givens, rules };
+    let parts = Parts {
+        size: puzzle.size(),
+        givens,
+        rules,
+    };
     let has = |wanted: fn(&Stated) -> bool| parts.rules.iter().any(wanted);
     let id = if has(|rule| matches!(rule, Stated::Boxes { .. } | Stated::Jigsaw { .. })) {
         parts.solo()
@@ -49,7 +53,11 @@ pub(in crate::format) fn write(puzzle: &Puzzle) -> Result<String, WriteError> {
 fn check_size(size: usize, sizes: RangeInclusive<usize>, game: &str) -> Result<(), WriteError> {
     match sizes.contains(&size) {
         true => Ok(()),
-        false => Err(WriteError::new(format!("a grid of size {size}, since {game} takes {} to {}", sizes.start(), sizes.end()))),
+        false => Err(WriteError::new(format!(
+            "a grid of size {size}, since {game} takes {} to {}",
+            sizes.start(),
+            sizes.end()
+        ))),
     }
 }
 
@@ -59,18 +67,31 @@ impl Parts {
     }
 
     fn walls(&self, owners: &[usize], game: Game) -> Result<String, WriteError> {
-        write_blocks(owners, self.size, game)
-            .map_err(|cell| WriteError::new(format!("the cage or region at {cell}, which is not connected")))
+        write_blocks(owners, self.size, game).map_err(|cell| {
+            WriteError::new(format!(
+                "the cage or region at {cell}, which is not connected"
+            ))
+        })
     }
 
     /// Fails unless the cages that `fit`, and then the givens, cover each cell once.
-    fn cover(&self, cages: &[&Stated], fits: impl Fn(Operator, Target, &[Cell], bool) -> bool) -> Result<Cover, WriteError> {
+    fn cover(
+        &self,
+        cages: &[&Stated],
+        fits: impl Fn(Operator, Target, &[Cell], bool) -> bool,
+    ) -> Result<Cover, WriteError> {
         let (mut owners, mut clues) = (vec![None; self.givens.len()], Vec::new());
         for &rule in cages {
             match rule {
-                Stated::Cage { operator, target, cells, distinct }
-                    if fits(*operator, *target, cells, *distinct)
-                        && cells.iter().all(|cell| owners[cell.index(self.size)].replace(clues.len()).is_none()) =>
+                Stated::Cage {
+                    operator,
+                    target,
+                    cells,
+                    distinct,
+                } if fits(*operator, *target, cells, *distinct)
+                    && cells.iter().all(|cell| {
+                        owners[cell.index(self.size)].replace(clues.len()).is_none()
+                    }) =>
                 {
                     clues.push((*operator, *target));
                 }
@@ -83,25 +104,49 @@ impl Parts {
                 clues.push((Operator::Add, value.into()));
                 Ok(clues.len() - 1)
             }
-            (None, None) => Err(WriteError::new(format!("{}, which is in no cage", Cell::from_index(index, self.size)))),
+            (None, None) => Err(WriteError::new(format!(
+                "{}, which is in no cage",
+                Cell::from_index(index, self.size)
+            ))),
         });
-        Ok(Cover { owners: owners.collect::<Result<_, _>>()?, clues })
+        Ok(Cover {
+            owners: owners.collect::<Result<_, _>>()?,
+            clues,
+        })
     }
 
     fn keen(&self) -> Result<String, WriteError> {
-        let cover = self.cover(&self.rules.iter().collect::<Vec<_>>(), |operator, target, cells, distinct| {
-            let has_given = cells.iter().any(|cell| self.givens[cell.index(self.size)].is_some());
-            let is_known = match operator {
-                Operator::Add | Operator::Multiply => true,
-                Operator::Subtract | Operator::Divide => cells.len() == 2,
-                _ => false,
-            };
-            is_known && (1..KEEN_TARGETS).contains(&target.clamped()) && !distinct && !has_given
-        })?;
+        let cover = self.cover(
+            &self.rules.iter().collect::<Vec<_>>(),
+            |operator, target, cells, distinct| {
+                let has_given = cells
+                    .iter()
+                    .any(|cell| self.givens[cell.index(self.size)].is_some());
+                let is_known = match operator {
+                    Operator::Add | Operator::Multiply => true,
+                    Operator::Subtract | Operator::Divide => cells.len() == 2,
+                    _ => false,
+                };
+                is_known && (1..KEEN_TARGETS).contains(&target.clamped()) && !distinct && !has_given
+            },
+        )?;
         check_size(self.size, 3..=9, "Keen")?;
-        let letter = |operator| OPERATORS.iter().find(|(_, other)| *other == operator).map_or('a', |(letter, _)| *letter);
-        let clues: String = cover.first_cells().flatten().map(|(operator, target)| format!("{}{target}", letter(operator))).collect();
-        Ok(format!("{}:{},{clues}", self.size, self.walls(&cover.owners, Game::Keen)?))
+        let letter = |operator| {
+            OPERATORS
+                .iter()
+                .find(|(_, other)| *other == operator)
+                .map_or('a', |(letter, _)| *letter)
+        };
+        let clues: String = cover
+            .first_cells()
+            .flatten()
+            .map(|(operator, target)| format!("{}{target}", letter(operator)))
+            .collect();
+        Ok(format!(
+            "{}:{},{clues}",
+            self.size,
+            self.walls(&cover.owners, Game::Keen)?
+        ))
     }
 
     fn solo(&self) -> Result<String, WriteError> {
@@ -109,7 +154,11 @@ impl Parts {
         let mut cages = Vec::new();
         for rule in &self.rules {
             match rule {
-                Stated::Boxes { rows, columns } if parameters.is_empty() && rows * columns == self.size && *rows.min(columns) > 1 => {
+                Stated::Boxes { rows, columns }
+                    if parameters.is_empty()
+                        && rows * columns == self.size
+                        && *rows.min(columns) > 1 =>
+                {
                     parameters = format!("{rows}x{columns}");
                 }
                 Stated::Jigsaw { pieces } if parameters.is_empty() => {
@@ -123,14 +172,30 @@ impl Parts {
         let mut killer = "";
         if !cages.is_empty() {
             let cover = self.cover(&cages, |operator, target, cells, distinct| {
-                operator == Operator::Add && distinct && cells.len() <= self.size && (1..=45).contains(&target.clamped())
+                operator == Operator::Add
+                    && distinct
+                    && cells.len() <= self.size
+                    && (1..=45).contains(&target.clamped())
             })?;
             check_size(self.size, 4..=9, "Killer in Solo")?;
-            if let Some(alone) = (0..cover.owners.len()).find(|&cell| cover.owners.iter().filter(|&&owner| owner == cover.owners[cell]).count() == 1) {
+            if let Some(alone) = (0..cover.owners.len()).find(|&cell| {
+                cover
+                    .owners
+                    .iter()
+                    .filter(|&&owner| owner == cover.owners[cell])
+                    .count()
+                    == 1
+            }) {
                 let cell = Cell::from_index(alone, self.size);
-                return Err(WriteError::new(format!("the one-cell Killer cage at {cell}")));
+                return Err(WriteError::new(format!(
+                    "the one-cell Killer cage at {cell}"
+                )));
             }
-            let sums = write_grid(cover.first_cells().map(|clue| clue.map(|(_, target)| target.clamped())));
+            let sums = write_grid(
+                cover
+                    .first_cells()
+                    .map(|clue| clue.map(|(_, target)| target.clamped())),
+            );
             description += &format!(",{},{sums}", self.walls(&cover.owners, Game::Solo)?);
             killer = "k";
         }
@@ -142,23 +207,44 @@ impl Parts {
         let mut clues = vec![String::new(); 4 * self.size];
         for rule in &self.rules {
             match *rule {
-                Stated::Towers { side, line, visible } if clues[side as usize * self.size + line - 1].is_empty() => {
+                Stated::Towers {
+                    side,
+                    line,
+                    visible,
+                } if clues[side as usize * self.size + line - 1].is_empty() => {
                     clues[side as usize * self.size + line - 1] = visible.to_string();
                 }
                 _ => return Err(rule.refusal()),
             }
         }
         check_size(self.size, 3..=9, "Towers")?;
-        let givens = self.givens.iter().any(Option::is_some).then(|| format!(",{}", self.grid()));
-        Ok(format!("{}:{}{}", self.size, clues.join("/"), givens.unwrap_or_default()))
+        let givens = self
+            .givens
+            .iter()
+            .any(Option::is_some)
+            .then(|| format!(",{}", self.grid()));
+        Ok(format!(
+            "{}:{}{}",
+            self.size,
+            clues.join("/"),
+            givens.unwrap_or_default()
+        ))
     }
 
     fn unequal(&self) -> Result<String, WriteError> {
         let size = self.size;
-        let adjacency = self.rules.iter().find(|rule| matches!(rule, Stated::Adjacent { .. } | Stated::Apart { .. }));
+        let adjacency = self
+            .rules
+            .iter()
+            .find(|rule| matches!(rule, Stated::Adjacent { .. } | Stated::Apart { .. }));
         let direction = |from: Cell, to: Cell| {
-            let step = (to.row() as isize - from.row() as isize, to.column() as isize - from.column() as isize);
-            DIRECTIONS.iter().position(|&(_, down, across)| (down, across) == step)
+            let step = (
+                to.row() as isize - from.row() as isize,
+                to.column() as isize - from.column() as isize,
+            );
+            DIRECTIONS
+                .iter()
+                .position(|&(_, down, across)| (down, across) == step)
         };
         // For each cell and direction: whether a rule is there, and whether it shows as a flag.
         let mut edges = vec![[None; 4]; size * size];
@@ -170,7 +256,8 @@ impl Parts {
                 _ => return Err(rule.refusal()),
             };
             for (from, to, flag) in [(a, b, flags[0]), (b, a, flags[1])] {
-                let edge = direction(from, to).map(|direction| &mut edges[from.index(size)][direction]);
+                let edge =
+                    direction(from, to).map(|direction| &mut edges[from.index(size)][direction]);
                 if edge.is_none_or(|edge| *edge.get_or_insert(flag) != flag) {
                     return Err(rule.refusal());
                 }
@@ -182,18 +269,29 @@ impl Parts {
         }
         check_size(size, 3..=32, "Unequal")?;
         let cell = |(given, edges): (&Option<Value>, &[Option<bool>; 4])| {
-            let flags = DIRECTIONS.iter().zip(edges).filter(|(_, flag)| **flag == Some(true));
-            format!("{}{},", given.unwrap_or(0), flags.map(|(direction, _)| direction.0).collect::<String>())
+            let flags = DIRECTIONS
+                .iter()
+                .zip(edges)
+                .filter(|(_, flag)| **flag == Some(true));
+            format!(
+                "{}{},",
+                given.unwrap_or(0),
+                flags.map(|(direction, _)| direction.0).collect::<String>()
+            )
         };
         let cells: String = self.givens.iter().zip(&edges).map(cell).collect();
-        Ok(format!("{size}{}:{cells}", if adjacency.is_some() { "a" } else { "" }))
+        Ok(format!(
+            "{size}{}:{cells}",
+            if adjacency.is_some() { "a" } else { "" }
+        ))
     }
 }
 
 impl Cover {
     /// For each cell in reading order, its cage's clue if it is the cage's first cell.
     fn first_cells(&self) -> impl Iterator<Item = Option<(Operator, Target)>> {
-        (self.owners.iter().enumerate())
-            .map(|(cell, owner)| (!self.owners[..cell].contains(owner)).then_some(self.clues[*owner]))
+        (self.owners.iter().enumerate()).map(|(cell, owner)| {
+            (!self.owners[..cell].contains(owner)).then_some(self.clues[*owner])
+        })
     }
 }

@@ -70,7 +70,9 @@ pub(crate) fn to_puzzle_from(number: u64, line: &Line) -> Puzzle {
     for (index, &byte) in line.iter().enumerate() {
         if let b'1'..=b'9' = byte {
             let given = Given::new(Cell::from_index(index, 9), (byte - b'0').into());
-            puzzle.stating(number, |puzzle| puzzle.add(given)).expect("the given is in range");
+            puzzle
+                .stating(number, |puzzle| puzzle.add(given))
+                .expect("the given is in range");
         }
     }
     puzzle

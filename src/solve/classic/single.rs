@@ -39,7 +39,11 @@ pub(in crate::solve) struct Single<'p> {
 impl<'p> Single<'p> {
     pub(in crate::solve) fn new(puzzle: &'p Puzzle, open: &[u16; 81]) -> Self {
         let mut bands = [[BAND; 3]; 9];
-        for (cell, open) in open.iter().enumerate().filter(|(_, open)| **open != u16::all(9)) {
+        for (cell, open) in open
+            .iter()
+            .enumerate()
+            .filter(|(_, open)| **open != u16::all(9))
+        {
             for (digit, bands) in bands.iter_mut().enumerate() {
                 bands[cell / 27] &= !(u32::from(!open.contains(digit)) << (cell % 27));
             }
@@ -47,7 +51,12 @@ impl<'p> Single<'p> {
         let places = bands.map(|[a, b, c]| u32x4::new([a, b, c, a]));
         let mut stack = Vec::with_capacity(16);
         stack.push(places);
-        Self { puzzle, stack, solved: places, patience: Some(PATIENCE) }
+        Self {
+            puzzle,
+            stack,
+            solved: places,
+            patience: Some(PATIENCE),
+        }
     }
 }
 
@@ -55,7 +64,10 @@ impl<'p> Search<'p> for Single<'p> {
     fn advance(&mut self, budget: &mut Budget) -> Result<Progress<'p>, GaveUp> {
         while let Some(places) = self.stack.last_mut() {
             if self.patience == Some(0) {
-                return Ok(Progress::HandOver(engine::search(Layout::new(self.puzzle), true)));
+                return Ok(Progress::HandOver(engine::search(
+                    Layout::new(self.puzzle),
+                    true,
+                )));
             }
             budget.step()?;
             self.patience = self.patience.map(|steps| steps - 1);
@@ -80,7 +92,8 @@ impl<'p> Search<'p> for Single<'p> {
         let mut digits = [0; 81];
         for (digit, places) in self.solved.iter().enumerate() {
             for (band, bits) in places.to_array()[..3].iter().enumerate() {
-                bits.digits().for_each(|bit| digits[27 * band + bit] = digit);
+                bits.digits()
+                    .for_each(|bit| digits[27 * band + bit] = digit);
             }
         }
         Grid::from_digits(self.puzzle.value_set(), digits.into_iter())
@@ -118,8 +131,10 @@ fn rows_with(bits: u32x4) -> u32x4 {
 #[inline(always)]
 fn fit_bands(places: u32x4) -> u32x4 {
     let segments = (places | places >> 1_u32 | places >> 2_u32) & splat(0o111_111_111);
-    let next_box = (segments >> 3_u32 & splat(0o011_011_011)) | (segments << 6_u32 & splat(0o100_100_100));
-    let last_box = (segments >> 6_u32 & splat(0o001_001_001)) | (segments << 3_u32 & splat(0o110_110_110));
+    let next_box =
+        (segments >> 3_u32 & splat(0o011_011_011)) | (segments << 6_u32 & splat(0o100_100_100));
+    let last_box =
+        (segments >> 6_u32 & splat(0o001_001_001)) | (segments << 3_u32 & splat(0o110_110_110));
     let next_row = |bits: u32x4| bits >> 9_u32 | bits << 18_u32;
     let kept = segments & next_row(next_box & next_row(last_box) | last_box & next_row(next_box));
     places & ((kept << 3_u32) - kept)
@@ -135,7 +150,8 @@ fn fit_stacks(places: u32x4) -> u32x4 {
         let [a, b, c, _] = bits.to_array();
         u32x4::new([b, c, a, b])
     };
-    let kept = next_band(next_column & next_band(last_column) | last_column & next_band(next_column));
+    let kept =
+        next_band(next_column & next_band(last_column) | last_column & next_band(next_column));
     places & (kept | kept << 9_u32 | kept << 18_u32)
 }
 
@@ -145,7 +161,11 @@ fn propagate(places: &mut Places) -> bool {
     let mut fitted = [splat(u32::MAX); 9];
     let (mut own, mut taken) = ([splat(0); 9], splat(0));
     loop {
-        let (once, twice) = places.iter().fold((splat(0), splat(0)), |(once, twice), &bits| (once | bits, twice | once & bits));
+        let (once, twice) = places
+            .iter()
+            .fold((splat(0), splat(0)), |(once, twice), &bits| {
+                (once | bits, twice | once & bits)
+            });
         if once != splat(BAND) {
             return false;
         }
@@ -177,7 +197,12 @@ fn choose(places: &Places) -> Option<(u32x4, usize)> {
     }
     let pairs = twice & !thrice;
     let [open, choices] = [twice, if is_zero(pairs) { twice } else { pairs }].map(u32x4::to_array);
-    let by_column = |bits: u32| [0, 9, 18].map(|row| SPREAD[(bits >> row & 0o777) as usize]).iter().sum::<u64>();
+    let by_column = |bits: u32| {
+        [0, 9, 18]
+            .map(|row| SPREAD[(bits >> row & 0o777) as usize])
+            .iter()
+            .sum::<u64>()
+    };
     let bands = [0, 1, 2].map(|band| by_column(open[band]));
     let columns: u64 = bands.iter().sum();
 
@@ -187,7 +212,9 @@ fn choose(places: &Places) -> Option<(u32x4, usize)> {
             let (row, column) = (bit / 9 * 9, bit % 9);
             let in_row = SPREAD[(open[band] >> row & 0o777) as usize] >> 36;
             let in_box = (bands[band] >> (column / 3 * 12) & 0xfff) * 0x111 >> 8 & 15;
-            best = best.max(Some((in_row + in_box + (columns >> (4 * column) & 15)) << 8 | (32 * band + bit) as u64));
+            best = best.max(Some(
+                (in_row + in_box + (columns >> (4 * column) & 15)) << 8 | (32 * band + bit) as u64,
+            ));
         }
     }
     let (band, bit) = (best? >> 5 & 3, best? & 31);

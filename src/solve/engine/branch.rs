@@ -4,7 +4,7 @@ use crate::grid::{Cell, Mask};
 use crate::puzzle::Layout;
 
 /// How much more each failure counts than the one before, so that old ones fade.
-const GROWTH: f32 = 1.01;
+const GROWTH: f32 = 1.003;
 
 /// Picks the cell with the most recent failures for each digit that it has left.
 /// Before any failure, that is the cell with the fewest candidates.
@@ -24,7 +24,11 @@ impl Brancher {
     }
 
     /// The cell and the digit to try in it, or `None` if every cell is filled.
-    pub(super) fn choose<M: Mask>(&mut self, cells: &[M], layout: &Layout<'_>) -> Option<(usize, usize)> {
+    pub(super) fn choose<M: Mask>(
+        &mut self,
+        cells: &[M],
+        layout: &Layout<'_>,
+    ) -> Option<(usize, usize)> {
         let first = cells.iter().position(|open| open.has_choice())?;
         self.blame.resize(cells.len(), 1.0);
         let (mut best, mut best_score) = (first, 0.0);
@@ -36,18 +40,25 @@ impl Brancher {
         }
         // Following a pattern fills an empty grid of any size without a failure.
         let pattern = layout.pattern_digit(Cell::from_index(best, layout.size));
-        Some((best, if cells[best].contains(pattern) { pattern } else { cells[best].lowest() }))
+        Some((
+            best,
+            if cells[best].contains(pattern) {
+                pattern
+            } else {
+                cells[best].lowest()
+            },
+        ))
     }
 
-    pub(super) fn blame(&mut self, cell: usize, weight: f32) {
+    pub(super) fn blame(&mut self, cell: usize) {
         if let Some(blame) = self.blame.get_mut(cell) {
-            *blame += self.increment * weight;
+            *blame += self.increment;
         }
     }
 
     /// Ends the blaming for one failure.
     pub(super) fn age(&mut self) {
-        self.increment *= crate::tune("G", 1.003) as f32;
+        self.increment *= GROWTH;
         if self.increment > 1e20 {
             self.increment *= 1e-20;
             (self.blame.iter_mut()).for_each(|blame| *blame = (*blame * 1e-20).max(1e-10));

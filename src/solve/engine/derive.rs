@@ -11,6 +11,13 @@ use crate::constraint::{Cage, Constraint, Operator};
 use crate::grid::{Cell, Mask};
 use crate::puzzle::Layout;
 
+/// The most cells in a derived sum and product. Longer ones hardly ever prune.
+const MAX_TERMS: usize = 9;
+const MAX_FACTORS: usize = 5;
+
+/// Only the shortest rules are kept, this many for each row of the grid.
+const RULES_PER_LINE: usize = 3;
+
 /// The cages with one operator, of which no two overlap.
 struct Cover<'p> {
     cages: Vec<&'p Cage>,
@@ -33,13 +40,32 @@ impl<'p> Cover<'p> {
 
     /// The cages for which `takes(cells inside, cells in all)` holds, and the innies and outies
     /// that are left without them.
-    fn remainder(&self, area: &Area, size: usize, takes: fn(usize, usize) -> bool) -> (Vec<&'p Cage>, [Vec<usize>; 2]) {
+    fn remainder(
+        &self,
+        area: &Area,
+        size: usize,
+        takes: fn(usize, usize) -> bool,
+    ) -> (Vec<&'p Cage>, [Vec<usize>; 2]) {
         let mut inside = vec![0; self.cages.len()];
-        area.cells.iter().filter_map(|&cell| self.owners[cell]).for_each(|owner| inside[owner] += 1);
-        let is_taken = |&owner: &usize| inside[owner] > 0 && takes(inside[owner], self.cages[owner].cells().len());
-        let taken: Vec<&Cage> = (0..self.cages.len()).filter(is_taken).map(|owner| self.cages[owner]).collect();
-        let innies = area.cells.iter().copied().filter(|&cell| !self.owners[cell].as_ref().is_some_and(is_taken));
-        let outies = (taken.iter().flat_map(|cage| cage.cells())).map(|cell| cell.index(size)).filter(|&cell| !area.contains[cell]);
+        area.cells
+            .iter()
+            .filter_map(|&cell| self.owners[cell])
+            .for_each(|owner| inside[owner] += 1);
+        let is_taken = |&owner: &usize| {
+            inside[owner] > 0 && takes(inside[owner], self.cages[owner].cells().len())
+        };
+        let taken: Vec<&Cage> = (0..self.cages.len())
+            .filter(is_taken)
+            .map(|owner| self.cages[owner])
+            .collect();
+        let innies = area
+            .cells
+            .iter()
+            .copied()
+            .filter(|&cell| !self.owners[cell].as_ref().is_some_and(is_taken));
+        let outies = (taken.iter().flat_map(|cage| cage.cells()))
+            .map(|cell| cell.index(size))
+            .filter(|&cell| !area.contains[cell]);
         let remainder = [innies.collect(), outies.collect()];
         (taken, remainder)
     }
@@ -54,10 +80,19 @@ struct Area {
 
 impl Area {
     fn new(layout: &Layout<'_>, houses: &[usize]) -> Option<Self> {
-        let cells: Vec<usize> = houses.iter().flat_map(|&house| layout.house(house)).collect();
+        let cells: Vec<usize> = houses
+            .iter()
+            .flat_map(|&house| layout.house(house))
+            .collect();
         let mut contains = vec![false; layout.open.len()];
-        let is_disjoint = cells.iter().all(|&cell| !std::mem::replace(&mut contains[cell], true));
-        is_disjoint.then_some(Self { houses: houses.len(), cells, contains })
+        let is_disjoint = cells
+            .iter()
+            .all(|&cell| !std::mem::replace(&mut contains[cell], true));
+        is_disjoint.then_some(Self {
+            houses: houses.len(),
+            cells,
+            contains,
+        })
     }
 }
 
@@ -66,29 +101,45 @@ impl Area {
 fn areas(layout: &Layout<'_>) -> impl Iterator<Item = Area> {
     let (size, is_small) = (layout.size, layout.size <= 16);
     let runs = (0..size).flat_map(move |first| (first + 1..=size).map(move |end| (first, end)));
-    let runs = runs.filter(move |&(first, end)| is_small || first == 0 || end == size || end - first == 1);
-    let lines = runs.flat_map(move |(first, end)| [(first..end).collect(), (size + first..size + end).collect()]);
+    let runs =
+        runs.filter(move |&(first, end)| is_small || first == 0 || end == size || end - first == 1);
+    let lines = runs.flat_map(move |(first, end)| {
+        [(first..end).collect(), (size + first..size + end).collect()]
+    });
     let regions = 2 * size..layout.house_count().min(3 * size);
-    let pairs = regions.clone().flat_map(move |last| (2 * size..last).map(move |first| vec![first, last]));
-    let all = lines.chain(regions.map(|region| vec![region])).chain(pairs.filter(move |_| is_small));
+    let pairs = regions
+        .clone()
+        .flat_map(move |last| (2 * size..last).map(move |first| vec![first, last]));
+    let all = lines
+        .chain(regions.map(|region| vec![region]))
+        .chain(pairs.filter(move |_| is_small));
     all.filter_map(|houses: Vec<usize>| Area::new(layout, &houses))
 }
 
 /// The derived rules that are short enough to prune, or `None` if one of them cannot hold.
 pub(super) fn derive<'p>(layout: &Layout<'p>) -> Option<Vec<Demand<'p>>> {
     let size = layout.size;
-    let (sums, products) = (Cover::new(layout, Operator::Add), Cover::new(layout, Operator::Multiply));
+    let (sums, products) = (
+        Cover::new(layout, Operator::Add),
+        Cover::new(layout, Operator::Multiply),
+    );
     if sums.cages.is_empty() && products.cages.is_empty() {
         return Some(Vec::new());
     }
     let (mut seen, mut derived) = (BTreeSet::new(), Vec::new());
-    let ways: [fn(usize, usize) -> bool; 3] = [|inside, all| inside == all, |inside, all| 2 * inside > all, |_, _| true];
+    let ways: [fn(usize, usize) -> bool; 3] = [
+        |inside, all| inside == all,
+        |inside, all| 2 * inside > all,
+        |_, _| true,
+    ];
     for area in areas(layout) {
         for takes in ways {
             let (taken, mut terms) = sums.remainder(&area, size, takes);
             let mut total = (area.houses * size * (size - 1) / 2) as i64;
             for cage in &taken {
-                total = total.saturating_sub(cage.target().clamped() - cage.cells().len() as i64).clamp(-1 << 60, 1 << 60);
+                total = total
+                    .saturating_sub(cage.target().clamped() - cage.cells().len() as i64)
+                    .clamp(-1 << 60, 1 << 60);
             }
             for (cells, sign) in terms.iter_mut().zip([1, -1]) {
                 total -= sign * take_placed(cells, layout).sum::<usize>() as i64;
@@ -98,27 +149,50 @@ pub(super) fn derive<'p>(layout: &Layout<'p>) -> Option<Vec<Demand<'p>>> {
             }
             let count = terms[0].len() + terms[1].len();
             (count > 0 || total == 0).then_some(())?;
-            let limit = if terms[1].is_empty() { crate::tune("IN", 6.0) } else { crate::tune("MIX", 7.0) } as usize;
-            if !taken.is_empty() && (1..=limit).contains(&count) && seen.insert((terms.clone(), total)) {
-                let cells = terms.concat().iter().map(|&cell| Cell::from_index(cell, size)).collect();
-                derived.push(Demand::Sum { cells, added: terms[0].len(), total });
+            if !taken.is_empty()
+                && (1..=MAX_TERMS).contains(&count)
+                && seen.insert((terms.clone(), total))
+            {
+                let cells = terms
+                    .concat()
+                    .iter()
+                    .map(|&cell| Cell::from_index(cell, size))
+                    .collect();
+                derived.push(Demand::Sum {
+                    cells,
+                    added: terms[0].len(),
+                    total,
+                });
             }
         }
 
         let (taken, [mut innies, _]) = products.remainder(&area, size, ways[0]);
-        let Some(mut product) = (1..=size as u128).try_fold(1, u128::checked_mul).and_then(|house| house.checked_pow(area.houses as u32)) else {
+        let Some(mut product) = (1..=size as u128)
+            .try_fold(1, u128::checked_mul)
+            .and_then(|house| house.checked_pow(area.houses as u32))
+        else {
             continue;
         };
         let placed = take_placed(&mut innies, layout).map(|digit| digit as u128 + 1);
-        for factor in taken.iter().map(|cage| cage.target().magnitude()).chain(placed) {
+        for factor in taken
+            .iter()
+            .map(|cage| cage.target().magnitude())
+            .chain(placed)
+        {
             product = product.is_multiple_of(factor).then(|| product / factor)?;
         }
         (!innies.is_empty() || product == 1).then_some(())?;
-        if !taken.is_empty() && (1..=crate::tune("PROD", 5.0) as usize).contains(&innies.len()) {
+        if !taken.is_empty() && (1..=MAX_FACTORS).contains(&innies.len()) {
             let cells = innies.iter().map(|&cell| Cell::from_index(cell, size));
-            derived.push(Demand::Product(Box::new(Cage::new(Operator::Multiply, product, cells))));
+            derived.push(Demand::Product(Box::new(Cage::new(
+                Operator::Multiply,
+                product,
+                cells,
+            ))));
         }
     }
+    derived.sort_by_key(|demand| demand.cells().len());
+    derived.truncate(crate::tune("KEEP", RULES_PER_LINE as f64) as usize * size);
     Some(derived)
 }
 
@@ -126,5 +200,8 @@ pub(super) fn derive<'p>(layout: &Layout<'p>) -> Option<Vec<Demand<'p>>> {
 fn take_placed(cells: &mut Vec<usize>, layout: &Layout<'_>) -> impl Iterator<Item = usize> + use<> {
     cells.sort_unstable();
     let placed = cells.extract_if(.., |cell| !layout.open[*cell].has_choice());
-    placed.map(|cell| layout.open[cell].lowest()).collect::<Vec<_>>().into_iter()
+    placed
+        .map(|cell| layout.open[cell].lowest())
+        .collect::<Vec<_>>()
+        .into_iter()
 }

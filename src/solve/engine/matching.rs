@@ -17,6 +17,10 @@ fn seat(cell: usize, open: &[u64], holders: &mut [Option<usize>], tried: &mut u6
     let untried = open[cell] & !*tried;
     *tried |= untried;
     let free = untried.digits().find(|&digit| holders[digit].is_none());
-    let found = free.or_else(|| untried.digits().find(|&digit| holders[digit].is_some_and(|holder| seat(holder, open, holders, tried))));
+    let found = free.or_else(|| {
+        untried
+            .digits()
+            .find(|&digit| holders[digit].is_some_and(|holder| seat(holder, open, holders, tried)))
+    });
     found.map(|digit| holders[digit] = Some(cell)).is_some()
 }

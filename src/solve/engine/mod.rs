@@ -14,6 +14,8 @@ mod rule;
 mod store;
 mod sum;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use branch::Brancher;
 use network::{Checkpoint, Network};
@@ -24,6 +26,17 @@ use super::search::{Boxed, Progress, Search};
 use super::trace;
 use crate::grid::{Grid, Mask};
 use crate::puzzle::Layout;
+
+/// The failures before the engine starts again in strength, and before clause learning takes over.
+const LEAN_FAILURES: u64 = 16;
+const PATIENCE_WITH_HOUSES: u64 = 50;
+const PATIENCE_WITH_CAGES: u64 = 2000;
+
+/// The most fillings of a rule to list at the root, in each stage. Below a guess the limit is
+/// lower, since the list is lost when the search backs up.
+const LEAN_LISTING: u64 = 1024;
+const STRONG_LISTING: u64 = 4096;
+const DEEP_LISTING: u64 = 400;
 
 /// The engine with the narrowest masks that fit the puzzle.
 pub(super) fn search(layout: Layout<'_>, may_learn: bool) -> Boxed<'_> {
@@ -37,7 +50,8 @@ pub(super) fn search(layout: Layout<'_>, may_learn: bool) -> Boxed<'_> {
 /// Each cell's digits after propagation alone, unless that fails.
 pub(super) fn narrowed(layout: &Layout<'_>, budget: &Budget) -> Option<Vec<u64>> {
     let mut engine = Engine::<u64>::new(layout.clone(), false);
-    (!engine.is_spent && engine.network.propagate(budget) == Ok(None)).then(|| engine.network.cells().to_vec())
+    (!engine.is_spent && engine.network.propagate(budget) == Ok(None))
+        .then(|| engine.network.cells().to_vec())
 }
 
 /// A guess that a cell holds a digit. When that is exhausted, the search tries that it does not.
@@ -75,13 +89,14 @@ impl<'p, M: Mask> Engine<'p, M> {
     fn new(layout: Layout<'p>, may_learn: bool) -> Self {
         let patience = match layout.size {
             _ if !may_learn => u64::MAX,
-            _ if layout.relations.is_empty() => crate::tune("P0", 50.0) as u64,
-            10.. => crate::tune("P1", 2000.0) as u64,
-            _ => crate::tune("P2", 1e19) as u64,
+            _ if layout.relations.is_empty() => PATIENCE_WITH_HOUSES,
+            10.. => PATIENCE_WITH_CAGES,
+            // Tables outrun clauses on the cages of a small grid.
+            _ => u64::MAX,
         };
         Self {
             is_spent: layout.open.contains(&0),
-            network: Network::new(layout, Vec::new(), crate::tune("L0", 1024.0) as u64),
+            network: Network::new(layout, Vec::new(), LEAN_LISTING),
             brancher: Brancher::new(),
             guesses: Vec::new(),
             exhausted: Vec::new(),
@@ -95,7 +110,8 @@ impl<'p, M: Mask> Engine<'p, M> {
         let before = self.network.checkpoint();
         self.guesses.push(Guess { placement, before });
         self.network.narrow(placement.0, M::only(placement.1));
-        self.network.limit_listing(crate::tune("L2", 4096.0) as u64);
+        self.network
+            .limit_listing(crate::tune("L2", DEEP_LISTING as f64) as u64);
     }
 
     /// Takes back the last guess and rules it out. Returns whether there was one.
@@ -113,12 +129,9 @@ impl<'p, M: Mask> Engine<'p, M> {
     }
 
     fn fail(&mut self, propagator: usize) {
-        let cells = self.network.cells();
-        if crate::tune("BP", 1.0) > 0.0 {
-        (self.network).for_each_cell(propagator, |cell| if crate::tune("BO", 0.0) == 0.0 || cells[cell].has_choice() { self.brancher.blame(cell, 1.0) });
-        }
+        (self.network).for_each_cell(propagator, |cell| self.brancher.blame(cell));
         if let Some(guess) = self.guesses.last() {
-            self.brancher.blame(guess.placement.0, crate::tune("BG", 1.0) as f32);
+            self.brancher.blame(guess.placement.0);
         }
         self.brancher.age();
         self.failures += 1;
@@ -129,9 +142,15 @@ impl<'p, M: Mask> Engine<'p, M> {
     fn accept_solution(&mut self) -> bool {
         (self.is_spent, self.failures) = (true, 0);
         match &mut self.stage {
-            Stage::Lean(first @ None) if !self.guesses.is_empty() => *first = Some(self.network.cells().to_vec()),
+            Stage::Lean(first @ None) if !self.guesses.is_empty() => {
+                *first = Some(self.network.cells().to_vec())
+            }
             Stage::Lean(_) => self.stage = Stage::Strong(None),
-            Stage::Strong(known) => return known.take_if(|known| known == self.network.cells()).is_none(),
+            Stage::Strong(known) => {
+                return known
+                    .take_if(|known| known == self.network.cells())
+                    .is_none();
+            }
         }
         true
     }
@@ -140,15 +159,22 @@ impl<'p, M: Mask> Engine<'p, M> {
     fn root(&mut self) -> Layout<'p> {
         self.network.restore(self.guesses[0].before);
         let mut layout = self.network.layout.clone();
-        layout.open = self.network.cells().iter().map(|open| open.bits()).collect();
+        layout.open = self
+            .network
+            .cells()
+            .iter()
+            .map(|open| open.bits())
+            .collect();
         layout
     }
 
     fn strengthen(&mut self, known: Option<Vec<M>>) {
         let layout = self.root();
         (self.guesses, self.exhausted, self.stage) = (Vec::new(), Vec::new(), Stage::Strong(known));
-        if let Some(derived) = derive::derive(&layout).filter(|_| matching::fills_every_house(&layout)) {
-            self.network = Network::new(layout, derived, crate::tune("L1", 4096.0) as u64);
+        if let Some(derived) =
+            derive::derive(&layout).filter(|_| matching::fills_every_house(&layout))
+        {
+            self.network = Network::new(layout, derived, STRONG_LISTING);
             self.is_spent = false;
         }
     }
@@ -159,7 +185,13 @@ impl<'p, M: Mask> Engine<'p, M> {
             .map(|&(depth, placement)| above(depth).chain([placement]).collect())
             .collect();
         if let Stage::Lean(Some(known)) | Stage::Strong(Some(known)) = &self.stage {
-            searched.push(known.iter().map(|digit| digit.lowest()).enumerate().collect());
+            searched.push(
+                known
+                    .iter()
+                    .map(|digit| digit.lowest())
+                    .enumerate()
+                    .collect(),
+            );
         }
         Ok(Box::new(Learner::new(&self.root(), &searched, budget)?))
     }
@@ -176,17 +208,21 @@ impl<'p, M: Mask> Search<'p> for Engine<'p, M> {
                 self.fail(propagator);
                 match &mut self.stage {
                     _ if self.guesses.is_empty() => {}
-                    Stage::Lean(known) if self.failures >= crate::tune("LEAN", 16.0) as u64 => {
+                    Stage::Lean(known) if self.failures >= LEAN_FAILURES => {
                         let known = known.take();
                         self.strengthen(known);
                     }
-                    _ if self.failures >= self.patience => return self.hand_over(budget).map(Progress::HandOver),
+                    _ if self.failures >= self.patience => {
+                        return self.hand_over(budget).map(Progress::HandOver);
+                    }
                     _ => {}
                 }
                 continue;
             }
             let cells = self.network.cells();
-            trace::grid(self.network.layout.values, || cells.iter().map(|open| open.bits()));
+            trace::grid(self.network.layout.values, || {
+                cells.iter().map(|open| open.bits())
+            });
             match self.brancher.choose(cells, &self.network.layout) {
                 Some(placement) => self.guess(placement),
                 None if self.accept_solution() => return Ok(Progress::Solution),
@@ -207,7 +243,9 @@ impl<'p, M: Mask> Search<'p> for Engine<'p, M> {
         other.guesses.truncate(1);
         other.is_spent = true;
         self.guesses.remove(0);
-        self.exhausted.iter_mut().for_each(|(depth, _)| *depth = depth.saturating_sub(1));
+        self.exhausted
+            .iter_mut()
+            .for_each(|(depth, _)| *depth = depth.saturating_sub(1));
         Some(Box::new(other))
     }
 }

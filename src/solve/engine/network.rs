@@ -27,7 +27,8 @@ pub(super) struct Network<'p, M: Mask> {
 impl<'p, M: Mask> Network<'p, M> {
     /// A rule is listed once it has about `listing_limit` fillings or fewer.
     pub(super) fn new(layout: Layout<'p>, derived: Vec<Demand<'p>>, listing_limit: u64) -> Self {
-        let (first_rule, rule_count) = (layout.house_count(), layout.relations.len() + derived.len());
+        let (first_rule, rule_count) =
+            (layout.house_count(), layout.relations.len() + derived.len());
         let mut masks = Vec::with_capacity(layout.open.len() + 1 + 4 * rule_count);
         masks.extend(layout.open.iter().map(|&open| M::from_bits(open)));
         let mut store = Store::new(masks, first_rule + rule_count);
@@ -43,6 +44,8 @@ impl<'p, M: Mask> Network<'p, M> {
         for (id, demand) in (first_rule + rules.len()..).zip(derived) {
             rules.push(Rule::new(demand, id, &layout, &mut store));
         }
+        // The rules go first, since a house has nothing to remove from an empty grid.
+        store.resume_at(first_rule);
         Self {
             rules,
             shared: Shared {

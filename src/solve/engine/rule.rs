@@ -19,12 +19,19 @@ const MAX_TABLE_BYTES: usize = 16 << 20;
 /// Trying a filling against an opaque rule costs about as much as listing this many of a cage.
 const COST_OF_TRYING: u64 = 8;
 
+/// Derived rules are many and overlap, so they are listed only when nearly decided.
+const DERIVED_LISTING: u64 = 30;
+
 /// What a rule demands.
 #[derive(Clone, Debug)]
 pub(super) enum Demand<'p> {
     Stated(Relation<'p>),
     /// The digits of the first `added` cells, less those of the others, make `total`.
-    Sum { cells: Vec<Cell>, added: usize, total: i64 },
+    Sum {
+        cells: Vec<Cell>,
+        added: usize,
+        total: i64,
+    },
     Product(Box<Cage>),
 }
 
@@ -132,7 +139,9 @@ impl<'p, M: Mask> Rule<'p, M> {
         let mut write = table.writer::<M>(layout.size, &mut shared.rows);
         match &self.demand {
             Demand::Stated(relation) => relation.fillings(&scope, layout.values, &mut write),
-            Demand::Sum { added, total, .. } => scope.sums(*total, u8::MAX.unbounded_shl(*added as u32), &mut write),
+            Demand::Sum { added, total, .. } => {
+                scope.sums(*total, u8::MAX.unbounded_shl(*added as u32), &mut write)
+            }
             Demand::Product(cage) => scope.of_cage(cage, &mut write),
         }
         drop(write);
@@ -161,7 +170,7 @@ impl<'p, M: Mask> Rule<'p, M> {
 }
 
 impl Demand<'_> {
-    fn cells(&self) -> &[Cell] {
+    pub(super) fn cells(&self) -> &[Cell] {
         match self {
             Self::Stated(relation) => relation.cells,
             Self::Sum { cells, .. } => cells,
@@ -175,9 +184,11 @@ impl Demand<'_> {
 
     fn has_few_fillings(&self, scope: &Scope, limit: u64) -> bool {
         match self {
-            Self::Stated(Relation { cage: None, .. }) => scope.tries(false) * COST_OF_TRYING <= limit,
+            Self::Stated(Relation { cage: None, .. }) => {
+                scope.tries(false) * COST_OF_TRYING <= limit
+            }
             Self::Stated(_) => scope.len == 2 || scope.tries(true) <= limit,
-            _ => scope.tries(true) <= crate::tune("LD", 30.0) as u64,
+            _ => scope.tries(true) <= DERIVED_LISTING,
         }
     }
 
@@ -189,7 +200,16 @@ impl Demand<'_> {
                 let total = cage.target().clamped() - cells.len() as i64;
                 Some(Sum::new(layout.size, [cells, &[]], total, differ))
             }
-            Self::Sum { cells, added, total } => Some(Sum::new(layout.size, cells.split_at(*added).into(), *total, differ)),
+            Self::Sum {
+                cells,
+                added,
+                total,
+            } => Some(Sum::new(
+                layout.size,
+                cells.split_at(*added).into(),
+                *total,
+                differ,
+            )),
             Self::Product(_) => None,
         }
     }

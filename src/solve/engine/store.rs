@@ -41,7 +41,8 @@ impl<M: Mask> Store<M> {
     }
 
     pub(super) fn watch(&mut self, var: Var, propagator: usize) {
-        self.watchers[var as usize * self.pending.len() + propagator / 64] |= 1 << (propagator % 64);
+        self.watchers[var as usize * self.pending.len() + propagator / 64] |=
+            1 << (propagator % 64);
     }
 
     pub(super) fn masks(&self) -> &[M] {
@@ -91,6 +92,10 @@ impl<M: Mask> Store<M> {
         self.pending[propagator / 64] &= !(1 << (propagator % 64));
     }
 
+    pub(super) fn resume_at(&mut self, propagator: usize) {
+        self.cursor = propagator;
+    }
+
     /// Takes the due propagators in rotation, so that changes pile up before each runs again.
     #[inline(always)]
     pub(super) fn next_due(&mut self) -> Option<usize> {
@@ -100,7 +105,11 @@ impl<M: Mask> Store<M> {
         let mut unvisited = pending.len();
         while due == 0 {
             unvisited = unvisited.checked_sub(1)?;
-            word = if word + 1 < pending.len() { word + 1 } else { 0 };
+            word = if word + 1 < pending.len() {
+                word + 1
+            } else {
+                0
+            };
             due = pending[word];
         }
         pending[word] &= !(1 << due.lowest());

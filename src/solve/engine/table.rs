@@ -104,7 +104,10 @@ impl Table {
 
     /// Takes the rows that were just written, and propagates them.
     pub(super) fn start<M: Mask>(&self, rows: &mut [M::Eight], store: &mut Store<M>) -> bool {
-        store.set_quietly(self.live, M::from_bits((rows.len() - self.first_row) as u64));
+        store.set_quietly(
+            self.live,
+            M::from_bits((rows.len() - self.first_row) as u64),
+        );
         self.propagate(rows, store)
     }
 

@@ -37,11 +37,21 @@ pub(super) struct Links {
 impl Links {
     pub(super) fn new(primary: usize, secondary: usize) -> Self {
         let (primary, root) = (primary as u32, (primary + secondary) as u32);
-        let head = |item| Node { up: item, down: item, next: item, item, option: 0, colour: PLAIN };
+        let head = |item| Node {
+            up: item,
+            down: item,
+            next: item,
+            item,
+            option: 0,
+            colour: PLAIN,
+        };
         let mut sides: Vec<(u32, u32)> = (0..=root).map(|item| (item, item)).collect();
         let ring: Vec<u32> = (0..primary).chain([root]).collect();
         for (place, &item) in ring.iter().enumerate() {
-            sides[item as usize] = (ring[(place + ring.len() - 1) % ring.len()], ring[(place + 1) % ring.len()]);
+            sides[item as usize] = (
+                ring[(place + ring.len() - 1) % ring.len()],
+                ring[(place + 1) % ring.len()],
+            );
         }
         Self {
             nodes: (0..=root).map(head).collect(),
@@ -62,15 +72,27 @@ impl Links {
     pub(super) fn add(&mut self, option: usize, items: &[(usize, u8)]) {
         let first = self.nodes.len();
         for (place, &(item, colour)) in items.iter().enumerate() {
-            let (next, up) = ((first + (place + 1) % items.len()) as u32, self.nodes[item].up);
-            self.nodes.push(Node { up, down: item as u32, next, item: item as u32, option: option as u32, colour });
+            let (next, up) = (
+                (first + (place + 1) % items.len()) as u32,
+                self.nodes[item].up,
+            );
+            self.nodes.push(Node {
+                up,
+                down: item as u32,
+                next,
+                item: item as u32,
+                option: option as u32,
+                colour,
+            });
             self.relink((first + place) as u32);
         }
     }
 
     /// The options of the solution at hand.
     pub(super) fn options(&self) -> impl Iterator<Item = usize> {
-        self.chosen.iter().map(|&node| self.at(node).option as usize)
+        self.chosen
+            .iter()
+            .map(|&node| self.at(node).option as usize)
     }
 
     /// Moves to the next solution, and says whether there was one.
@@ -79,11 +101,15 @@ impl Links {
         loop {
             let last = if is_descending {
                 budget.step()?;
-                let Some(item) = self.scarcest_item() else { return Ok(true) };
+                let Some(item) = self.scarcest_item() else {
+                    return Ok(true);
+                };
                 self.cover(item);
                 item
             } else {
-                let Some(node) = self.chosen.pop() else { return Ok(false) };
+                let Some(node) = self.chosen.pop() else {
+                    return Ok(false);
+                };
                 self.uncommit(node);
                 node
             };
@@ -101,7 +127,8 @@ impl Links {
     }
 
     fn scarcest_item(&self) -> Option<u32> {
-        let after = |&item: &u32| Some(self.sides[item as usize].1).filter(|&next| next != self.root);
+        let after =
+            |&item: &u32| Some(self.sides[item as usize].1).filter(|&next| next != self.root);
         let mut best = None;
         for item in std::iter::successors(after(&self.root), after) {
             let length = self.lengths[item as usize];
@@ -148,7 +175,9 @@ impl Links {
     }
 
     fn cover(&mut self, item: u32) {
-        self.for_column(item, true, |links, node| links.for_others(node, Self::unlink));
+        self.for_column(item, true, |links, node| {
+            links.for_others(node, Self::unlink)
+        });
         let (left, right) = self.sides[item as usize];
         (self.sides[left as usize].1, self.sides[right as usize].0) = (right, left);
     }
@@ -156,16 +185,24 @@ impl Links {
     fn uncover(&mut self, item: u32) {
         let (left, right) = self.sides[item as usize];
         (self.sides[left as usize].1, self.sides[right as usize].0) = (item, item);
-        self.for_column(item, false, |links, node| links.for_others(node, Self::relink));
+        self.for_column(item, false, |links, node| {
+            links.for_others(node, Self::relink)
+        });
     }
 
     fn commit(&mut self, chosen: u32) {
         self.chosen.push(chosen);
         self.for_others(chosen, |links, node| match links.at(node) {
-            Node { item, colour: PLAIN, .. } => links.cover(item),
-            Node { item, colour, .. } => links.for_column(item, true, |links, rival| match links.at(rival).colour == colour {
-                true => links.nodes[rival as usize].colour = AGREED,
-                false => links.for_others(rival, Self::unlink),
+            Node {
+                item,
+                colour: PLAIN,
+                ..
+            } => links.cover(item),
+            Node { item, colour, .. } => links.for_column(item, true, |links, rival| {
+                match links.at(rival).colour == colour {
+                    true => links.nodes[rival as usize].colour = AGREED,
+                    false => links.for_others(rival, Self::unlink),
+                }
             }),
         });
     }
@@ -177,11 +214,17 @@ impl Links {
         while let Some(node) = others.pop() {
             match self.at(node) {
                 Node { colour: AGREED, .. } => {}
-                Node { item, colour: PLAIN, .. } => self.uncover(item),
-                Node { item, colour, .. } => self.for_column(item, false, |links, rival| match links.at(rival).colour {
-                    AGREED => links.nodes[rival as usize].colour = colour,
-                    _ => links.for_others(rival, Self::relink),
-                }),
+                Node {
+                    item,
+                    colour: PLAIN,
+                    ..
+                } => self.uncover(item),
+                Node { item, colour, .. } => {
+                    self.for_column(item, false, |links, rival| match links.at(rival).colour {
+                        AGREED => links.nodes[rival as usize].colour = colour,
+                        _ => links.for_others(rival, Self::relink),
+                    })
+                }
             }
         }
         self.scratch = others;

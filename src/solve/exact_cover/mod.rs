@@ -37,14 +37,19 @@ struct Matrix {
 
 impl<'p> ExactCover<'p> {
     pub(super) fn new(puzzle: &'p Puzzle) -> Self {
-        Self { layout: Layout::new(puzzle), matrix: None }
+        Self {
+            layout: Layout::new(puzzle),
+            matrix: None,
+        }
     }
 
     fn digits(&self) -> Vec<usize> {
         let mut digits = vec![0; self.layout.open.len()];
         if let Some(matrix) = &self.matrix {
             for option in matrix.links.options() {
-                for &(cell, digit) in &matrix.placements[matrix.starts[option]..matrix.starts[option + 1]] {
+                for &(cell, digit) in
+                    &matrix.placements[matrix.starts[option]..matrix.starts[option + 1]]
+                {
                     digits[usize::from(cell)] = digit.into();
                 }
             }
@@ -62,7 +67,9 @@ impl<'p> Search<'p> for ExactCover<'p> {
         if !matrix.links.advance(budget)? {
             return Ok(Progress::Exhausted);
         }
-        trace::grid(self.layout.values, || self.digits().into_iter().map(u64::only));
+        trace::grid(self.layout.values, || {
+            self.digits().into_iter().map(u64::only)
+        });
         Ok(Progress::Solution)
     }
 
@@ -83,13 +90,23 @@ struct Encoder<'a, 'p> {
 
 fn encode(layout: &Layout<'_>, budget: &Budget) -> Result<Matrix, GaveUp> {
     let (size, area) = (layout.size, layout.open.len());
-    let (regions, rules): (Vec<&Relation<'_>>, Vec<_>) = layout.relations.iter().partition(|relation| relation.rule.is::<Region>());
+    let (regions, rules): (Vec<&Relation<'_>>, Vec<_>) = layout
+        .relations
+        .iter()
+        .partition(|relation| relation.rule.is::<Region>());
     let mut is_owned = vec![false; area];
-    let (owners, overlaps): (Vec<&Relation<'_>>, Vec<_>) = rules.into_iter().partition(|relation| {
-        let is_free = relation.cells.iter().all(|cell| !is_owned[cell.index(size)]);
-        relation.cells.iter().for_each(|cell| is_owned[cell.index(size)] |= is_free);
-        is_free
-    });
+    let (owners, overlaps): (Vec<&Relation<'_>>, Vec<_>) =
+        rules.into_iter().partition(|relation| {
+            let is_free = relation
+                .cells
+                .iter()
+                .all(|cell| !is_owned[cell.index(size)]);
+            relation
+                .cells
+                .iter()
+                .for_each(|cell| is_owned[cell.index(size)] |= is_free);
+            is_free
+        });
 
     let first_rule = area + layout.house_count() * size;
     let first_region = first_rule + overlaps.len();
@@ -106,12 +123,21 @@ fn encode(layout: &Layout<'_>, budget: &Budget) -> Result<Matrix, GaveUp> {
         colours: vec![None; area],
     };
     for house in 0..layout.house_count() {
-        layout.house(house).for_each(|cell| encoder.groups[cell].push(area + house * size));
+        layout
+            .house(house)
+            .for_each(|cell| encoder.groups[cell].push(area + house * size));
     }
     for (index, region) in regions.iter().enumerate() {
-        region.cells.iter().for_each(|cell| encoder.groups[cell.index(size)].push(first_region + index * size));
+        region
+            .cells
+            .iter()
+            .for_each(|cell| encoder.groups[cell.index(size)].push(first_region + index * size));
     }
-    for cell in overlaps.iter().flat_map(|relation| relation.cells).map(|cell| cell.index(size)) {
+    for cell in overlaps
+        .iter()
+        .flat_map(|relation| relation.cells)
+        .map(|cell| cell.index(size))
+    {
         encoder.colours[cell] = Some(first_colour + cell);
     }
 
@@ -124,50 +150,83 @@ fn encode(layout: &Layout<'_>, budget: &Budget) -> Result<Matrix, GaveUp> {
         }
         budget.check_clock()?;
     }
-    owners.into_iter().try_for_each(|relation| encoder.add_fillings(relation, None))?;
-    (first_rule..).zip(overlaps).try_for_each(|(item, relation)| encoder.add_fillings(relation, Some(item)))?;
+    owners
+        .into_iter()
+        .try_for_each(|relation| encoder.add_fillings(relation, None))?;
+    (first_rule..)
+        .zip(overlaps)
+        .try_for_each(|(item, relation)| encoder.add_fillings(relation, Some(item)))?;
     Ok(encoder.matrix)
 }
 
 fn refusal(reason: &str) -> GaveUp {
-    GaveUp::Refused(format!("exact cover cannot encode this puzzle in bounded memory: {reason}").into())
+    GaveUp::Refused(
+        format!("exact cover cannot encode this puzzle in bounded memory: {reason}").into(),
+    )
 }
 
 impl Encoder<'_, '_> {
     /// An option that fills `cells`, or with a `rule_item` one that only colours them.
-    fn add_option(&mut self, cells: &[Cell], digits: &[u8], rule_item: Option<usize>) -> Result<(), GaveUp> {
+    fn add_option(
+        &mut self,
+        cells: &[Cell],
+        digits: &[u8],
+        rule_item: Option<usize>,
+    ) -> Result<(), GaveUp> {
         let matrix = &mut self.matrix;
-        let placements = cells.iter().map(|cell| cell.index(self.layout.size)).zip(digits.iter().copied());
-        let mut items: SmallVec<[(usize, u8); 32]> = rule_item.map(|item| (item, PLAIN)).into_iter().collect();
+        let placements = cells
+            .iter()
+            .map(|cell| cell.index(self.layout.size))
+            .zip(digits.iter().copied());
+        let mut items: SmallVec<[(usize, u8); 32]> =
+            rule_item.map(|item| (item, PLAIN)).into_iter().collect();
         for (cell, digit) in placements.clone() {
             items.extend(self.colours[cell].map(|item| (item, digit)));
             if rule_item.is_none() {
                 items.push((cell, PLAIN));
-                items.extend(self.groups[cell].iter().map(|first| (first + usize::from(digit), PLAIN)));
+                items.extend(
+                    self.groups[cell]
+                        .iter()
+                        .map(|first| (first + usize::from(digit), PLAIN)),
+                );
             }
         }
         items.sort_unstable();
         if items.windows(2).all(|pair| pair[0].0 != pair[1].0) {
             matrix.links.add(matrix.starts.len() - 1, &items);
-            matrix.placements.extend(placements.map(|(cell, digit)| (cell as u16, digit)));
+            matrix
+                .placements
+                .extend(placements.map(|(cell, digit)| (cell as u16, digit)));
             matrix.starts.push(matrix.placements.len());
         }
         match matrix.links.node_count() > MAX_NODES {
-            true => Err(refusal(&format!("its rules have more than {} fillings", matrix.starts.len() - 2))),
+            true => Err(refusal(&format!(
+                "its rules have more than {} fillings",
+                matrix.starts.len() - 2
+            ))),
             false => Ok(()),
         }
     }
 
-    fn add_fillings(&mut self, relation: &Relation<'_>, rule_item: Option<usize>) -> Result<(), GaveUp> {
+    fn add_fillings(
+        &mut self,
+        relation: &Relation<'_>,
+        rule_item: Option<usize>,
+    ) -> Result<(), GaveUp> {
         let (layout, cells) = (self.layout, relation.cells);
-        let open: Vec<u64> = cells.iter().map(|cell| layout.open[cell.index(layout.size)]).collect();
+        let open: Vec<u64> = cells
+            .iter()
+            .map(|cell| layout.open[cell.index(layout.size)])
+            .collect();
         self.budget.check_clock()?;
         if let Some(cage) = relation.cage.filter(|_| cells.len() <= MAX_LISTED) {
             let mut scope = layout.scope(cells, cage.is_distinct());
             scope.open[..cells.len()].copy_from_slice(&open);
             if scope.tries(true) <= MAX_TRIES / 10 {
                 let fillings = relation.distinct_fillings(&scope, layout.values);
-                return fillings.iter().try_for_each(|filling| self.add_option(cells, filling, rule_item));
+                return fillings
+                    .iter()
+                    .try_for_each(|filling| self.add_option(cells, filling, rule_item));
             }
         }
         let mut tries = if cells.len() > MAX_SIZE { MAX_TRIES } else { 0 };
@@ -175,22 +234,48 @@ impl Encoder<'_, '_> {
     }
 
     /// Lists the fillings of any rule, by splitting on its first open cell and letting it prune.
-    fn extend(&mut self, relation: &Relation<'_>, rule_item: Option<usize>, mut open: Vec<u64>, tries: &mut u64) -> Result<(), GaveUp> {
+    fn extend(
+        &mut self,
+        relation: &Relation<'_>,
+        rule_item: Option<usize>,
+        mut open: Vec<u64>,
+        tries: &mut u64,
+    ) -> Result<(), GaveUp> {
         let (layout, cells) = (self.layout, relation.cells);
         *tries += 1;
         if *tries > MAX_TRIES {
-            return Err(refusal(&format!("{} at {} has too many fillings", relation.rule.describe(), cells[0])));
+            return Err(refusal(&format!(
+                "{} at {} has too many fillings",
+                relation.rule.describe(),
+                cells[0]
+            )));
         }
         self.budget.check_clock()?;
-        if open.contains(&0) || relation.rule.enforce(&mut Candidates::new(layout.values, &mut open)).is_err() {
+        if open.contains(&0)
+            || relation
+                .rule
+                .enforce(&mut Candidates::new(layout.values, &mut open))
+                .is_err()
+        {
             return Ok(());
         }
         let Some(next) = open.iter().position(|mask| mask.has_choice()) else {
-            return self.add_option(cells, &open.iter().map(|mask| mask.lowest() as u8).collect::<Vec<_>>(), rule_item);
+            return self.add_option(
+                cells,
+                &open
+                    .iter()
+                    .map(|mask| mask.lowest() as u8)
+                    .collect::<Vec<_>>(),
+                rule_item,
+            );
         };
         open[next].digits().try_for_each(|digit| {
             let mut narrowed = open.clone();
-            for (mask, _) in narrowed.iter_mut().zip(cells).filter(|(_, other)| layout.are_peers(cells[next], **other)) {
+            for (mask, _) in narrowed
+                .iter_mut()
+                .zip(cells)
+                .filter(|(_, other)| layout.are_peers(cells[next], **other))
+            {
                 *mask &= !u64::only(digit);
             }
             narrowed[next] = u64::only(digit);

@@ -28,34 +28,64 @@ pub(super) struct Analysis {
 
 impl Analysis {
     /// Learns from `conflict`, and returns the level to go back to, or `None` if there is none.
-    pub(super) fn run(&mut self, formula: &mut Formula<'_>, conflict: Conflict, now: u64) -> Option<usize> {
+    pub(super) fn run(
+        &mut self,
+        formula: &mut Formula<'_>,
+        conflict: Conflict,
+        now: u64,
+    ) -> Option<usize> {
         self.marks.resize(formula.trail.causes.len(), Mark::None);
         self.resolve(formula, conflict, now)?;
-        self.marked.iter().for_each(|&variable| formula.order.bump(variable));
+        self.marked
+            .iter()
+            .for_each(|&variable| formula.order.bump(variable));
         formula.order.decay();
 
         self.has_level.clear();
         self.has_level.resize(formula.level() + 1, false);
-        (self.clause.iter()).for_each(|&literal| self.has_level[formula.trail.level_of(literal)] = true);
+        (self.clause.iter())
+            .for_each(|&literal| self.has_level[formula.trail.level_of(literal)] = true);
         let mut clause = std::mem::take(&mut self.clause);
         let asserted = clause[0];
         clause.retain(|&literal| literal == asserted || !self.follows(formula, literal, 0));
-        self.marked.drain(..).for_each(|variable| self.marks[variable] = Mark::None);
+        self.marked
+            .drain(..)
+            .for_each(|variable| self.marks[variable] = Mark::None);
 
-        let is_new_level = |literal: &&Literal| std::mem::take(&mut self.has_level[formula.trail.level_of(**literal)]);
+        let is_new_level = |literal: &&Literal| {
+            std::mem::take(&mut self.has_level[formula.trail.level_of(**literal)])
+        };
         self.glue = clause.iter().filter(is_new_level).count() as u32;
         let second = (1..clause.len()).max_by_key(|&index| formula.trail.level_of(clause[index]));
         second.inspect(|&index| clause.swap(1, index));
         self.clause = clause;
-        Some(self.clause.get(1).map_or(0, |&literal| formula.trail.level_of(literal)))
+        Some(
+            self.clause
+                .get(1)
+                .map_or(0, |&literal| formula.trail.level_of(literal)),
+        )
     }
 
     /// Replaces literals of the conflict's level by their reasons until one is left.
-    fn resolve(&mut self, formula: &mut Formula<'_>, (mut reason, mut implied): Conflict, now: u64) -> Option<()> {
+    fn resolve(
+        &mut self,
+        formula: &mut Formula<'_>,
+        (mut reason, mut implied): Conflict,
+        now: u64,
+    ) -> Option<()> {
         let (mut scratch, mut first) = (Vec::new(), Vec::new());
-        first.extend(formula.explain(&reason, implied, &mut scratch).iter().chain([&implied]));
+        first.extend(
+            formula
+                .explain(&reason, implied, &mut scratch)
+                .iter()
+                .chain([&implied]),
+        );
         // A rule may notice a conflict late.
-        let level = first.iter().map(|&literal| formula.trail.level_of(literal)).max().filter(|&level| level > 0)?;
+        let level = first
+            .iter()
+            .map(|&literal| formula.trail.level_of(literal))
+            .max()
+            .filter(|&level| level > 0)?;
         self.clause.clear();
         self.clause.push(implied);
         let mut unresolved = self.cover(formula, &first, level);
@@ -71,7 +101,11 @@ impl Analysis {
                 break;
             }
             reason = formula.trail.causes[implied.variable()].reason;
-            unresolved += self.cover(formula, formula.explain(&reason, implied, &mut scratch), level);
+            unresolved += self.cover(
+                formula,
+                formula.explain(&reason, implied, &mut scratch),
+                level,
+            );
             unresolved -= 1;
         }
         self.clause[0] = !implied;
@@ -83,11 +117,12 @@ impl Analysis {
         let mut count = 0;
         for &literal in literals {
             let mut literal = literal;
-            if self.marks[literal.variable()] != Mark::None || formula.trail.level_of(literal) == 0 {
+            if self.marks[literal.variable()] != Mark::None || formula.trail.level_of(literal) == 0
+            {
                 continue;
             }
             // One placed digit rules out many candidates, so it makes a shorter clause than they do.
-            if crate::tune("SUB", 1.0) > 0.0 && formula.trail.level_of(literal) < level
+            if formula.trail.level_of(literal) < level
                 && let Reason::Pair(cause) = formula.trail.causes[literal.variable()].reason
             {
                 self.mark(literal, Mark::Covered);
@@ -116,17 +151,21 @@ impl Analysis {
         if matches!(reason, Reason::Decision | Reason::Rule(_)) || depth == MAX_DEPTH {
             return false;
         }
-        formula.explain(&reason, !literal, &mut Vec::new()).iter().all(|&cause| {
-            let level = formula.trail.level_of(cause);
-            match self.marks[cause.variable()] {
-                _ if level == 0 || cause.variable() == literal.variable() => true,
-                Mark::None => {
-                    let follows = self.has_level[level] && self.follows(formula, cause, depth + 1);
-                    self.mark(cause, if follows { Mark::Covered } else { Mark::Needed });
-                    follows
+        formula
+            .explain(&reason, !literal, &mut Vec::new())
+            .iter()
+            .all(|&cause| {
+                let level = formula.trail.level_of(cause);
+                match self.marks[cause.variable()] {
+                    _ if level == 0 || cause.variable() == literal.variable() => true,
+                    Mark::None => {
+                        let follows =
+                            self.has_level[level] && self.follows(formula, cause, depth + 1);
+                        self.mark(cause, if follows { Mark::Covered } else { Mark::Needed });
+                        follows
+                    }
+                    mark => mark == Mark::Covered,
                 }
-                mark => mark == Mark::Covered,
-            }
-        })
+            })
     }
 }

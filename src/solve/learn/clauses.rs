@@ -45,7 +45,11 @@ impl Clauses {
 
     /// Adds a clause of two literals or more, and returns it as the reason for its first.
     pub(super) fn add(&mut self, literals: &[Literal], glue: u32, now: u64) -> Reason {
-        let clause = if literals.len() == 2 && glue == PERMANENT { PAIR } else { self.words.len() as u32 };
+        let clause = if literals.len() == 2 && glue == PERMANENT {
+            PAIR
+        } else {
+            self.words.len() as u32
+        };
         for (watched, blocker) in [(literals[0], literals[1]), (literals[1], literals[0])] {
             self.watches[watched.index()].push(Watch { clause, blocker });
         }
@@ -55,9 +59,14 @@ impl Clauses {
         if glue != PERMANENT {
             self.learned = (self.learned.0 + 1, self.learned.1 + literals.len());
         }
-        self.words.extend([literals.len(), self.infos.len()].map(|number| Literal(number as u32)));
+        self.words
+            .extend([literals.len(), self.infos.len()].map(|number| Literal(number as u32)));
         self.words.extend(literals);
-        self.infos.push(Info { start: clause, glue, used: now });
+        self.infos.push(Info {
+            start: clause,
+            glue,
+            used: now,
+        });
         Reason::Clause(clause)
     }
 
@@ -77,7 +86,9 @@ impl Clauses {
         }
         let mut watches = std::mem::take(&mut self.watches[lost.index()]);
         let (mut next, mut result) = (0, Ok(()));
-        while result.is_ok() && let Some(watch) = watches.get_mut(next) {
+        while result.is_ok()
+            && let Some(watch) = watches.get_mut(next)
+        {
             next += 1;
             if trail.is_true(watch.blocker) {
                 continue;
@@ -93,10 +104,16 @@ impl Clauses {
             if trail.is_true(other) {
                 continue;
             }
-            match literals[2..].iter().position(|&literal| !trail.is_false(literal)) {
-                Some(found) if trail.is_true(literals[found + 2]) => watch.blocker = literals[found + 2],
+            match literals[2..]
+                .iter()
+                .position(|&literal| !trail.is_false(literal))
+            {
+                Some(found) if trail.is_true(literals[found + 2]) => {
+                    watch.blocker = literals[found + 2]
+                }
                 Some(found) => {
-                    (literals[0], literals[1], literals[found + 2]) = (other, literals[found + 2], lost);
+                    (literals[0], literals[1], literals[found + 2]) =
+                        (other, literals[found + 2], lost);
                     next -= 1;
                     self.watches[literals[1].index()].push(watches.swap_remove(next));
                 }
@@ -110,17 +127,35 @@ impl Clauses {
     /// Drops the less useful half of the learned clauses, and every clause that is true for good.
     /// Nothing may be decided, since reasons would move.
     pub(super) fn reduce(&mut self, trail: &Trail, now: u64) {
-        let cost = |info: &Info| (now - info.used + crate::tune("AGE", 100.0) as u64) * u64::from(info.glue).pow(crate::tune("GP", 2.0) as u32);
-        let mut costs: Vec<u64> = self.infos.iter().filter(|info| info.glue != PERMANENT).map(cost).collect();
+        let cost = |info: &Info| {
+            (now - info.used + crate::tune("AGE", 100.0) as u64)
+                * u64::from(info.glue).pow(crate::tune("GP", 2.0) as u32)
+        };
+        let mut costs: Vec<u64> = self
+            .infos
+            .iter()
+            .filter(|info| info.glue != PERMANENT)
+            .map(cost)
+            .collect();
         let middle = costs.len() / 2;
-        let median = if costs.is_empty() { 1 } else { *costs.select_nth_unstable(middle).1 };
+        let median = if costs.is_empty() {
+            1
+        } else {
+            *costs.select_nth_unstable(middle).1
+        };
 
-        let (words, infos) = (std::mem::take(&mut self.words), std::mem::take(&mut self.infos));
-        self.watches.iter_mut().for_each(|watches| watches.retain(|watch| watch.clause == PAIR));
+        let (words, infos) = (
+            std::mem::take(&mut self.words),
+            std::mem::take(&mut self.infos),
+        );
+        self.watches
+            .iter_mut()
+            .for_each(|watches| watches.retain(|watch| watch.clause == PAIR));
         self.learned = (0, 0);
         let mut kept = Vec::new();
         for info in infos.iter().filter(|info| cost(info) < median) {
-            let literals = &words[info.start as usize + HEADER..][..words[info.start as usize].index()];
+            let literals =
+                &words[info.start as usize + HEADER..][..words[info.start as usize].index()];
             if !literals.iter().any(|&literal| trail.is_true(literal)) {
                 kept.clear();
                 kept.extend(literals.iter().filter(|&&literal| trail.is_open(literal)));

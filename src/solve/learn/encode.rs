@@ -81,7 +81,8 @@ impl<'p> Encoder<'_, 'p> {
                 [only] => only,
                 _ => {
                     let anywhere = self.formula.add_variable(0.0);
-                    self.formula.add_group(places.into_iter().chain([!anywhere]));
+                    self.formula
+                        .add_group(places.into_iter().chain([!anywhere]));
                     anywhere
                 }
             }
@@ -93,8 +94,16 @@ impl<'p> Encoder<'_, 'p> {
         let is_loose = |cell: &usize| !segments.iter().any(|(cells, _)| cells.contains(cell));
         let loose: Vec<usize> = self.layout.house(house).filter(is_loose).collect();
         for digit in 0..self.layout.size {
-            let in_cells: Vec<Literal> = loose.iter().map(|&cell| self.formula.cell(cell)[digit]).collect();
-            self.formula.add_group(segments.iter().map(|(_, literals)| literals[digit]).chain(in_cells));
+            let in_cells: Vec<Literal> = loose
+                .iter()
+                .map(|&cell| self.formula.cell(cell)[digit])
+                .collect();
+            self.formula.add_group(
+                segments
+                    .iter()
+                    .map(|(_, literals)| literals[digit])
+                    .chain(in_cells),
+            );
         }
     }
 
@@ -104,17 +113,30 @@ impl<'p> Encoder<'_, 'p> {
         for is_by_rows in [true, false] {
             let mut by_line: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
             for cell in self.layout.house(region) {
-                by_line.entry(if is_by_rows { cell / size } else { size + cell % size }).or_default().push(cell);
+                by_line
+                    .entry(if is_by_rows {
+                        cell / size
+                    } else {
+                        size + cell % size
+                    })
+                    .or_default()
+                    .push(cell);
             }
-            let shared = by_line.into_iter().filter(|(_, cells)| (2..size).contains(&cells.len()));
-            let segments: Vec<Segment> = shared.filter_map(|(line, cells)| self.claim(line, cells)).collect();
+            let shared = by_line
+                .into_iter()
+                .filter(|(_, cells)| (2..size).contains(&cells.len()));
+            let segments: Vec<Segment> = shared
+                .filter_map(|(line, cells)| self.claim(line, cells))
+                .collect();
             self.add_house(region, &segments);
         }
     }
 
     /// Makes `cells` a segment of `house`, unless one of them is in another.
     fn claim(&mut self, house: usize, cells: Vec<usize>) -> Option<Segment> {
-        if (self.segments[house].iter()).any(|(other, _)| other.iter().any(|cell| cells.contains(cell))) {
+        if (self.segments[house].iter())
+            .any(|(other, _)| other.iter().any(|cell| cells.contains(cell)))
+        {
             return None;
         }
         let literals = self.add_segment(&cells);
@@ -123,28 +145,46 @@ impl<'p> Encoder<'_, 'p> {
     }
 
     fn add_relation(&mut self, relation: Relation<'p>) {
-        let cells: Vec<usize> = relation.cells.iter().map(|cell| cell.index(self.layout.size)).collect();
+        let cells: Vec<usize> = relation
+            .cells
+            .iter()
+            .map(|cell| cell.index(self.layout.size))
+            .collect();
         let Some(fillings) = self.fillings(&relation, &cells) else {
             return self.formula.add_rule(relation);
         };
         // Each part is some cells, and for each digit the literal that one of them holds it.
-        let mut parts: Vec<(u8, Vec<Literal>)> = (0..cells.len()).map(|i| (1 << i, self.formula.cell(cells[i]).to_vec())).collect();
+        let mut parts: Vec<(u8, Vec<Literal>)> = (0..cells.len())
+            .map(|i| (1 << i, self.formula.cell(cells[i]).to_vec()))
+            .collect();
         for (house, members) in self.layout.segments(relation.cells) {
             let inside: Vec<usize> = u64::from(members).digits().map(|i| cells[i]).collect();
-            parts.extend(self.claim(house, inside).map(|(_, literals)| (members, literals)));
+            parts.extend(
+                self.claim(house, inside)
+                    .map(|(_, literals)| (members, literals)),
+            );
         }
 
         // A filling implies its literals, and a literal implies one of the fillings that have it.
         let all = parts.iter().flat_map(|(_, literals)| literals);
-        let mut supports: BTreeMap<Literal, Vec<Literal>> = all.map(|&literal| (literal, vec![!literal])).collect();
+        let mut supports: BTreeMap<Literal, Vec<Literal>> =
+            all.map(|&literal| (literal, vec![!literal])).collect();
         supports.remove(&Literal::FALSE);
         for filling in fillings {
             let chosen = self.formula.add_variable(0.0);
             let mut implied: Vec<Literal> = (parts.iter())
-                .flat_map(|(members, literals)| u64::from(*members).digits().map(|i| literals[usize::from(filling[i])]))
+                .flat_map(|(members, literals)| {
+                    u64::from(*members)
+                        .digits()
+                        .map(|i| literals[usize::from(filling[i])])
+                })
                 .collect();
-            let in_cells: Vec<Literal> = implied[..cells.len()].iter().map(|&literal| !literal).collect();
-            self.formula.add_clause(in_cells.into_iter().chain([chosen]));
+            let in_cells: Vec<Literal> = implied[..cells.len()]
+                .iter()
+                .map(|&literal| !literal)
+                .collect();
+            self.formula
+                .add_clause(in_cells.into_iter().chain([chosen]));
             implied.sort_unstable();
             implied.dedup();
             for literal in implied {
@@ -152,7 +192,9 @@ impl<'p> Encoder<'_, 'p> {
                 supports.entry(literal).or_default().push(chosen);
             }
         }
-        supports.into_values().for_each(|clause| self.formula.add_clause(clause));
+        supports
+            .into_values()
+            .for_each(|clause| self.formula.add_clause(clause));
     }
 
     fn fillings(&mut self, relation: &Relation<'p>, cells: &[usize]) -> Option<Vec<Filling>> {

@@ -66,12 +66,17 @@ impl<'p> Formula<'p> {
     }
 
     pub(super) fn open_digits(&self, cell: usize) -> u64 {
-        (self.cell(cell).iter().rev()).fold(0, |open, &literal| open << 1 | u64::from(!self.trail.is_false(literal)))
+        (self.cell(cell).iter().rev()).fold(0, |open, &literal| {
+            open << 1 | u64::from(!self.trail.is_false(literal))
+        })
     }
 
     /// Adds a clause for good. Nothing may be decided.
     pub(super) fn add_clause(&mut self, literals: impl IntoIterator<Item = Literal>) {
-        let open: SmallVec<[Literal; 16]> = literals.into_iter().filter(|&literal| !self.trail.is_false(literal)).collect();
+        let open: SmallVec<[Literal; 16]> = literals
+            .into_iter()
+            .filter(|&literal| !self.trail.is_false(literal))
+            .collect();
         match open[..] {
             _ if open.iter().any(|&literal| self.trail.is_true(literal)) => {}
             [] => self.is_refuted = true,
@@ -82,7 +87,10 @@ impl<'p> Formula<'p> {
 
     /// Requires exactly one of the literals. Nothing may be propagated yet.
     pub(super) fn add_group(&mut self, literals: impl IntoIterator<Item = Literal>) {
-        let members: SmallVec<[Literal; 32]> = literals.into_iter().filter(|&literal| literal != Literal::FALSE).collect();
+        let members: SmallVec<[Literal; 32]> = literals
+            .into_iter()
+            .filter(|&literal| literal != Literal::FALSE)
+            .collect();
         match members.len() {
             0 | 1 => self.add_clause(members),
             _ => self.groups.add(&members),
@@ -91,7 +99,8 @@ impl<'p> Formula<'p> {
 
     pub(super) fn add_rule(&mut self, relation: Relation<'p>) {
         let (id, size) = (self.rules.len() as u32, self.values.len());
-        self.readers.resize(self.trail.causes.len(), SmallVec::new());
+        self.readers
+            .resize(self.trail.causes.len(), SmallVec::new());
         for cell in relation.cells {
             for literal in &self.candidates[cell.index(size) * size..][..size] {
                 self.readers[literal.variable()].extend((literal.variable() > 0).then_some(id));
@@ -113,7 +122,9 @@ impl<'p> Formula<'p> {
     }
 
     pub(super) fn backtrack(&mut self, level: usize) {
-        let Some(&start) = self.trail.levels.get(level) else { return };
+        let Some(&start) = self.trail.levels.get(level) else {
+            return;
+        };
         for time in (start..self.trail.literals.len()).rev() {
             let literal = self.trail.literals[time];
             self.groups.undo(literal);
@@ -130,7 +141,9 @@ impl<'p> Formula<'p> {
             if let Err(conflict) = self.propagate_units() {
                 return Ok(Some(conflict));
             }
-            let Some(rule) = self.due_rules.pop() else { return Ok(None) };
+            let Some(rule) = self.due_rules.pop() else {
+                return Ok(None);
+            };
             self.is_due[rule as usize] = false;
             if let Err(conflict) = self.enforce(rule) {
                 return Ok(Some(conflict));
@@ -155,14 +168,23 @@ impl<'p> Formula<'p> {
 
     fn enforce(&mut self, id: u32) -> Result<(), Conflict> {
         let (relation, size) = (self.rules[id as usize], self.values.len());
-        let before: SmallVec<[u64; 16]> = relation.cells.iter().map(|cell| self.open_digits(cell.index(size))).collect();
+        let before: SmallVec<[u64; 16]> = relation
+            .cells
+            .iter()
+            .map(|cell| self.open_digits(cell.index(size)))
+            .collect();
         let mut after = before.clone();
-        if relation.rule.enforce(&mut Candidates::new(self.values, &mut after)).is_err() {
+        if relation
+            .rule
+            .enforce(&mut Candidates::new(self.values, &mut after))
+            .is_err()
+        {
             return Err((Reason::Rule(id), Literal::FALSE));
         }
         for ((cell, before), after) in relation.cells.iter().zip(before).zip(after) {
             for digit in (before & !after).digits() {
-                self.trail.assign(!self.cell(cell.index(size))[digit], Reason::Rule(id))?;
+                self.trail
+                    .assign(!self.cell(cell.index(size))[digit], Reason::Rule(id))?;
             }
         }
         Ok(())
@@ -171,7 +193,12 @@ impl<'p> Formula<'p> {
     /// The false literals that made `reason` imply `implied`. Other literals of `implied`'s
     /// variable may be among them.
     #[inline(always)]
-    pub(super) fn explain<'a>(&'a self, reason: &'a Reason, implied: Literal, scratch: &'a mut Vec<Literal>) -> &'a [Literal] {
+    pub(super) fn explain<'a>(
+        &'a self,
+        reason: &'a Reason,
+        implied: Literal,
+        scratch: &'a mut Vec<Literal>,
+    ) -> &'a [Literal] {
         match reason {
             Reason::Decision => &[],
             Reason::Pair(other) => std::slice::from_ref(other),
@@ -186,8 +213,13 @@ impl<'p> Formula<'p> {
 
     fn explain_rule(&self, rule: u32, implied: Literal, literals: &mut Vec<Literal>) {
         let time_of = |literal: Literal| self.trail.causes[literal.variable()].time;
-        let time = if self.trail.is_true(implied) { time_of(implied) } else { u32::MAX };
-        let was_false = |&literal: &Literal| self.trail.is_false(literal) && time_of(literal) < time;
+        let time = if self.trail.is_true(implied) {
+            time_of(implied)
+        } else {
+            u32::MAX
+        };
+        let was_false =
+            |&literal: &Literal| self.trail.is_false(literal) && time_of(literal) < time;
         literals.clear();
         for cell in self.rules[rule as usize].cells {
             let digits = self.cell(cell.index(self.values.len())).iter().copied();

@@ -47,19 +47,33 @@ impl Groups {
 
     /// Draws the consequences of `literal`, which has become true.
     #[inline(always)]
-    pub(super) fn propagate(&mut self, literal: Literal, trail: &mut Trail) -> Result<(), Conflict> {
+    pub(super) fn propagate(
+        &mut self,
+        literal: Literal,
+        trail: &mut Trail,
+    ) -> Result<(), Conflict> {
         for &place in &self.places[(!literal).index()] {
             let group = &mut self.groups[place as usize / 64];
             group.open &= !(1 << (place % 64));
             if !group.open.has_choice() {
-                let last = if group.open == 0 { place as usize % 64 } else { group.open.lowest() };
-                trail.assign(self.members[group.start as usize + last], Reason::Group(place / 64))?;
+                let last = if group.open == 0 {
+                    place as usize % 64
+                } else {
+                    group.open.lowest()
+                };
+                trail.assign(
+                    self.members[group.start as usize + last],
+                    Reason::Group(place / 64),
+                )?;
             }
         }
         for &place in &self.places[literal.index()] {
             let group = self.groups[place as usize / 64];
             for other in (group.open & !(1 << (place % 64))).digits() {
-                trail.assign(!self.members[group.start as usize + other], Reason::Pair(!literal))?;
+                trail.assign(
+                    !self.members[group.start as usize + other],
+                    Reason::Pair(!literal),
+                )?;
             }
         }
         Ok(())

@@ -58,10 +58,17 @@ pub(super) struct Learner<'p> {
 
 impl<'p> Learner<'p> {
     /// Searches what `layout` leaves open, except where all placements of one of `searched` hold.
-    pub(super) fn new(layout: &Layout<'p>, searched: &[Vec<Placement>], budget: &Budget) -> Result<Self, GaveUp> {
+    pub(super) fn new(
+        layout: &Layout<'p>,
+        searched: &[Vec<Placement>],
+        budget: &Budget,
+    ) -> Result<Self, GaveUp> {
         let mut formula = encode::encode(layout, budget)?;
         for placements in searched {
-            let clause: Vec<Literal> = placements.iter().map(|&(cell, digit)| !formula.cell(cell)[digit]).collect();
+            let clause: Vec<Literal> = placements
+                .iter()
+                .map(|&(cell, digit)| !formula.cell(cell)[digit])
+                .collect();
             formula.add_clause(clause);
         }
         Ok(Self {
@@ -79,7 +86,10 @@ impl<'p> Learner<'p> {
 
     fn learn(&mut self, conflict: Conflict) {
         self.conflicts += 1;
-        let Some(level) = self.analysis.run(&mut self.formula, conflict, self.conflicts) else {
+        let Some(level) = self
+            .analysis
+            .run(&mut self.formula, conflict, self.conflicts)
+        else {
             self.formula.is_refuted = true;
             return;
         };
@@ -87,7 +97,10 @@ impl<'p> Learner<'p> {
         let clause = &self.analysis.clause;
         let reason = match clause.len() {
             1 => Reason::Decision,
-            _ => self.formula.clauses.add(clause, self.analysis.glue, self.conflicts),
+            _ => self
+                .formula
+                .clauses
+                .add(clause, self.analysis.glue, self.conflicts),
         };
         let _ = self.formula.trail.assign(clause[0], reason);
     }
@@ -97,7 +110,9 @@ impl<'p> Learner<'p> {
         let (count, literals) = self.formula.clauses.learned;
         if count >= self.capacity || literals >= MAX_LEARNED_LITERALS {
             self.formula.backtrack(0);
-            self.formula.clauses.reduce(&self.formula.trail, self.conflicts);
+            self.formula
+                .clauses
+                .reduce(&self.formula.trail, self.conflicts);
             self.capacity = (self.capacity + crate::tune("INC", 100.0) as usize).min(MAX_CAPACITY);
         } else if self.conflicts >= self.next_restart {
             self.formula.backtrack(self.path.len());
@@ -106,19 +121,28 @@ impl<'p> Learner<'p> {
             while !(index + 1).is_power_of_two() {
                 index -= (1 << index.ilog2()) - 1;
             }
-            self.next_restart = self.conflicts + crate::tune("LUBY", 100.0) as u64 * index.div_ceil(2);
+            self.next_restart =
+                self.conflicts + crate::tune("LUBY", 100.0) as u64 * index.div_ceil(2);
         }
     }
 
     fn rule_out_solution(&mut self) {
         let trail = &self.formula.trail;
-        let decisions: Vec<Literal> = trail.levels[self.path.len()..].iter().map(|&start| trail.literals[start]).collect();
+        let decisions: Vec<Literal> = trail.levels[self.path.len()..]
+            .iter()
+            .map(|&start| trail.literals[start])
+            .collect();
         if self.blocked < MAX_BLOCKED && self.path.is_empty() {
             self.blocked += 1;
             self.formula.backtrack(0);
-            self.formula.add_clause(decisions.into_iter().rev().map(|literal| !literal));
+            self.formula
+                .add_clause(decisions.into_iter().rev().map(|literal| !literal));
         } else {
-            self.path.extend(decisions.into_iter().map(|literal| Branch { literal, is_open: true }));
+            self.path
+                .extend(decisions.into_iter().map(|literal| Branch {
+                    literal,
+                    is_open: true,
+                }));
             self.flip_last_open_branch();
         }
     }
@@ -129,7 +153,10 @@ impl<'p> Learner<'p> {
             return;
         };
         self.path.truncate(last + 1);
-        self.path[last] = Branch { literal: !self.path[last].literal, is_open: false };
+        self.path[last] = Branch {
+            literal: !self.path[last].literal,
+            is_open: false,
+        };
         self.formula.backtrack(last);
     }
 
@@ -181,7 +208,9 @@ impl<'p> Search<'p> for Learner<'p> {
             let start = *self.formula.trail.levels.get(self.path.len())?;
             let literal = self.formula.trail.literals[start];
             self.formula.backtrack(0);
-            self.path.drain(..).for_each(|branch| self.formula.add_clause([branch.literal]));
+            self.path
+                .drain(..)
+                .for_each(|branch| self.formula.add_clause([branch.literal]));
             let mut other = self.clone();
             self.formula.add_clause([literal]);
             other.formula.add_clause([!literal]);

@@ -22,7 +22,10 @@ impl Order {
         self.places.push(ABSENT);
         self.activities.push(activity);
         self.phases.push(true);
-        self.release(Literal::new(self.places.len() - 1, crate::tune("PH0", 1.0) > 0.0));
+        self.release(Literal::new(
+            self.places.len() - 1,
+            crate::tune("PH0", 1.0) > 0.0,
+        ));
     }
 
     /// Makes a variable that had this value a choice again.
@@ -47,7 +50,9 @@ impl Order {
         self.increment *= crate::tune("VG", 1.03) as f32;
         if self.increment > 1e25 {
             self.increment *= 1e-25;
-            self.activities.iter_mut().for_each(|activity| *activity = (*activity * 1e-25).max(1e-30));
+            self.activities
+                .iter_mut()
+                .for_each(|activity| *activity = (*activity * 1e-25).max(1e-30));
         }
     }
 
@@ -83,7 +88,9 @@ impl Order {
     }
 
     fn sift_down(&mut self) {
-        let Some(&variable) = self.heap.first() else { return };
+        let Some(&variable) = self.heap.first() else {
+            return;
+        };
         let (mut place, activity) = (0, self.activity_at(0));
         while 2 * place + 1 < self.heap.len() {
             let (left, right) = (2 * place + 1, (2 * place + 2).min(self.heap.len() - 1));

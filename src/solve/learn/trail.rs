@@ -40,7 +40,11 @@ pub(super) struct Trail {
 impl Trail {
     pub(super) fn add_variable(&mut self) -> Literal {
         self.values.extend([0, 0]);
-        self.causes.push(Cause { reason: Reason::Decision, level: 0, time: 0 });
+        self.causes.push(Cause {
+            reason: Reason::Decision,
+            level: 0,
+            time: 0,
+        });
         Literal::new(self.causes.len() - 1, true)
     }
 
@@ -69,7 +73,10 @@ impl Trail {
             1.. => return Ok(()),
             _ => return Err((reason, literal)),
         }
-        (self.values[literal.index()], self.values[(!literal).index()]) = (1, -1);
+        (
+            self.values[literal.index()],
+            self.values[(!literal).index()],
+        ) = (1, -1);
         self.causes[literal.variable()] = Cause {
             reason,
             level: self.levels.len() as u32,
@@ -80,6 +87,9 @@ impl Trail {
     }
 
     pub(super) fn unassign(&mut self, literal: Literal) {
-        (self.values[literal.index()], self.values[(!literal).index()]) = (0, 0);
+        (
+            self.values[literal.index()],
+            self.values[(!literal).index()],
+        ) = (0, 0);
     }
 }

@@ -34,7 +34,11 @@ const DEFAULT_MOVES: u64 = 30_000_000;
 /// The moves of one run, for each cell of the grid.
 const MOVES_PER_CELL: u64 = 50_000;
 
-fn search<P: Problem>(algorithm: Algorithm, run: &mut Run<'_, P>, parameters: &Parameters) -> Never<P> {
+fn search<P: Problem>(
+    algorithm: Algorithm,
+    run: &mut Run<'_, P>,
+    parameters: &Parameters,
+) -> Never<P> {
     match algorithm {
         Algorithm::Genetic => genetic::genetic(run, parameters),
         Algorithm::HillClimb => trajectory::hill_climb(run, parameters),
@@ -61,10 +65,15 @@ impl<'p> Search<'p> for Refusal {
 impl Solver {
     pub(super) fn search_locally(&self, puzzle: &Puzzle) -> Outcome {
         let (budget, mut layout) = (self.budget(), Layout::new(puzzle));
-        if self.propagates_first && let Some(open) = engine::narrowed(&layout, &budget) {
+        if self.propagates_first
+            && let Some(open) = engine::narrowed(&layout, &budget)
+        {
             layout.open = open;
         }
-        let (rows, parameters) = (Rows::new(&layout), Parameters::new(self.algorithm, &self.settings));
+        let (rows, parameters) = (
+            Rows::new(&layout),
+            Parameters::new(self.algorithm, &self.settings),
+        );
         let total = match (self.timeout, self.step_limit) {
             _ if !rows.has_moves() => 1,
             (None, u64::MAX) => DEFAULT_MOVES,
@@ -72,22 +81,35 @@ impl Solver {
         };
         let length = MOVES_PER_CELL * layout.open.len().max(81) as u64;
 
-        let (next, winner, runs) = (AtomicU64::new(0), AtomicU64::new(u64::MAX), Mutex::new(BTreeMap::new()));
+        let (next, winner, runs) = (
+            AtomicU64::new(0),
+            AtomicU64::new(u64::MAX),
+            Mutex::new(BTreeMap::new()),
+        );
         crate::threads::run(self.threads, || {
-            while let index = next.fetch_add(1, Relaxed) && (index == 0 || index < total.div_ceil(length)) {
+            while let index = next.fetch_add(1, Relaxed)
+                && (index == 0 || index < total.div_ceil(length))
+            {
                 let must_stop = || winner.load(Relaxed) < index || budget.check_clock().is_err();
                 let rng = Rng::seed_from_u64(self.seed ^ index.wrapping_mul(0xd134_2543_de82_ef95));
                 let mut run = Run::new(&rows, rng, length.min(total - index * length), &must_stop);
                 let Err(stop) = search(self.algorithm, &mut run, &parameters);
-                let Tally { moves, best_cost, .. } = run.tally;
-                log::info!("run {}: best cost {best_cost} after {moves} moves", index + 1);
+                let Tally {
+                    moves, best_cost, ..
+                } = run.tally;
+                log::info!(
+                    "run {}: best cost {best_cost} after {moves} moves",
+                    index + 1
+                );
                 let solution = match stop {
                     Stop::Solved(state) => Some(rows.grid(&state)),
                     Stop::Interrupted => None,
                 };
                 winner.fetch_min(if solution.is_some() { index } else { u64::MAX }, Relaxed);
                 let is_last = solution.is_some() || must_stop();
-                runs.lock().expect("no thread panics while it holds the lock").insert(index, (run.tally, solution));
+                runs.lock()
+                    .expect("no thread panics while it holds the lock")
+                    .insert(index, (run.tally, solution));
                 if is_last {
                     break;
                 }
@@ -95,7 +117,10 @@ impl Solver {
         });
 
         let (mut sum, mut found) = (Tally::NONE, None);
-        for (index, (tally, solution)) in runs.into_inner().expect("no thread panics while it holds the lock") {
+        for (index, (tally, solution)) in runs
+            .into_inner()
+            .expect("no thread panics while it holds the lock")
+        {
             if found.is_none() {
                 sum.moves += tally.moves;
                 sum.restarts += tally.restarts + u64::from(index > 0);
@@ -107,9 +132,16 @@ impl Solver {
         Outcome {
             count: found.is_some().into(),
             steps: sum.moves,
-            end: if found.is_some() { End::ReachedLimit } else { End::GaveUp(GaveUp::NotFound { best_cost }) },
+            end: if found.is_some() {
+                End::ReachedLimit
+            } else {
+                End::GaveUp(GaveUp::NotFound { best_cost })
+            },
             solution: found,
-            walked: Some(Walked { restarts: sum.restarts, best_cost }),
+            walked: Some(Walked {
+                restarts: sum.restarts,
+                best_cost,
+            }),
         }
     }
 }
@@ -125,7 +157,9 @@ mod tests {
     struct Queens(usize);
 
     fn attackers(rows: &[usize], column: usize) -> i32 {
-        let attacks = |&other: &usize| other != column && rows[other].abs_diff(rows[column]) == other.abs_diff(column);
+        let attacks = |&other: &usize| {
+            other != column && rows[other].abs_diff(rows[column]) == other.abs_diff(column)
+        };
         (0..rows.len()).filter(attacks).count() as i32
     }
 
@@ -140,7 +174,10 @@ mod tests {
         }
 
         fn cost(&self, rows: &Vec<usize>) -> i32 {
-            (0..self.0).map(|column| attackers(rows, column)).sum::<i32>() / 2
+            (0..self.0)
+                .map(|column| attackers(rows, column))
+                .sum::<i32>()
+                / 2
         }
 
         fn random_move(&self, rng: &mut Rng) -> (usize, usize) {
@@ -179,9 +216,14 @@ mod tests {
 
     #[test]
     fn every_method_places_twelve_queens() {
-        for &algorithm in Algorithm::ALL.iter().filter(|algorithm| !algorithm.is_exact()) {
+        for &algorithm in Algorithm::ALL
+            .iter()
+            .filter(|algorithm| !algorithm.is_exact())
+        {
             let mut run = Run::new(&Queens(12), Rng::seed_from_u64(7), 1_000_000, &|| false);
-            let Err(Stop::Solved(rows)) = search(algorithm, &mut run, &Parameters::new(algorithm, &[])) else {
+            let Err(Stop::Solved(rows)) =
+                search(algorithm, &mut run, &Parameters::new(algorithm, &[]))
+            else {
                 panic!("{algorithm:?} found nothing");
             };
             assert!((0..12).all(|column| attackers(&rows, column) == 0 && rows.contains(&column)));

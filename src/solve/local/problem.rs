@@ -35,6 +35,8 @@ pub(super) trait Problem: Sync {
     /// A promising move, if a few draws find one.
     fn neighbour(&self, state: &Self::State, rng: &mut Rng) -> Self::Move {
         let mut draws = (0..8).map(|_| self.random_move(rng));
-        draws.find(|&change| self.is_promising(state, change)).unwrap_or_else(|| self.random_move(rng))
+        draws
+            .find(|&change| self.is_promising(state, change))
+            .unwrap_or_else(|| self.random_move(rng))
     }
 }

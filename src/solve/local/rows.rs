@@ -55,19 +55,29 @@ impl<'a, 'p> Rows<'a, 'p> {
             };
             let cells: Vec<usize> = layout.house(row).filter(is_free).collect();
             for (place, &second) in cells.iter().enumerate() {
-                rows.swaps.extend(cells[..place].iter().map(|&first| (first as u16, second as u16)));
+                rows.swaps.extend(
+                    cells[..place]
+                        .iter()
+                        .map(|&first| (first as u16, second as u16)),
+                );
             }
-            rows.free.push((cells, left.digits().map(|digit| digit as u8).collect()));
+            rows.free
+                .push((cells, left.digits().map(|digit| digit as u8).collect()));
         }
         for house in size..layout.house_count() {
-            let givens = layout.house(house).fold(0, |givens, cell| givens | given(cell));
+            let givens = layout
+                .house(house)
+                .fold(0, |givens, cell| givens | given(cell));
             for cell in layout.house(house) {
                 rows.houses[cell].push((house * size) as u32);
                 rows.barred[cell] |= givens & !given(cell);
             }
         }
         for (index, relation) in (0..).zip(&layout.relations) {
-            relation.cells.iter().for_each(|cell| rows.rules[cell.index(size)].push(index));
+            relation
+                .cells
+                .iter()
+                .for_each(|cell| rows.rules[cell.index(size)].push(index));
         }
         rows
     }
@@ -77,7 +87,10 @@ impl<'a, 'p> Rows<'a, 'p> {
     }
 
     pub(super) fn grid(&self, state: &State) -> Grid {
-        Grid::from_digits(self.layout.values, state.digits.iter().map(|&digit| digit.into()))
+        Grid::from_digits(
+            self.layout.values,
+            state.digits.iter().map(|&digit| digit.into()),
+        )
     }
 
     /// Works out the cost from nothing.
@@ -86,12 +99,24 @@ impl<'a, 'p> Rows<'a, 'p> {
         let mut cost = 0;
         for (cell, &digit) in digits.iter().enumerate() {
             cost += self.penalty(cell, digit);
-            self.houses[cell].iter().for_each(|&house| counts[house as usize + usize::from(digit)] += 1);
+            self.houses[cell]
+                .iter()
+                .for_each(|&house| counts[house as usize + usize::from(digit)] += 1);
         }
-        let is_broken: Vec<bool> = (0..self.layout.relations.len()).map(|rule| self.breaks(&digits, rule)).collect();
-        cost += counts.iter().map(|&count| i32::from(count.saturating_sub(1))).sum::<i32>();
+        let is_broken: Vec<bool> = (0..self.layout.relations.len())
+            .map(|rule| self.breaks(&digits, rule))
+            .collect();
+        cost += counts
+            .iter()
+            .map(|&count| i32::from(count.saturating_sub(1)))
+            .sum::<i32>();
         cost += is_broken.iter().filter(|&&is_broken| is_broken).count() as i32;
-        State { digits, counts, is_broken, cost }
+        State {
+            digits,
+            counts,
+            is_broken,
+            cost,
+        }
     }
 
     fn penalty(&self, cell: usize, digit: u8) -> i32 {
@@ -100,14 +125,26 @@ impl<'a, 'p> Rows<'a, 'p> {
 
     fn breaks(&self, digits: &[u8], rule: usize) -> bool {
         let (layout, relation) = (self.layout, &self.layout.relations[rule]);
-        let value = |cell: &crate::Cell| layout.values.value(digits[cell.index(layout.size)].into());
-        !relation.rule.is_satisfied(&relation.cells.iter().map(value).collect::<SmallVec<[Value; 8]>>())
+        let value =
+            |cell: &crate::Cell| layout.values.value(digits[cell.index(layout.size)].into());
+        !relation.rule.is_satisfied(
+            &relation
+                .cells
+                .iter()
+                .map(value)
+                .collect::<SmallVec<[Value; 8]>>(),
+        )
     }
 
     /// The rules of either cell, each once.
     fn rules_of(&self, a: usize, b: usize) -> impl Iterator<Item = usize> {
-        let only_second = self.rules[b].iter().filter(move |rule| !self.rules[a].contains(rule));
-        self.rules[a].iter().chain(only_second).map(|&rule| rule as usize)
+        let only_second = self.rules[b]
+            .iter()
+            .filter(move |rule| !self.rules[a].contains(rule));
+        self.rules[a]
+            .iter()
+            .chain(only_second)
+            .map(|&rule| rule as usize)
     }
 
     /// Moves the counts of `cell` from one digit to another, and returns the change in cost.
@@ -115,7 +152,10 @@ impl<'a, 'p> Rows<'a, 'p> {
     fn recount(&self, counts: &mut [u8], cell: usize, old: u8, new: u8) -> i32 {
         let mut delta = self.penalty(cell, new) - self.penalty(cell, old);
         for &house in &self.houses[cell] {
-            let (old, new) = (house as usize + usize::from(old), house as usize + usize::from(new));
+            let (old, new) = (
+                house as usize + usize::from(old),
+                house as usize + usize::from(new),
+            );
             counts[old] -= 1;
             delta += i32::from(counts[new] > 0) - i32::from(counts[old] > 0);
             counts[new] += 1;
@@ -129,11 +169,19 @@ impl Problem for Rows<'_, '_> {
     type Move = (usize, usize);
 
     fn random_state(&self, rng: &mut Rng) -> State {
-        let mut digits: Vec<u8> = self.layout.open.iter().map(|open| open.lowest() as u8).collect();
+        let mut digits: Vec<u8> = self
+            .layout
+            .open
+            .iter()
+            .map(|open| open.lowest() as u8)
+            .collect();
         for (cells, left) in &self.free {
             let mut left = left.clone();
             left.shuffle(rng);
-            cells.iter().zip(left).for_each(|(&cell, digit)| digits[cell] = digit);
+            cells
+                .iter()
+                .zip(left)
+                .for_each(|(&cell, digit)| digits[cell] = digit);
         }
         self.state_of(digits)
     }
@@ -144,15 +192,20 @@ impl Problem for Rows<'_, '_> {
 
     #[inline]
     fn random_move(&self, rng: &mut Rng) -> (usize, usize) {
-        let (a, b) = self.swaps[((u64::from(rng.next_u32()) * self.swaps.len() as u64) >> 32) as usize];
+        let (a, b) =
+            self.swaps[((u64::from(rng.next_u32()) * self.swaps.len() as u64) >> 32) as usize];
         (a.into(), b.into())
     }
 
     fn is_promising(&self, state: &State, (a, b): (usize, usize)) -> bool {
         [a, b].into_iter().any(|cell| {
             let digit = state.digits[cell];
-            self.houses[cell].iter().any(|&house| state.counts[house as usize + usize::from(digit)] > 1)
-                || self.rules[cell].iter().any(|&rule| state.is_broken[rule as usize])
+            self.houses[cell]
+                .iter()
+                .any(|&house| state.counts[house as usize + usize::from(digit)] > 1)
+                || self.rules[cell]
+                    .iter()
+                    .any(|&rule| state.is_broken[rule as usize])
                 || self.penalty(cell, digit) > 0
         })
     }
@@ -165,14 +218,18 @@ impl Problem for Rows<'_, '_> {
             delta += self.penalty(cell, new) - self.penalty(cell, old);
             for house in &self.houses[cell] {
                 let count = |digit: u8| state.counts[*house as usize + usize::from(digit)];
-                let is_shared = self.houses[other].iter().fold(false, |is_shared, other| is_shared | (other == house));
-                delta += (i32::from(count(new) > 0) - i32::from(count(old) > 1)) * i32::from(!is_shared);
+                let is_shared = self.houses[other]
+                    .iter()
+                    .fold(false, |is_shared, other| is_shared | (other == house));
+                delta +=
+                    (i32::from(count(new) > 0) - i32::from(count(old) > 1)) * i32::from(!is_shared);
             }
         }
         if !state.is_broken.is_empty() {
             state.digits.swap(a, b);
             for rule in self.rules_of(a, b) {
-                delta += i32::from(self.breaks(&state.digits, rule)) - i32::from(state.is_broken[rule]);
+                delta +=
+                    i32::from(self.breaks(&state.digits, rule)) - i32::from(state.is_broken[rule]);
             }
             state.digits.swap(a, b);
         }
@@ -182,15 +239,18 @@ impl Problem for Rows<'_, '_> {
     fn apply(&self, state: &mut State, (a, b): (usize, usize)) {
         let (first, second) = (state.digits[a], state.digits[b]);
         state.digits.swap(a, b);
-        state.cost += self.recount(&mut state.counts, a, first, second) + self.recount(&mut state.counts, b, second, first);
+        state.cost += self.recount(&mut state.counts, a, first, second)
+            + self.recount(&mut state.counts, b, second, first);
         for rule in self.rules_of(a, b) {
             let is_broken = self.breaks(&state.digits, rule);
-            state.cost += i32::from(is_broken) - i32::from(std::mem::replace(&mut state.is_broken[rule], is_broken));
+            state.cost += i32::from(is_broken)
+                - i32::from(std::mem::replace(&mut state.is_broken[rule], is_broken));
         }
     }
 
     fn features(&self, state: &State, (a, b): (usize, usize)) -> [usize; 2] {
-        [(a, b), (b, a)].map(|(cell, source)| cell * self.layout.size + usize::from(state.digits[source]))
+        [(a, b), (b, a)]
+            .map(|(cell, source)| cell * self.layout.size + usize::from(state.digits[source]))
     }
 
     fn feature_count(&self) -> usize {
@@ -203,7 +263,9 @@ impl Problem for Rows<'_, '_> {
         for (cells, _) in self.free.iter().filter(|_| rng.random()) {
             for &cell in cells {
                 if child.digits[cell] != other.digits[cell]
-                    && let Some(&source) = cells.iter().find(|&&source| child.digits[source] == other.digits[cell])
+                    && let Some(&source) = cells
+                        .iter()
+                        .find(|&&source| child.digits[source] == other.digits[cell])
                 {
                     self.apply(child, (cell, source));
                     moves += 1;
@@ -224,7 +286,11 @@ mod tests {
     #[test]
     fn incremental_costs_equal_recomputed_ones() {
         let mixed = "4\nAAB.\nC1B.\nCC..\n....\nA + 5\nB * 6\nC ? 7\n. B 2\ndiagonals\ngreater r1c1 r1c2\nmarks r4c4 1 2\n";
-        for text in [include_str!("../../../puzzles/puzzle.dat"), include_str!("../../../puzzles/sudoku.dat"), mixed] {
+        for text in [
+            include_str!("../../../puzzles/puzzle.dat"),
+            include_str!("../../../puzzles/sudoku.dat"),
+            mixed,
+        ] {
             let puzzle: Puzzle = text.parse().unwrap();
             let layout = Layout::new(&puzzle);
             let (rows, mut rng) = (Rows::new(&layout), Rng::seed_from_u64(1));

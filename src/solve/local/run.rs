@@ -21,7 +21,11 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub(super) const NONE: Self = Self { moves: 0, restarts: 0, best_cost: i32::MAX };
+    pub(super) const NONE: Self = Self {
+        moves: 0,
+        restarts: 0,
+        best_cost: i32::MAX,
+    };
 }
 
 pub(super) struct Run<'a, P> {
@@ -34,8 +38,20 @@ pub(super) struct Run<'a, P> {
 }
 
 impl<'a, P: Problem> Run<'a, P> {
-    pub(super) fn new(problem: &'a P, rng: Rng, move_limit: u64, must_stop: &'a dyn Fn() -> bool) -> Self {
-        Self { problem, rng, tally: Tally::NONE, move_limit, next_check: 0, must_stop }
+    pub(super) fn new(
+        problem: &'a P,
+        rng: Rng,
+        move_limit: u64,
+        must_stop: &'a dyn Fn() -> bool,
+    ) -> Self {
+        Self {
+            problem,
+            rng,
+            tally: Tally::NONE,
+            move_limit,
+            next_check: 0,
+            must_stop,
+        }
     }
 
     /// Pays for moves that are about to be tried.
@@ -75,7 +91,11 @@ impl<'a, P: Problem> Run<'a, P> {
 
     /// Makes a move, and returns the new cost.
     #[inline]
-    pub(super) fn make(&mut self, state: &mut P::State, change: P::Move) -> Result<i32, Stop<P::State>> {
+    pub(super) fn make(
+        &mut self,
+        state: &mut P::State,
+        change: P::Move,
+    ) -> Result<i32, Stop<P::State>> {
         self.problem.apply(state, change);
         self.visit(state)
     }
@@ -95,7 +115,11 @@ pub(super) struct Stagnation {
 
 impl Stagnation {
     pub(super) fn new(patience: f64) -> Self {
-        Self { best: i32::MAX, idle: 0, patience: patience as u64 }
+        Self {
+            best: i32::MAX,
+            idle: 0,
+            patience: patience as u64,
+        }
     }
 
     pub(super) fn goes_on(&mut self, cost: i32) -> bool {

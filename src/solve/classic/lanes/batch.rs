@@ -58,7 +58,11 @@ impl Batch<'_> {
             turn(&turned, &mut cells);
             let grid: &mut [V; 81] = cells.first_chunk_mut().expect("88 cells include 81");
             let (failed, solved, stuck) = propagate(grid, busy);
-            let choices = if stuck == 0 { V::splat(0) } else { sweep::choose(grid) };
+            let choices = if stuck == 0 {
+                V::splat(0)
+            } else {
+                sweep::choose(grid)
+            };
             turn(&cells, &mut turned);
 
             for lane in stuck.digits() {
@@ -107,11 +111,10 @@ impl Batch<'_> {
 /// solved, and those that need a guess.
 #[inline(always)]
 fn propagate<V: Vector>(cells: &mut [V; 81], busy: u32) -> (u32, u32, u32) {
-    let passes = crate::tune("PASS", 2.0) as usize;
     loop {
         let (mut fitting, mut before) = (V::splat(ALL_DIGITS), V::splat(0));
-        for pass in 0..passes {
-            if pass + 1 == passes {
+        for pass in 0..2 {
+            if pass == 1 {
                 before = sweep::checksum(cells);
             }
             fitting = fitting & sweep::sweep(cells);
@@ -119,11 +122,9 @@ fn propagate<V: Vector>(cells: &mut [V; 81], busy: u32) -> (u32, u32, u32) {
         let (smallest, choices) = sweep::survey(cells);
         let fits = (fitting - V::splat(ALL_DIGITS)).zero_lanes();
         let failed = (!fits | smallest.zero_lanes()) & busy;
-        let change = before - sweep::checksum(cells);
-        let filled = choices.zero_lanes();
-        let small = change.without(V::splat(crate::tune("SM", 0.0) as u16)).zero_lanes() & !filled;
-        let settled = (change.zero_lanes() | small) & busy & !failed;
+        let settled = (before - sweep::checksum(cells)).zero_lanes() & busy & !failed;
         if failed | settled != 0 {
+            let filled = choices.zero_lanes();
             return (failed, settled & filled, settled & !filled);
         }
     }
@@ -131,11 +132,20 @@ fn propagate<V: Vector>(cells: &mut [V; 81], busy: u32) -> (u32, u32, u32) {
 
 /// Tries the lowest digit of `cell`, and leaves the others on the stack.
 #[inline(always)]
-fn guess<V: Vector>(turned: &mut [V; 8 * GROUPS], lane: usize, cell: usize, stack: &mut Vec<Board>) {
+fn guess<V: Vector>(
+    turned: &mut [V; 8 * GROUPS],
+    lane: usize,
+    cell: usize,
+    stack: &mut Vec<Board>,
+) {
     stack.push(take(turned, lane));
-    let Some(other) = stack.last_mut() else { return };
+    let Some(other) = stack.last_mut() else {
+        return;
+    };
     if log::log_enabled!(log::Level::Debug) {
-        trace::grid(&ValueSet::one_to(9), || other[..81].iter().map(|open| open.bits()));
+        trace::grid(&ValueSet::one_to(9), || {
+            other[..81].iter().map(|open| open.bits())
+        });
     }
     let open = &mut cast_slice_mut::<V, [u16; 8]>(turned)[place::<V>(lane, cell / 8)][cell % 8];
     other[cell] = open.without_lowest();
@@ -145,7 +155,12 @@ fn guess<V: Vector>(turned: &mut [V; 8 * GROUPS], lane: usize, cell: usize, stac
 /// Transposes each square of eight cells by eight lanes. Doing it twice changes nothing.
 #[inline(always)]
 fn turn<V: Vector>(from: &[V; 8 * GROUPS], to: &mut [V; 8 * GROUPS]) {
-    for (from, to) in from.as_chunks::<8>().0.iter().zip(to.as_chunks_mut::<8>().0) {
+    for (from, to) in from
+        .as_chunks::<8>()
+        .0
+        .iter()
+        .zip(to.as_chunks_mut::<8>().0)
+    {
         *to = shuffle(shuffle(shuffle(*from)));
     }
 }

@@ -18,9 +18,18 @@ pub(super) const ALL_DIGITS: u16 = 0o777;
 macro_rules! thrice {
     (|$index:ident| $body:expr) => {
         [
-            { let $index = 0; $body },
-            { let $index = 1; $body },
-            { let $index = 2; $body },
+            {
+                let $index = 0;
+                $body
+            },
+            {
+                let $index = 1;
+                $body
+            },
+            {
+                let $index = 2;
+                $body
+            },
         ]
     };
 }
@@ -55,7 +64,10 @@ fn band<V: Vector, const ACROSS: usize, const ALONG: usize>(cells: &mut [V]) -> 
         let placed = thrice!(|i| open[i].if_zero(open[i].without_lowest()));
         thrice!(|i| cells[at(line, boxed, i)] = open[i].without(placed[next(i)] | placed[last(i)]));
         let may = open[0] | open[1] | open[2];
-        (may, may.if_at_most_three() | placed[0] | placed[1] | placed[2])
+        (
+            may,
+            may.if_at_most_three() | placed[0] | placed[1] | placed[2],
+        )
     }));
     let may = thrice!(|line| thrice!(|boxed| {
         let in_line = segments[line][next(boxed)].1 | segments[line][last(boxed)].1;

@@ -93,7 +93,8 @@ impl Vector for u16x8 {
     #[inline(always)]
     fn count_ones(self) -> Self {
         // Count within each octal digit, then add the three counts.
-        let fields = self - (self >> 1_u32 & Self::splat(0o333)) - (self >> 2_u32 & Self::splat(0o111));
+        let fields =
+            self - (self >> 1_u32 & Self::splat(0o333)) - (self >> 2_u32 & Self::splat(0o111));
         let low_two = (fields + (fields >> 3_u32)) & Self::splat(7);
         low_two + (fields >> 6_u32)
     }

@@ -1,0 +1,122 @@
+//! `kenken render`
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::message::Fatal;
+use super::options::{Destination, Reading, Timeout};
+use super::output::Output;
+use super::{Status, book, input};
+use crate::explain::ExplainError;
+use crate::grid::Attempt;
+use crate::puzzle::Puzzle;
+use crate::render::Drawing;
+use crate::words::{counted, one_line};
+
+#[derive(Args)]
+#[command(mut_arg("path", |path| path.help("The .svg, .pdf or .txt file to write [default: SVG on standard output]")))]
+pub(super) struct Arguments {
+    /// The puzzle; `-` is standard input
+    file: Option<PathBuf>,
+    /// Which puzzle, where the file has several
+    #[arg(long, value_name = "N")]
+    number: Option<NonZeroUsize>,
+    /// Draw the solution
+    #[arg(long)]
+    solution: bool,
+    /// Draw this step of `kenken explain`
+    #[arg(long, value_name = "N", conflicts_with = "solution")]
+    step: Option<NonZeroUsize>,
+    /// A caption [default: the puzzle's own title]
+    #[arg(long)]
+    title: Option<String>,
+    /// Draw in characters, for a terminal
+    #[arg(long)]
+    pretty: bool,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    timeout: Timeout,
+    #[command(flatten)]
+    output: Destination,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
+    arguments
+        .output
+        .must_not_be_among(arguments.file.as_slice())?;
+    let extension = arguments
+        .output
+        .path
+        .as_ref()
+        .and_then(|path| Some(path.extension()?.to_string_lossy().to_lowercase()));
+    let kind = if arguments.pretty {
+        "txt"
+    } else {
+        extension.as_deref().unwrap_or("svg")
+    };
+    if !["svg", "pdf", "txt"].contains(&kind) {
+        return Err(Fatal::usage(format_args!(
+            "cannot draw a .{kind} file: use .svg, .pdf or .txt"
+        )));
+    }
+    let puzzles = input::read_all(arguments.file.as_slice(), &arguments.reading.options())?;
+    let chosen = arguments
+        .number
+        .map(usize::from)
+        .or((puzzles.len() == 1).then_some(1));
+    let Some((file, puzzle)) = chosen.and_then(|number| puzzles.get(number - 1)) else {
+        let count = counted(puzzles.len(), "puzzle");
+        return Err(Fatal::usage(format_args!(
+            "the file has {count}: pick one with --number"
+        )));
+    };
+
+    let place = format!("{file}:{}", puzzle.origin.line);
+    let drawn = draw(puzzle, arguments).map_err(|error| Fatal::unexplained(&place, &error))?;
+    let mut drawing = drawn.map_err(|count| {
+        Fatal::usage(format_args!(
+            "the explanation has only {}",
+            counted(count, "step")
+        ))
+    })?;
+    let title = arguments.title.as_deref().or(puzzle.title()).map(one_line);
+    drawing.notes.splice(..0, title.clone());
+    let scene = drawing.to_scene(title.as_deref().unwrap_or("A puzzle"));
+    let text = match kind {
+        "pdf" => return book::save(&scene.to_pdf(), &arguments.output),
+        "txt" => drawing.to_text(),
+        _ => scene.to_svg(),
+    };
+    Output::save(&arguments.output, text.as_bytes()).map(|()| Status::Done)
+}
+
+/// The drawing, or the number of steps if the one asked for is past them.
+fn draw(puzzle: &Puzzle, arguments: &Arguments) -> Result<Result<Drawing, usize>, ExplainError> {
+    let solver = arguments.timeout.solver();
+    if arguments.solution {
+        let solution = solver
+            .solutions(puzzle)
+            .next()
+            .ok_or(ExplainError::NoSolution)??;
+        return Ok(Ok(Drawing::new(puzzle).solution(&solution)));
+    }
+    let Some(wanted) = arguments.step.map(usize::from) else {
+        return Ok(Ok(Drawing::new(puzzle)));
+    };
+    let mut walk = solver.walk(puzzle, &Attempt::new(0))?;
+    for taken in 0..wanted - 1 {
+        if walk.next_step()?.is_none() {
+            return Ok(Err(taken));
+        }
+    }
+    Ok(walk
+        .next_drawn()?
+        .ok_or(wanted - 1)
+        .map(|(step, mut drawing)| {
+            drawing.notes.push(step.to_string());
+            drawing
+        }))
+}

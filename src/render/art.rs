@@ -1,0 +1,388 @@
+//! Lays a drawing out as vector art, in the style of a newspaper.
+
+use super::scene::{Anchor, CAP_HEIGHT, DIGIT_WIDTH, Ink, Point, Scene, Shape};
+use super::{Drawing, Highlight, Sign, Square};
+
+const CELL: f32 = 60.0;
+const WALL: f32 = 3.2;
+
+/// How far inside its cells a dashed cage runs, and a Futoshiki's separate squares.
+const CAGE_INSET: f32 = 4.5;
+const SQUARE_INSET: f32 = 9.0;
+
+const SHADE: Ink = Ink::new("shade", 0xe2_e2_e2);
+const EVIDENCE: Ink = Ink::new("evidence", 0xd6_e8_ff);
+const FOCUS: Ink = Ink::new("focus", 0xff_e9_a8);
+const ENTRY: Ink = Ink::new("entry", 0x1a_4f_a8);
+const STRUCK: Ink = Ink::new("struck", 0xc6_28_28);
+
+struct Artist<'a> {
+    drawing: &'a Drawing,
+    scene: Scene,
+    /// The top left corner of the grid.
+    origin: Point,
+    has_clues: bool,
+    /// The characters in the longest symbol.
+    symbol_length: f32,
+    /// How far each cell's square is drawn inside its place.
+    inset: f32,
+}
+
+fn length(text: &str) -> f32 {
+    text.chars().count() as f32
+}
+
+impl Drawing {
+    /// The margin around the grid.
+    fn margin(&self) -> f32 {
+        if self.outside.iter().flatten().all(String::is_empty) {
+            4.0
+        } else {
+            0.75 * CELL
+        }
+    }
+
+    /// The left, top, width and height of the grid, each as a share of `scene`.
+    #[cfg(feature = "web")]
+    pub(crate) fn grid_within(&self, scene: &Scene) -> [f32; 4] {
+        let (margin, side) = (self.margin(), CELL * self.size as f32);
+        [
+            margin / scene.width,
+            margin / scene.height,
+            side / scene.width,
+            side / scene.height,
+        ]
+    }
+
+    pub(crate) fn to_scene(&self, title: &str) -> Scene {
+        let (margin, squares) = (self.margin(), &self.squares);
+        let side = CELL * self.size as f32 + 2.0 * margin;
+        let edges = || {
+            squares
+                .iter()
+                .flat_map(|square| [square.right, square.below])
+        };
+        let has_clues = squares.iter().any(|square| !square.clue.is_empty());
+        let is_futoshiki = edges().any(|edge| edge.sign.is_some())
+            && !edges().any(|edge| edge.is_wall)
+            && !has_clues;
+        let mut artist = Artist {
+            drawing: self,
+            scene: Scene::new(side, side, title),
+            origin: (margin, margin),
+            has_clues,
+            symbol_length: self
+                .symbols
+                .iter()
+                .map(|symbol| length(symbol))
+                .fold(1.0, f32::max),
+            inset: if is_futoshiki { SQUARE_INSET } else { 0.0 },
+        };
+        artist.for_each_square(Artist::background);
+        if is_futoshiki {
+            artist.separate_squares()
+        } else {
+            artist.grid()
+        }
+        artist.outlines();
+        artist.for_each_square(Artist::contents);
+        artist.for_each_square(Artist::signs);
+        artist.outside_clues();
+        artist.notes();
+        artist.scene
+    }
+}
+
+fn fill_of(square: &Square) -> Ink {
+    match square.highlight {
+        Some(Highlight::Focus) => FOCUS,
+        Some(Highlight::Evidence) => EVIDENCE,
+        None if square.is_shaded => SHADE,
+        None => Ink::PAPER,
+    }
+}
+
+impl Artist<'_> {
+    /// The point this many cells right and down from the grid's corner.
+    fn at(&self, across: f32, down: f32) -> Point {
+        (self.origin.0 + CELL * across, self.origin.1 + CELL * down)
+    }
+
+    fn corner_of(&self, index: usize) -> Point {
+        self.at(
+            (index % self.drawing.size) as f32,
+            (index / self.drawing.size) as f32,
+        )
+    }
+
+    fn for_each_square(&mut self, draw: fn(&mut Self, &Square, Point)) {
+        for (index, square) in self.drawing.squares.iter().enumerate() {
+            draw(self, square, self.corner_of(index));
+        }
+    }
+
+    fn background(&mut self, square: &Square, (x, y): Point) {
+        let (ink, side) = (fill_of(square), CELL - 2.0 * self.inset);
+        if ink != Ink::PAPER {
+            self.scene
+                .rectangle((x + self.inset, y + self.inset), (side, side), ink);
+        }
+    }
+
+    fn grid(&mut self) {
+        let size = self.drawing.size as f32;
+        let inner = (1..self.drawing.size).map(|line| line as f32);
+        let rules = inner.flat_map(|line| {
+            [
+                vec![self.at(line, 0.0), self.at(line, size)],
+                vec![self.at(0.0, line), self.at(size, line)],
+            ]
+        });
+        self.scene.lines(rules.collect(), 0.9, 0.0, Ink::RULE);
+
+        let mut walls = vec![ring(self.origin, CELL * size)];
+        for (index, square) in self.drawing.squares.iter().enumerate() {
+            let (x, y) = self.corner_of(index);
+            walls.extend(
+                square
+                    .right
+                    .is_wall
+                    .then(|| vec![(x + CELL, y), (x + CELL, y + CELL)]),
+            );
+            walls.extend(
+                square
+                    .below
+                    .is_wall
+                    .then(|| vec![(x, y + CELL), (x + CELL, y + CELL)]),
+            );
+        }
+        self.scene.lines(walls, WALL, 0.0, Ink::BLACK);
+    }
+
+    fn separate_squares(&mut self) {
+        let corners = (0..self.drawing.squares.len()).map(|index| self.corner_of(index));
+        let rings =
+            corners.map(|(x, y)| ring((x + self.inset, y + self.inset), CELL - 2.0 * self.inset));
+        self.scene.lines(rings.collect(), 1.6, 0.0, Ink::BLACK);
+    }
+
+    /// The dashed line just inside each Killer cage.
+    fn outlines(&mut self) {
+        let size = self.drawing.size as isize;
+        let cage_at = |row: isize, column: isize| {
+            let is_inside = (0..size).contains(&row) && (0..size).contains(&column);
+            is_inside.then(|| self.drawing.squares[(row * size + column) as usize].outline)?
+        };
+        let mut lines = Vec::new();
+        for (row, column) in (0..size * size).map(|index| (index / size, index % size)) {
+            let Some(cage) = cage_at(row, column) else {
+                continue;
+            };
+            let has =
+                |down: isize, across: isize| cage_at(row + down, column + across) == Some(cage);
+            let (x, y) = self.at(column as f32 + 0.5, row as f32 + 0.5);
+            for (down, across) in [(-1, 0), (1, 0), (0, -1), (0, 1)]
+                .into_iter()
+                .filter(|&(down, across)| !has(down, across))
+            {
+                // A side stops short at an outer corner, and runs on into an inner one.
+                let end = |way: isize| {
+                    let (along_down, along_across) = (way * across.abs(), way * down.abs());
+                    let reach = CELL / 2.0
+                        + match (
+                            has(along_down, along_across),
+                            has(along_down + down, along_across + across),
+                        ) {
+                            (false, _) => -CAGE_INSET,
+                            (true, false) => 0.0,
+                            (true, true) => CAGE_INSET,
+                        };
+                    let out = CELL / 2.0 - CAGE_INSET;
+                    (
+                        x + across as f32 * out + along_across as f32 * reach,
+                        y + down as f32 * out + along_down as f32 * reach,
+                    )
+                };
+                lines.push(vec![end(-1), end(1)]);
+            }
+        }
+        self.scene.lines(lines, 1.1, 3.0, Ink::BLACK);
+    }
+
+    fn contents(&mut self, square: &Square, (x, y): Point) {
+        if !square.clue.is_empty() {
+            let size = 14.5_f32.min((CELL - 9.0) / (length(&square.clue) * 1.06 * DIGIT_WIDTH));
+            if square.outline.is_some() {
+                let gap = (
+                    length(&square.clue) * DIGIT_WIDTH * size + 4.0,
+                    CAP_HEIGHT * size + 5.0,
+                );
+                self.scene
+                    .rectangle((x + 2.0, y + 2.0), gap, fill_of(square));
+            }
+            self.scene.text(
+                (x + 4.0, y + 4.6 + CAP_HEIGHT * size),
+                size,
+                Anchor::Start,
+                &square.clue,
+                Ink::BLACK,
+            );
+        }
+        // What is left of the cell below the clue.
+        let top = if self.has_clues {
+            15.0
+        } else {
+            self.inset + 2.0
+        };
+        let (side, bottom) = (
+            CELL - 2.0 * (self.inset + 4.0),
+            CELL - self.inset - if self.has_clues { 4.0 } else { 2.0 },
+        );
+        if let Some(digit) = square.digit {
+            let size = (0.66 * side).min(0.8 * side / (self.symbol_length * DIGIT_WIDTH));
+            let ink = if square.is_given { Ink::BLACK } else { ENTRY };
+            return self.scene.centred(
+                (x + CELL / 2.0, y + (top + bottom) / 2.0),
+                size,
+                &self.drawing.symbols[digit],
+                ink,
+            );
+        }
+        let columns = (self.drawing.size - 1).isqrt() + 1;
+        let (width, height) = (
+            side / columns as f32,
+            (bottom - top) / self.drawing.size.div_ceil(columns) as f32,
+        );
+        let size = (0.9 * height)
+            .min(0.92 * width / (self.symbol_length * DIGIT_WIDTH))
+            .min(14.0);
+        for &digit in &square.marks {
+            let (across, down) = (
+                (digit % columns) as f32 + 0.5,
+                (digit / columns) as f32 + 0.5,
+            );
+            let centre = (
+                x + (CELL - side) / 2.0 + across * width,
+                y + top + down * height,
+            );
+            let is_struck = square.struck.contains(&digit);
+            self.scene.centred(
+                centre,
+                size,
+                &self.drawing.symbols[digit],
+                if is_struck { STRUCK } else { Ink::MUTED },
+            );
+            if is_struck {
+                let half = 0.45 * size;
+                self.scene.lines(
+                    vec![vec![
+                        (centre.0 - half, centre.1 + half),
+                        (centre.0 + half, centre.1 - half),
+                    ]],
+                    1.0,
+                    0.0,
+                    STRUCK,
+                );
+            }
+        }
+    }
+
+    fn signs(&mut self, square: &Square, (x, y): Point) {
+        for (edge, is_below) in [(square.right, false), (square.below, true)] {
+            let Some(sign) = edge.sign else { continue };
+            let centre = if is_below {
+                (x + CELL / 2.0, y + CELL)
+            } else {
+                (x + CELL, y + CELL / 2.0)
+            };
+            let at = |&(along, aside): &Point| {
+                if is_below {
+                    (centre.0 + aside, centre.1 + along)
+                } else {
+                    (centre.0 + along, centre.1 + aside)
+                }
+            };
+            if self.inset == 0.0 {
+                self.scene.shapes.push(Shape::Dot {
+                    centre,
+                    radius: 8.5,
+                    ink: Ink::PAPER,
+                });
+            }
+            let strokes: &[&[Point]] = match sign {
+                Sign::Less => &[&[(3.5, -5.5), (-3.5, 0.0), (3.5, 5.5)]],
+                Sign::Greater => &[&[(-3.5, -5.5), (3.5, 0.0), (-3.5, 5.5)]],
+                Sign::Apart => &[&[(-3.5, -3.5), (3.5, 3.5)], &[(-3.5, 3.5), (3.5, -3.5)]],
+                Sign::Adjacent => {
+                    self.scene.shapes.push(Shape::Dot {
+                        centre,
+                        radius: 4.5,
+                        ink: Ink::BLACK,
+                    });
+                    &[]
+                }
+            };
+            self.scene.lines(
+                strokes
+                    .iter()
+                    .map(|points| points.iter().map(at).collect())
+                    .collect(),
+                1.9,
+                0.0,
+                Ink::BLACK,
+            );
+        }
+    }
+
+    fn outside_clues(&mut self) {
+        let (near, far) = (-0.38, self.drawing.size as f32 + 0.38);
+        for (side, clues) in self.drawing.outside.iter().enumerate() {
+            for (line, clue) in clues.iter().enumerate() {
+                let middle = line as f32 + 0.5;
+                let (across, down) =
+                    [(middle, near), (middle, far), (near, middle), (far, middle)][side];
+                self.scene
+                    .centred(self.at(across, down), 26.0, clue, Ink::BLACK);
+            }
+        }
+    }
+
+    fn notes(&mut self) {
+        let size = (self.scene.width / 34.0).max(9.0);
+        let room = (self.scene.width / (0.58 * size)) as usize;
+        for note in &self.drawing.notes {
+            let mut lines: Vec<String> = Vec::new();
+            for word in note.split(' ') {
+                match lines
+                    .last_mut()
+                    .filter(|line| line.chars().count() + word.chars().count() < room)
+                {
+                    Some(line) => *line += &format!(" {word}"),
+                    None => lines.push(word.to_owned()),
+                }
+            }
+            for line in lines {
+                self.scene.height += 1.45 * size;
+                self.scene.text(
+                    (self.origin.0.min(4.0), self.scene.height - 0.35 * size),
+                    size,
+                    Anchor::Start,
+                    &line,
+                    Ink::MUTED,
+                );
+            }
+        }
+    }
+}
+
+/// A square's outline. It laps its start, so that the corner is joined.
+fn ring((x, y): Point, side: f32) -> Vec<Point> {
+    vec![
+        (x, y),
+        (x + side, y),
+        (x + side, y + side),
+        (x, y + side),
+        (x, y),
+        (x + side, y),
+    ]
+}

@@ -1,0 +1,59 @@
+//! `explain`, `hint`, `grade` and `generate`.
+
+use crate::{output, run};
+
+const SMALL: &str = "1.....2..3.....4\n";
+
+#[test]
+fn explain_numbers_its_steps() {
+    assert!(
+        output("explain", SMALL).starts_with(
+            "1. hidden-single: Box 1 has only one place left for 2, so r1c2 is 2.\n2. "
+        )
+    );
+    let json = output("explain --json", SMALL);
+    assert!(json.lines().count() == 12 && json.contains(r#""placed":{"cell":"r1c2","value":2}"#));
+    assert_eq!(output("explain --pretty", SMALL).matches('┏').count(), 12);
+}
+
+#[test]
+fn a_hint_comes_in_stages_unless_there_is_a_mistake() {
+    assert_eq!(output("hint --stage 1", SMALL), "Look at box 1.\n");
+    assert_eq!(
+        output("hint", SMALL),
+        "Look at box 1.\nOne value has only one place left in box 1.\nr1c2 is 2.\n"
+    );
+    let wrong = run("hint puzzles/kenken4.dat -", "1...\n....\n....\n....\n");
+    assert_eq!(
+        (wrong.status, wrong.out.as_str()),
+        (
+            1,
+            "There is a mistake. The 1 at r1c1 cannot lead to the solution.\n"
+        )
+    );
+}
+
+#[test]
+fn only_a_unique_puzzle_gets_a_grade() {
+    let run = run("grade", &format!("{SMALL}{}\n", ".".repeat(16)));
+    assert_eq!(
+        (run.status, run.out.as_str()),
+        (1, "1.20 easy hidden-single\nnot unique\n")
+    );
+}
+
+#[test]
+fn a_random_seed_is_reported_and_repeats_the_run() {
+    let first = run("generate sudoku --difficulty medium --count 3", "");
+    assert_eq!(first.out.lines().map(str::len).collect::<Vec<_>>(), [81; 3]);
+    let seed = first.err.strip_prefix("seed: ").unwrap();
+    assert_eq!(
+        output(
+            &format!("generate sudoku --difficulty medium --count 3 -j 1 --seed {seed}"),
+            ""
+        ),
+        first.out
+    );
+    assert_eq!(output("grade", &first.out).matches("medium").count(), 3);
+    assert_eq!(run("generate kenken --size 17 --seed 1", "").status, 2);
+}
