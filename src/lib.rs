@@ -59,21 +59,3 @@ pub use generate::{GenerateError, Generator, Kind, Puzzles, Symmetry};
 pub use grid::{Attempt, Cell, Grid, MAX_SIZE, Value};
 pub use puzzle::{Puzzle, PuzzleError, Violation};
 pub use solve::{Algorithm, GaveUp, Outcome, ParameterError, Solutions, Solver, Verdict};
-
-#[inline]
-pub(crate) fn tune(name: &'static str, default: f64) -> f64 {
-    static ALL: std::sync::LazyLock<Vec<(u64, f64)>> = std::sync::LazyLock::new(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| {
-                Some((
-                    k.strip_prefix("T_")?
-                        .bytes()
-                        .fold(0, |a, b| a << 8 | u64::from(b)),
-                    v.parse().ok()?,
-                ))
-            })
-            .collect()
-    });
-    let key = name.bytes().fold(0, |a, b| a << 8 | u64::from(b));
-    ALL.iter().find(|e| e.0 == key).map_or(default, |e| e.1)
-}

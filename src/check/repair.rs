@@ -64,6 +64,7 @@ fn substitutes(rule: &dyn Constraint, grid: &Grid) -> Vec<Substitute> {
     let cells = rule.cells();
     let values: Vec<Value> = cells.iter().map(|&cell| grid[cell]).collect();
     if let Some(cage) = rule.downcast_ref::<Cage>() {
+        let puzzle_has_negatives = grid.values().iter().any(|&value| value < 0);
         let numbers = cage
             .operator()
             .results(&values)
@@ -76,6 +77,8 @@ fn substitutes(rule: &dyn Constraint, grid: &Grid) -> Vec<Substitute> {
         let mut cages: Vec<Cage> = numbers
             .chain(signs)
             .filter(|cage| cage.is_satisfied(&values))
+            // A smaller value minus a larger one is no clue that anyone prints.
+            .filter(|cage| !cage.target().is_negative() || puzzle_has_negatives)
             .collect();
         cages.dedup();
         cages.into_iter().map(Substitute::Cage).collect()

@@ -137,9 +137,9 @@ fn each_technique_fires_and_holds_back() {
         ),
         (
             TwoCages,
-            four("AA..BB..", "A + 5\nB + 3"),
-            "r1c1=12 r1c2=34 r2c2=2",
-            "",
+            four("AABB", "A - 1\nB + 3"),
+            "r1c3=12 r1c4=12",
+            "r1c1=34 r1c2=34 r1c3=12 r1c4=12",
             "must leave a way to fill",
         ),
         (
@@ -275,15 +275,16 @@ fn each_technique_fires_and_holds_back() {
     })
     .collect();
 
+    let mut wrong = Vec::new();
     for (technique, text, fires, holds_back, said) in &cases {
-        let step = first_step(*technique, text, fires).unwrap_or_default();
-        assert!(step.contains(said), "{technique}: {step}");
-        assert_eq!(
-            first_step(*technique, text, holds_back),
-            None,
-            "{technique}"
-        );
+        let [fired, held] = [fires, holds_back].map(|edits| first_step(*technique, text, edits));
+        if !fired.as_ref().is_some_and(|step| step.contains(said)) || held.is_some() {
+            wrong.push(format!(
+                "{technique}: {fired:?}, and on the near miss {held:?}"
+            ));
+        }
     }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
     let covered: Vec<Technique> = cases.iter().map(|case| case.0).chain([Cases]).collect();
     assert_eq!(covered, Technique::ALL);
 }

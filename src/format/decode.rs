@@ -84,7 +84,7 @@ impl<'a> Bytes<'a> {
     }
 
     fn detect_encoding(&mut self) {
-        // Without a mark, UTF-16 shows as zeros in only the odd bytes, or only the even ones.
+        // Without a mark, UTF-16 shows as zeros mostly in the odd bytes, or mostly in the even ones.
         let start = &self.buffered()[..self.buffered().len().min(256)];
         let zeros = |parity| {
             start
@@ -94,14 +94,14 @@ impl<'a> Bytes<'a> {
                 .filter(|&&byte| byte == 0)
                 .count()
         };
-        let has_only =
-            |parity| 8 * zeros(parity) > start.len() && 8 * zeros(1 - parity) < zeros(parity);
+        let has_mostly =
+            |parity| 8 * zeros(parity) > start.len() && 2 * zeros(1 - parity) < zeros(parity);
         match start {
             [0xEF, 0xBB, 0xBF, ..] => self.consume(3),
-            _ if start.starts_with(&[0xFF, 0xFE]) || has_only(1) => {
+            _ if start.starts_with(&[0xFF, 0xFE]) || has_mostly(1) => {
                 self.utf16 = Some(UTF_16LE.new_decoder())
             }
-            _ if start.starts_with(&[0xFE, 0xFF]) || has_only(0) => {
+            _ if start.starts_with(&[0xFE, 0xFF]) || has_mostly(0) => {
                 self.utf16 = Some(UTF_16BE.new_decoder())
             }
             _ => {}

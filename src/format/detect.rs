@@ -8,7 +8,8 @@ use super::{Format, cage_lines, killer, label_map, tatham};
 /// The format of a line that is a whole puzzle. IDs and Killers come first, since either can be
 /// 81 characters with digits among them.
 pub(super) fn one_line_format(line: &TextLine) -> Option<Format> {
-    let tests: [(Format, fn(&TextLine) -> bool); 6] = [
+    type Test = fn(&TextLine) -> bool;
+    let tests: [(Format, Test); 6] = [
         (Format::Json, |line| line.trimmed().starts_with('{')),
         (Format::SumoCue, killer::is_sumocue),
         (Format::Tatham, tatham::is_id),

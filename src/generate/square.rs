@@ -148,7 +148,7 @@ fn jigsaw(size: usize, rng: &mut Rng) -> Vec<usize> {
             .filter(|other| pieces[other.index(size)] != pieces[cell.index(size)])
             .count()
     };
-    for _ in 0..6 * size * size {
+    for _ in 0..20 * size * size {
         let a = cells[rng.random_range(0..cells.len())];
         let own = members(&pieces, pieces[a.index(size)]);
         let bordering: Vec<Cell> = own

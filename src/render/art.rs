@@ -4,7 +4,6 @@ use super::scene::{Anchor, CAP_HEIGHT, DIGIT_WIDTH, Ink, Point, Scene, Shape};
 use super::{Drawing, Highlight, Sign, Square};
 
 const CELL: f32 = 60.0;
-const WALL: f32 = 3.2;
 
 /// How far inside its cells a dashed cage runs, and a Futoshiki's separate squares.
 const CAGE_INSET: f32 = 4.5;
@@ -156,7 +155,9 @@ impl Artist<'_> {
                     .then(|| vec![(x, y + CELL), (x + CELL, y + CELL)]),
             );
         }
-        self.scene.lines(walls, WALL, 0.0, Ink::BLACK);
+        // A large grid is printed smaller, so its walls need more weight.
+        self.scene
+            .lines(walls, (2.8 + 0.16 * size).min(5.5), 0.0, Ink::BLACK);
     }
 
     fn separate_squares(&mut self) {
@@ -236,7 +237,7 @@ impl Artist<'_> {
         };
         let (side, bottom) = (
             CELL - 2.0 * (self.inset + 4.0),
-            CELL - self.inset - if self.has_clues { 4.0 } else { 2.0 },
+            CELL - self.inset - if self.has_clues { 6.0 } else { 2.0 },
         );
         if let Some(digit) = square.digit {
             let size = (0.66 * side).min(0.8 * side / (self.symbol_length * DIGIT_WIDTH));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Drawing, Edge, Sign};
 use crate::constraint::{
-    Adjacency, Cage, Constraint, Given, Inequality, Marks, Region, RegionKind, Towers,
+    Adjacency, Cage, Constraint, Given, Inequality, Marks, Operator, Region, RegionKind, Towers,
 };
 use crate::grid::Cell;
 use crate::puzzle::Puzzle;
@@ -16,6 +16,10 @@ pub(super) fn draw(puzzle: &Puzzle, drawing: &mut Drawing) {
         .any(|region| region.kind().is_walled());
     let is_sudoku_like = puzzle.rules::<Cage>().all(|cage| cage.cells().len() == 1);
     let marks_every_edge = marks_every_edge(puzzle);
+    let is_killer = has_walls
+        && puzzle
+            .rules::<Cage>()
+            .all(|cage| cage.is_distinct() && cage.operator() == Operator::Add);
     let mut is_caged = vec![false; drawing.squares.len()];
     for (index, rule) in puzzle.constraints().enumerate() {
         let is_drawn = if let Some(given) = rule.downcast_ref::<Given>() {
@@ -23,7 +27,13 @@ pub(super) fn draw(puzzle: &Puzzle, drawing: &mut Drawing) {
         } else if let Some(cage) = rule.downcast_ref::<Cage>() {
             match cage.as_given().filter(|_| is_sudoku_like) {
                 Some(given) => draw_given(&given, drawing),
-                None => draw_cage(cage, has_walls.then_some(index), &mut is_caged, drawing),
+                None => draw_cage(
+                    cage,
+                    has_walls.then_some(index),
+                    is_killer,
+                    &mut is_caged,
+                    drawing,
+                ),
             }
         } else if let Some(region) = rule.downcast_ref::<Region>() {
             draw_region(region, drawing)
@@ -118,6 +128,7 @@ fn draw_given(given: &Given, drawing: &mut Drawing) -> bool {
 fn draw_cage(
     cage: &Cage,
     outline: Option<usize>,
+    is_killer: bool,
     is_caged: &mut [bool],
     drawing: &mut Drawing,
 ) -> bool {
@@ -133,7 +144,11 @@ fn draw_cage(
         draw_walls(cells, drawing);
     }
     let pieces = Cell::pieces(cells, size);
-    drawing.at(pieces[0]).clue = cage.clue();
+    drawing.at(pieces[0]).clue = match cage.operator() {
+        // A Killer's clues are all sums, and are printed bare.
+        Operator::Add if is_killer => cage.target().to_string(),
+        _ => cage.clue(),
+    };
     for &piece in &pieces[1..] {
         drawing.at(piece).clue = format!("({})", pieces[0]);
     }

@@ -70,7 +70,7 @@ fn no_step_removes_the_true_value_in_hard_puzzles() {
         (Kind::Sudoku, 9),
         (Kind::KenKen, 7),
         (Kind::Jigsaw, 7),
-        (Kind::Killer, 6),
+        (Kind::Killer, 8),
         (Kind::Futoshiki, 6),
         (Kind::Towers, 6),
     ] {

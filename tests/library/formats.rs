@@ -109,7 +109,7 @@ fn every_sudoku_form_however_it_is_saved() {
     let solved =
         "987654321246173985351928746128537694634892157795461832519286473472319568863745219";
     let framed = |index: usize, row: &str| {
-        let rule = if index % 3 == 0 {
+        let rule = if index.is_multiple_of(3) {
             "+-------+-------+-------+\n"
         } else {
             ""

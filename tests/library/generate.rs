@@ -23,7 +23,11 @@ fn rules<T: Constraint>(puzzle: &Puzzle) -> impl Iterator<Item = &T> {
 fn every_kind_is_unique_and_at_its_level() {
     for &kind in Kind::ALL {
         for &level in Level::ALL {
-            let size = if kind == Kind::Sudoku { 9 } else { 6 };
+            let size = if matches!(kind, Kind::Sudoku | Kind::Killer) {
+                9
+            } else {
+                6
+            };
             let puzzle = &make(&Generator::new(kind, size).level(level), 1)[0];
             assert_eq!(
                 Solver::new()

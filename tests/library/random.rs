@@ -70,7 +70,7 @@ pub fn puzzle(rng: &mut Rng, size: usize, largest_cage: usize) -> Puzzle {
         1
     };
     let mut puzzle = Puzzle::with_values((first..).take(size)).unwrap();
-    let rows = if size > 2 && size % 2 == 0 && rng.random_bool(0.4) {
+    let rows = if size > 2 && size.is_multiple_of(2) && rng.random_bool(0.4) {
         2
     } else {
         1

@@ -38,7 +38,12 @@ export class Board {
     if (puzzle.symbols.join() !== this.#symbols.join()) this.#rebuild(puzzle.symbols);
     this.#cells.forEach((button, cell) => {
       const [entry, marked] = [entries[cell], marks[cell].map((digit) => puzzle.symbols[digit])];
-      const content = entry !== null ? `, holds ${puzzle.symbols[entry]}` : marked.length ? `, marks ${marked.join(" ")}` : "";
+      const content =
+        entry !== null
+          ? `, holds ${puzzle.symbols[entry]}`
+          : marked.length
+            ? `, marks ${marked.join(" ")}`
+            : "";
       button.ariaLabel = puzzle.labels[cell] + content;
     });
   }
@@ -61,20 +66,29 @@ export class Board {
 
   /** @param {string[]} symbols */
   #rebuild(symbols) {
-    const make = (/** @type {Partial<HTMLButtonElement>} */ fields) => Object.assign(document.createElement("button"), fields);
+    const make = (/** @type {Partial<HTMLButtonElement>} */ fields) =>
+      Object.assign(document.createElement("button"), fields);
     this.#symbols = symbols;
     this.cursor = 0;
-    this.#cells = Array.from({ length: symbols.length ** 2 }, (_, cell) => make({ tabIndex: cell ? -1 : 0, onclick: () => this.moveTo(cell) }));
+    this.#cells = Array.from({ length: symbols.length ** 2 }, (_, cell) =>
+      make({ tabIndex: cell ? -1 : 0, onclick: () => this.moveTo(cell) }),
+    );
     element("cells").style.setProperty("--size", String(symbols.length));
     element("cells").replaceChildren(...this.#cells);
-    element("keys").replaceChildren(...symbols.map((symbol, digit) => make({ textContent: symbol, onclick: () => this.on.value(digit) })));
+    element("keys").replaceChildren(
+      ...symbols.map((symbol, digit) =>
+        make({ textContent: symbol, onclick: () => this.on.value(digit) }),
+      ),
+    );
   }
 
   /** @param {KeyboardEvent} event */
   #press(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const size = this.#symbols.length;
-    const step = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
+    const step = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[
+      event.key
+    ];
     if (step) {
       const row = (Math.floor(this.cursor / size) + step[0] + size) % size;
       this.moveTo(row * size + ((this.cursor + step[1] + size) % size));

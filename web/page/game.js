@@ -15,7 +15,12 @@ const KEY = "kenken.game";
  * @returns {Position}
  */
 export function opening(puzzle, editing = "") {
-  return { puzzle, entries: puzzle.givens.map(() => null), marks: puzzle.givens.map(() => []), editing };
+  return {
+    puzzle,
+    entries: puzzle.givens.map(() => null),
+    marks: puzzle.givens.map(() => []),
+    editing,
+  };
 }
 
 export class Game {
@@ -66,7 +71,14 @@ export class Game {
   save() {
     const { puzzle, entries, marks, editing } = this.now;
     /** @type {Saved} */
-    const saved = { version: VERSION, text: puzzle.text, entries, marks, editing, seconds: this.seconds };
+    const saved = {
+      version: VERSION,
+      text: puzzle.text,
+      entries,
+      marks,
+      editing,
+      seconds: this.seconds,
+    };
     try {
       localStorage.setItem(KEY, JSON.stringify(saved));
       return true;
@@ -93,7 +105,9 @@ export async function loadGame(read) {
     return new Game({ puzzle, entries, marks, editing: saved.editing }, saved.seconds);
   } catch (error) {
     localStorage.setItem(`${KEY}.unread`, stored);
-    throw new Error(`The saved game could not be opened, and is kept aside. ${/** @type {Error} */ (error).message}`);
+    throw new Error(
+      `The saved game could not be opened, and is kept aside. ${/** @type {Error} */ (error).message}`,
+    );
   }
 }
 
@@ -107,7 +121,9 @@ export function takeLink() {
   const fields = new URLSearchParams(location.hash.slice(1));
   if (!fields.has("puzzle")) return null;
   if (fields.get("v") !== String(VERSION)) {
-    throw new Error(`The link has format version ${fields.get("v")}, which this page does not know.`);
+    throw new Error(
+      `The link has format version ${fields.get("v")}, which this page does not know.`,
+    );
   }
   history.replaceState(null, "", location.pathname + location.search);
   return fields.get("puzzle");

@@ -24,6 +24,7 @@ const fields = () => ({ text: game.now.puzzle.text, entries: game.now.entries })
 const isDrawingCages = () => !["", "sudoku"].includes(game.now.editing);
 const read = (/** @type {string} */ text) => painter.ask("read", { text });
 
+/** @type {Board} */
 const board = new Board({
   value: (digit, replacesLast) => guarded(() => write(digit, replacesLast))(),
   pick: (cell, isDragged) => isDrawingCages() && guarded(() => pick(cell, isDragged))(),
@@ -69,7 +70,8 @@ async function render() {
 }
 
 function showTime() {
-  element("timer").textContent = `${Math.floor(game.seconds / 60)}:${String(game.seconds % 60).padStart(2, "0")}`;
+  element("timer").textContent =
+    `${Math.floor(game.seconds / 60)}:${String(game.seconds % 60).padStart(2, "0")}`;
 }
 
 /** Follows any change to the position. What was said about the old one no longer holds. */
@@ -79,7 +81,8 @@ async function changed() {
   say(game.save() ? "" : "This browser does not allow the game to be saved.");
   const { puzzle, entries, editing } = game.now;
   await render();
-  if (!editing && entries.every((entry, cell) => entry !== null || puzzle.givens[cell])) await check();
+  if (!editing && entries.every((entry, cell) => entry !== null || puzzle.givens[cell]))
+    await check();
 }
 
 /** @param {import("./client.js").Remark} remark */
@@ -98,13 +101,20 @@ async function open(puzzle, editing = "") {
   else game = new Game(opening(puzzle, editing));
   await changed();
   board.moveTo(0);
-  if (editing) say(isDrawingCages() ? "Pick a cage's cells by dragging, tapping or Space. Then give its clue." : "Type the givens.");
+  if (editing)
+    say(
+      isDrawingCages()
+        ? "Pick a cage's cells by dragging, tapping or Space. Then give its clue."
+        : "Type the givens.",
+    );
 }
 
 /** @param {object} request */
 async function generate(request) {
   say("Making a puzzle…");
-  await open(await think("generate", { ...request, number: crypto.getRandomValues(new Uint32Array(1))[0] }));
+  await open(
+    await think("generate", { ...request, number: crypto.getRandomValues(new Uint32Array(1))[0] }),
+  );
 }
 
 /** Edits run one after the other, since each starts from the last one's puzzle. */
@@ -116,7 +126,9 @@ let editQueue = Promise.resolve();
  */
 function edit(cells, clue) {
   const apply = async () => {
-    game.move({ puzzle: await painter.ask("edit", { ...fields(), kind: game.now.editing, cells, clue }) });
+    game.move({
+      puzzle: await painter.ask("edit", { ...fields(), kind: game.now.editing, cells, clue }),
+    });
     await changed();
   };
   return (editQueue = editQueue.then(apply, apply));
@@ -195,7 +207,10 @@ const actions = {
   },
   async share() {
     const link = linkTo(game.now.puzzle.text);
-    const isCopied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
+    const isCopied = await navigator.clipboard?.writeText(link).then(
+      () => true,
+      () => false,
+    );
     say(`${isCopied ? "This link is copied" : "Copy this link"}:\n${link}`);
   },
   print: () => print(),

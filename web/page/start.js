@@ -15,7 +15,11 @@ export async function setUpStart(client, on) {
   const { kinds, levels, formats } = await client.ask("catalogue");
   const dialog = find("start", HTMLDialogElement);
   const options = (/** @type {string[]} */ names) => names.map((name) => new Option(name));
-  const choice = () => ({ kind: select("kind").value, size: Number(select("size").value), level: select("level").value });
+  const choice = () => ({
+    kind: select("kind").value,
+    size: Number(select("size").value),
+    level: select("level").value,
+  });
   const complain = (/** @type {string} */ text) => void (element("problem").textContent = text);
 
   select("kind").append(...options(kinds.map((kind) => kind.name)));
@@ -23,7 +27,9 @@ export async function setUpStart(client, on) {
   select("format").append(...options(formats));
   const offerSizes = () => {
     const { name, sizes, usual } = kinds[select("kind").selectedIndex];
-    select("size").replaceChildren(...sizes.map((size) => new Option(`${size}×${size}`, String(size), false, size === usual)));
+    select("size").replaceChildren(
+      ...sizes.map((size) => new Option(`${size}×${size}`, String(size), false, size === usual)),
+    );
     button("enter").disabled = !ENTERABLE.includes(name);
   };
   offerSizes();
@@ -43,7 +49,11 @@ export async function setUpStart(client, on) {
   }, complain);
   element("paste").onsubmit = guarded(async () => {
     const text = find("pasted", HTMLTextAreaElement).value;
-    const puzzle = await client.ask("read", { text, format: select("format").value, symbols: find("symbols", HTMLInputElement).value });
+    const puzzle = await client.ask("read", {
+      text,
+      format: select("format").value,
+      symbols: find("symbols", HTMLInputElement).value,
+    });
     dialog.close();
     await on.open(puzzle);
   }, complain);

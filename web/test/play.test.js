@@ -12,7 +12,8 @@ let server, browser, address;
 before(async () => {
   server = spawn("target/debug/tool", ["serve", "0"], { stdio: ["ignore", "pipe", "inherit"] });
   address = String(await once(server.stdout, "data")).match(/http\S+/)[0];
-  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+  const executablePath =
+    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
   browser = await chromium.launch({ executablePath });
 });
 
@@ -27,7 +28,10 @@ async function visit(url, play) {
   const [page, faults] = [await context.newPage(), []];
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.message));
-  context.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
+  context.on(
+    "request",
+    (request) => request.url().startsWith(address) || faults.push(request.url()),
+  );
   const user = {
     page,
     ready: () => page.waitForSelector("body[data-ready]"),
@@ -43,7 +47,8 @@ async function visit(url, play) {
     },
     async choose(kind, size, level) {
       await user.press("New puzzle");
-      for (const [id, value] of Object.entries({ kind, size, level })) await page.selectOption(`#${id}`, value);
+      for (const [id, value] of Object.entries({ kind, size, level }))
+        await page.selectOption(`#${id}`, value);
     },
   };
   await page.goto(url);
@@ -58,7 +63,9 @@ async function takeHint(user) {
   await user.told(/^Look at/);
   await user.press("Why?");
   await user.press("The value");
-  const [, row, column, value] = (await user.told(/r\dc\d is \d\.$/)).match(/r(\d)c(\d) is (\d)\.$/);
+  const [, row, column, value] = (await user.told(/r\dc\d is \d\.$/)).match(
+    /r(\d)c(\d) is (\d)\.$/,
+  );
   return { cell: 4 * (row - 1) + (column - 1), value };
 }
 
@@ -75,7 +82,9 @@ test("a game is started, corrected, reloaded, finished and shared", async () => 
     await user.cell(cell).click();
     await page.keyboard.press(String((value % 4) + 1));
     await user.press("Check");
-    await user.told(new RegExp(`There is a mistake.*r${Math.floor(cell / 4) + 1}c${(cell % 4) + 1}`));
+    await user.told(
+      new RegExp(`There is a mistake.*r${Math.floor(cell / 4) + 1}c${(cell % 4) + 1}`),
+    );
     await user.press(value);
 
     await page.reload();
@@ -97,7 +106,10 @@ test("a bad paste keeps its text, and a good one opens with its title as text", 
   visit(address, async (user) => {
     const bad = "2\nAA\n..\nA & 3";
     await user.paste(bad);
-    await user.page.getByRole("alert").filter({ hasText: "Line 4, column 3: unknown operator `&`" }).waitFor();
+    await user.page
+      .getByRole("alert")
+      .filter({ hasText: "Line 4, column 3: unknown operator `&`" })
+      .waitFor();
     assert.equal(await user.page.getByLabel("Or paste one").inputValue(), bad);
     await user.press("Close");
 
@@ -113,7 +125,8 @@ test("a bad paste keeps its text, and a good one opens with its title as text", 
 
 test("pencil marks go in by keyboard, and undo and redo", () =>
   visit(`${address}#v=1&puzzle=${SUDOKU}`, async (user) => {
-    for (const key of ["ArrowRight", "Space", "2", "4", "Control+z"]) await user.page.keyboard.press(key);
+    for (const key of ["ArrowRight", "Space", "2", "4", "Control+z"])
+      await user.page.keyboard.press(key);
     await user.holds(1, /marks 2$/);
     await user.press("Redo");
     await user.holds(1, "marks 2 4");
@@ -145,16 +158,29 @@ test("a long search can be cancelled", () =>
 test("a game saved in format 1 opens, and a later format is kept aside", () =>
   visit(address, async (user) => {
     const reloadWith = async (saved) => {
-      await user.page.addInitScript((text) => localStorage.setItem("kenken.game", text), JSON.stringify(saved));
+      await user.page.addInitScript(
+        (text) => localStorage.setItem("kenken.game", text),
+        JSON.stringify(saved),
+      );
       await user.page.reload();
       await user.ready();
     };
-    await reloadWith({ version: 1, text: "2\n..\n..\n", entries: [1, null, null, null], marks: [[], [0], [], []], editing: "", seconds: 65 });
+    await reloadWith({
+      version: 1,
+      text: "2\n..\n..\n",
+      entries: [1, null, null, null],
+      marks: [[], [0], [], []],
+      editing: "",
+      seconds: 65,
+    });
     await user.holds(0, "holds 2");
     await user.holds(1, "marks 1");
     assert.match(await user.page.getByRole("timer").innerText(), /^1:\d\d$/);
 
     await reloadWith({ version: 2 });
     await user.told("kept aside");
-    assert.equal(await user.page.evaluate(() => localStorage.getItem("kenken.game.unread")), '{"version":2}');
+    assert.equal(
+      await user.page.evaluate(() => localStorage.getItem("kenken.game.unread")),
+      '{"version":2}',
+    );
   }));

@@ -211,7 +211,7 @@ fn choose(places: &Places) -> Option<(u32x4, usize)> {
         for bit in choices[band].digits() {
             let (row, column) = (bit / 9 * 9, bit % 9);
             let in_row = SPREAD[(open[band] >> row & 0o777) as usize] >> 36;
-            let in_box = (bands[band] >> (column / 3 * 12) & 0xfff) * 0x111 >> 8 & 15;
+            let in_box = ((bands[band] >> (column / 3 * 12) & 0xfff) * 0x111) >> 8 & 15;
             best = best.max(Some(
                 (in_row + in_box + (columns >> (4 * column) & 15)) << 8 | (32 * band + bit) as u64,
             ));

@@ -16,7 +16,7 @@ const MAX_TERMS: usize = 9;
 const MAX_FACTORS: usize = 5;
 
 /// Only the shortest rules are kept, this many for each row of the grid.
-const RULES_PER_LINE: usize = 3;
+const RULES_PER_LINE: usize = 2;
 
 /// The cages with one operator, of which no two overlap.
 struct Cover<'p> {
@@ -192,7 +192,7 @@ pub(super) fn derive<'p>(layout: &Layout<'p>) -> Option<Vec<Demand<'p>>> {
         }
     }
     derived.sort_by_key(|demand| demand.cells().len());
-    derived.truncate(crate::tune("KEEP", RULES_PER_LINE as f64) as usize * size);
+    derived.truncate(RULES_PER_LINE * size);
     Some(derived)
 }
 

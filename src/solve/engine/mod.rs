@@ -110,8 +110,7 @@ impl<'p, M: Mask> Engine<'p, M> {
         let before = self.network.checkpoint();
         self.guesses.push(Guess { placement, before });
         self.network.narrow(placement.0, M::only(placement.1));
-        self.network
-            .limit_listing(crate::tune("L2", DEEP_LISTING as f64) as u64);
+        self.network.limit_listing(DEEP_LISTING);
     }
 
     /// Takes back the last guess and rules it out. Returns whether there was one.

@@ -6,6 +6,9 @@ use super::trail::{Conflict, Reason, Trail};
 /// The glue of a clause that is never dropped.
 pub(super) const PERMANENT: u32 = 0;
 
+/// Clauses that were used within this many conflicts count as about equally fresh.
+const RECENT: u64 = 100;
+
 /// Stands for the clause of a watch whose blocker is the only other literal.
 const PAIR: u32 = u32::MAX;
 
@@ -127,10 +130,7 @@ impl Clauses {
     /// Drops the less useful half of the learned clauses, and every clause that is true for good.
     /// Nothing may be decided, since reasons would move.
     pub(super) fn reduce(&mut self, trail: &Trail, now: u64) {
-        let cost = |info: &Info| {
-            (now - info.used + crate::tune("AGE", 100.0) as u64)
-                * u64::from(info.glue).pow(crate::tune("GP", 2.0) as u32)
-        };
+        let cost = |info: &Info| (now - info.used + RECENT) * u64::from(info.glue).pow(2);
         let mut costs: Vec<u64> = self
             .infos
             .iter()

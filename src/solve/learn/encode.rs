@@ -1,8 +1,8 @@
 //! Writes a puzzle as a [`Formula`].
 //!
 //! Besides a variable for each candidate, there is one for "this digit is in these cells of a
-//! house", for the cells that the house shares with a cage or a box. They let propagation see
-//! locked candidates, and let one learned clause speak of several cells.
+//! house", for the cells that the house shares with a cage. It ties the cage's fillings to the
+//! house, and lets one learned clause speak of several cells.
 
 use std::collections::BTreeMap;
 
@@ -42,12 +42,6 @@ pub(super) fn encode<'p>(layout: &Layout<'p>, budget: &Budget) -> Result<Formula
     for &relation in &layout.relations {
         encoder.add_relation(relation);
         budget.check_clock()?;
-    }
-    if layout.relations.is_empty() && crate::tune("BOX", 1.0) > 0.0 {
-        for region in 2 * layout.size..layout.house_count() {
-            encoder.add_crossings(region);
-            budget.check_clock()?;
-        }
     }
     for house in 0..layout.house_count() {
         let segments = std::mem::take(&mut encoder.segments[house]);
@@ -104,31 +98,6 @@ impl<'p> Encoder<'_, 'p> {
                     .map(|(_, literals)| literals[digit])
                     .chain(in_cells),
             );
-        }
-    }
-
-    /// Cuts a region along the rows, and again along the columns.
-    fn add_crossings(&mut self, region: usize) {
-        let size = self.layout.size;
-        for is_by_rows in [true, false] {
-            let mut by_line: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-            for cell in self.layout.house(region) {
-                by_line
-                    .entry(if is_by_rows {
-                        cell / size
-                    } else {
-                        size + cell % size
-                    })
-                    .or_default()
-                    .push(cell);
-            }
-            let shared = by_line
-                .into_iter()
-                .filter(|(_, cells)| (2..size).contains(&cells.len()));
-            let segments: Vec<Segment> = shared
-                .filter_map(|(line, cells)| self.claim(line, cells))
-                .collect();
-            self.add_house(region, &segments);
         }
     }
 

@@ -28,9 +28,16 @@ use crate::puzzle::Layout;
 const MAX_BLOCKED: u32 = 8;
 
 /// Learned clauses are halved when they reach a number that starts here, or this many literals.
-const FIRST_CAPACITY: usize = 2000;
+const FIRST_CAPACITY: usize = 4000;
+const CAPACITY_STEP: usize = 300;
 const MAX_CAPACITY: usize = 100_000;
 const MAX_LEARNED_LITERALS: usize = 8 << 20;
+
+/// The conflicts in the shortest run between restarts.
+const RESTART_UNIT: u64 = 128;
+
+/// For this many conflicts every decision places a digit, which settles more than ruling one out.
+const BOLD_CONFLICTS: u64 = 1500;
 
 /// A cell and a digit for it.
 pub(super) type Placement = (usize, usize);
@@ -80,7 +87,7 @@ impl<'p> Learner<'p> {
             conflicts: 0,
             restarts: 0,
             next_restart: 0,
-            capacity: crate::tune("CAP", FIRST_CAPACITY as f64) as usize,
+            capacity: FIRST_CAPACITY,
         })
     }
 
@@ -113,7 +120,7 @@ impl<'p> Learner<'p> {
             self.formula
                 .clauses
                 .reduce(&self.formula.trail, self.conflicts);
-            self.capacity = (self.capacity + crate::tune("INC", 100.0) as usize).min(MAX_CAPACITY);
+            self.capacity = (self.capacity + CAPACITY_STEP).min(MAX_CAPACITY);
         } else if self.conflicts >= self.next_restart {
             self.formula.backtrack(self.path.len());
             self.restarts += 1;
@@ -121,8 +128,7 @@ impl<'p> Learner<'p> {
             while !(index + 1).is_power_of_two() {
                 index -= (1 << index.ilog2()) - 1;
             }
-            self.next_restart =
-                self.conflicts + crate::tune("LUBY", 100.0) as u64 * index.div_ceil(2);
+            self.next_restart = self.conflicts + RESTART_UNIT * index.div_ceil(2);
         }
     }
 
@@ -180,7 +186,13 @@ impl<'p> Search<'p> for Learner<'p> {
             self.tidy();
             let (level, trail) = (self.formula.level(), &self.formula.trail);
             let next = self.path.get(level).map(|branch| branch.literal);
-            match next.or_else(|| self.formula.order.best(|literal| trail.is_open(literal))) {
+            match next.or_else(|| {
+                self.formula
+                    .order
+                    .best(self.conflicts < BOLD_CONFLICTS, |literal| {
+                        trail.is_open(literal)
+                    })
+            }) {
                 Some(literal) if trail.is_false(literal) => {
                     self.path.truncate(level + 1);
                     self.flip_last_open_branch();

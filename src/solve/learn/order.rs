@@ -2,6 +2,9 @@
 
 use super::literal::Literal;
 
+/// How much more each conflict counts than the one before.
+const GROWTH: f32 = 1.012;
+
 const ABSENT: u32 = u32::MAX;
 
 #[derive(Clone, Debug, Default)]
@@ -22,10 +25,7 @@ impl Order {
         self.places.push(ABSENT);
         self.activities.push(activity);
         self.phases.push(true);
-        self.release(Literal::new(
-            self.places.len() - 1,
-            crate::tune("PH0", 1.0) > 0.0,
-        ));
+        self.release(Literal::new(self.places.len() - 1, true));
     }
 
     /// Makes a variable that had this value a choice again.
@@ -47,7 +47,7 @@ impl Order {
     }
 
     pub(super) fn decay(&mut self) {
-        self.increment *= crate::tune("VG", 1.03) as f32;
+        self.increment *= GROWTH;
         if self.increment > 1e25 {
             self.increment *= 1e-25;
             self.activities
@@ -57,10 +57,14 @@ impl Order {
     }
 
     /// The most active literal that `is_open`. It stays in the heap until it is assigned.
-    pub(super) fn best(&mut self, is_open: impl Fn(Literal) -> bool) -> Option<Literal> {
+    pub(super) fn best(
+        &mut self,
+        only_true: bool,
+        is_open: impl Fn(Literal) -> bool,
+    ) -> Option<Literal> {
         loop {
             let top = *self.heap.first()? as usize;
-            let literal = Literal::new(top, self.phases[top] || crate::tune("POS", 0.0) > 0.0);
+            let literal = Literal::new(top, self.phases[top] || only_true);
             if is_open(literal) {
                 return Some(literal);
             }

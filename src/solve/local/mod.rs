@@ -75,7 +75,7 @@ impl Solver {
             Parameters::new(self.algorithm, &self.settings),
         );
         let total = match (self.timeout, self.step_limit) {
-            _ if !rows.has_moves() => 1,
+            _ if !rows.has_moves() => 0,
             (None, u64::MAX) => DEFAULT_MOVES,
             (_, limit) => limit,
         };

@@ -55,8 +55,8 @@ const ALL: &[(Algorithm, &str, f64, Allowed)] = &[
     (Algorithm::Tabu, "tenure", 10.0, Allowed::Whole(0.0, 1e9)),
     (Algorithm::Tabu, "sample", 60.0, COUNT),
     (Algorithm::Tabu, "patience", 20_000.0, COUNT),
-    (Algorithm::Anneal, "temperature", 0.5, TEMPERATURE),
-    (Algorithm::Anneal, "final-temperature", 0.25, TEMPERATURE),
+    (Algorithm::Anneal, "temperature", 0.55, TEMPERATURE),
+    (Algorithm::Anneal, "final-temperature", 0.3, TEMPERATURE),
     (
         Algorithm::Anneal,
         "cooling",
