@@ -12,3 +12,5 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup update stable && rustup default stable
       - run: .ci/run
+        env:
+          CHROMIUM: /usr/bin/google-chrome

@@ -45,6 +45,11 @@ pub(super) fn format(lines: &mut Lines<'_>) -> Option<Format> {
         .text
         .split([' ', ',', ':'])
         .any(|field| field.len() > 64);
+    // A damaged puzzle must not pass for a title.
+    let is_broken_line = first
+        .text
+        .split(|cell: char| !cell.is_ascii_digit() && cell != '.')
+        .any(|run| run.len() >= 20 && run.contains(|cell| cell != '.'));
     if cage_lines::is_next(lines) {
         Some(Format::CageLines)
     } else if size.is_some_and(|digits| digits <= 3) {
@@ -55,6 +60,8 @@ pub(super) fn format(lines: &mut Lines<'_>) -> Option<Format> {
         Some(Format::LabelMap)
     } else if grid::size(lines).is_some() && !is_above_size(lines) {
         Some(Format::Grid)
+    } else if is_broken_line {
+        Some(Format::Line)
     } else {
         size.filter(|_| !is_above_size(lines)).map(|_| Format::Dat)
     }

@@ -43,7 +43,10 @@ impl TextLine {
 
     pub(super) fn is_comment(&self) -> bool {
         let text = self.trimmed();
-        text.starts_with('#') || text.starts_with("\"#")
+        // The last is a fence around text that was copied from Markdown.
+        ["#", "\"#", "```"]
+            .iter()
+            .any(|start| text.starts_with(start))
     }
 
     /// An error about the whole line.

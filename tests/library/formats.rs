@@ -250,6 +250,22 @@ fn a_mistyped_rule_is_never_taken_for_a_title() {
 }
 
 #[test]
+fn a_damaged_first_puzzle_is_never_taken_for_a_title() {
+    let id = "4:a_7a__a_aaba,d2s2m8m3d2a6a4s1";
+    for damaged in [&SUDOKU[..50], &id.replace('_', " ")] {
+        let text = format!("{damaged}\n{id}\n{}\n", id.replace(',', "; "));
+        let read: Vec<bool> = Reader::new(text.as_bytes())
+            .map(|puzzle| puzzle.is_ok())
+            .collect();
+        assert_eq!(read, [false, true, true], "{damaged}");
+    }
+    assert_is_the_sudoku(format!(
+        "Nine chars,,,,,,,,\n,,,,,,,,\nid,puzzle\n1,{SUDOKU}\n"
+    ));
+    assert_is_the_sudoku(format!("```text\n{SUDOKU}\n```\n"));
+}
+
+#[test]
 fn endless_input_is_refused_at_a_limit() {
     let error = Reader::new(std::io::repeat(b'1'))
         .next()

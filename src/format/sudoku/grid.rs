@@ -131,7 +131,9 @@ pub(in crate::format) fn size(lines: &mut Lines<'_>) -> Option<usize> {
     // A trailing comma adds an empty field to every row.
     let is_padded = size == 10 && rows.iter().all(|row| row.trimmed().ends_with([',', ';']));
     let size = size - usize::from(is_padded);
-    if fits(first, size) && (fits(second, size) || rest.iter().any(|third| fits(third, size))) {
+    if fits(first, size)
+        && (fits(second, size) && !second.is_void() || rest.iter().any(|third| fits(third, size)))
+    {
         return Some(size);
     }
     // The first row may be the mistyped one.

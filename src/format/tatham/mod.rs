@@ -18,6 +18,9 @@ use crate::puzzle::Puzzle;
 const DIRECTIONS: [(char, isize, isize); 4] =
     [('U', -1, 0), ('R', 0, 1), ('D', 1, 0), ('L', 0, -1)];
 
+/// A comma, or what a spreadsheet makes of it.
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
 /// Keen's letters for its operators.
 const OPERATORS: [(char, Operator); 4] = [
     ('a', Operator::Add),
@@ -41,7 +44,8 @@ pub(super) fn is_id(line: &TextLine) -> bool {
         && flags
             .bytes()
             .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
-        && !description.contains([' ', '.'])
+        && !description.contains('.')
+        && !description.starts_with(' ')
         && (is_seed || has_code || description.matches(',').count() > 7)
 }
 
@@ -66,7 +70,11 @@ pub(super) fn parse(line: &TextLine) -> Result<Puzzle, ParseError> {
         line,
         size: number::size(line, size)?,
         flags,
-        parts: description.trim_end_matches(',').split(',').collect(),
+        parts: description
+            .trim_end_matches(SEPARATORS)
+            .split(SEPARATORS)
+            .map(str::trim)
+            .collect(),
         rules: Vec::new(),
     };
     let has_boxes = flags

@@ -42,53 +42,42 @@ const fn last(index: usize) -> usize {
     (index + 2) % 3
 }
 
+/// Something for each segment of a band, by line and then by box.
+type Segments<V> = [[V; 3]; 3];
+
 /// Propagates every band and stack once. Returns the digits that still fit all six.
+///
+/// Only the bands look at single cells. What they find reaches the columns through the boxes,
+/// so a stack needs just its segments, and costs a fraction of a band.
 #[inline(always)]
 pub(super) fn sweep<V: Vector>(cells: &mut [V; 81]) -> V {
     let mut fitting = V::splat(ALL_DIGITS);
     for index in 0..3 {
-        fitting = fitting & band::<V, 9, 1>(&mut cells[27 * index..][..27]);
-        fitting = fitting & band::<V, 1, 9>(&mut cells[3 * index..][..75]);
+        fitting = fitting & band(&mut cells.as_chunks_mut().0[index]);
+        fitting = fitting & stack(&mut cells[3 * index..][..75]);
     }
     fitting
 }
 
-/// Lines start `ACROSS` cells apart, and the cells of a line are `ALONG` apart.
 #[inline(always)]
-fn band<V: Vector, const ACROSS: usize, const ALONG: usize>(cells: &mut [V]) -> V {
-    let at = |line: usize, boxed: usize, i: usize| line * ACROSS + (3 * boxed + i) * ALONG;
-
-    // What each segment may hold, and what it surely holds.
-    let segments = thrice!(|line| thrice!(|boxed| {
+fn band<V: Vector>(cells: &mut [V; 27]) -> V {
+    let at = |line: usize, boxed: usize, i: usize| 9 * line + 3 * boxed + i;
+    let mut sure = [[V::splat(0); 3]; 3];
+    let may = thrice!(|line| thrice!(|boxed| {
         let open = thrice!(|i| cells[at(line, boxed, i)]);
         let placed = thrice!(|i| open[i].if_zero(open[i].without_lowest()));
         thrice!(|i| cells[at(line, boxed, i)] = open[i].without(placed[next(i)] | placed[last(i)]));
         let may = open[0] | open[1] | open[2];
-        (
-            may,
-            may.if_at_most_three() | placed[0] | placed[1] | placed[2],
-        )
+        sure[line][boxed] = may.if_at_most_three() | placed[0] | placed[1] | placed[2];
+        may
     }));
-    let may = thrice!(|line| thrice!(|boxed| {
-        let in_line = segments[line][next(boxed)].1 | segments[line][last(boxed)].1;
-        let in_box = segments[next(line)][boxed].1 | segments[last(line)][boxed].1;
-        segments[line][boxed].0.without(in_line | in_box)
-    }));
-    // A digit stays only if the other two lines can put it in the other two boxes.
-    let may = thrice!(|line| thrice!(|boxed| {
-        let (second, third) = (may[next(line)], may[last(line)]);
-        let straight = second[next(boxed)] & third[last(boxed)];
-        let crossed = second[last(boxed)] & third[next(boxed)];
-        may[line][boxed] & (straight | crossed)
-    }));
+    let may = fit(may, sure);
     // Without this the compiler keeps all 27 cells in registers that it does not have.
     let cells = std::hint::black_box(cells);
-    let cells = &mut cells[..=at(2, 2, 2)];
 
     thrice!(|line| thrice!(|boxed| {
-        let must = may[line][boxed].without(may[line][next(boxed)] | may[line][last(boxed)]);
-        let optional = may[line][boxed].if_zero(must.without_lowest().without_lowest());
-        let allowed = must | optional;
+        let allowed = may[line][boxed];
+        let must = allowed.without(may[line][next(boxed)] | may[line][last(boxed)]);
         let open = thrice!(|i| cells[at(line, boxed, i)]);
         thrice!(|i| {
             let hidden = must.without(open[next(i)] | open[last(i)]);
@@ -96,6 +85,41 @@ fn band<V: Vector, const ACROSS: usize, const ALONG: usize>(cells: &mut [V]) -> 
         })
     }));
     may[0][0] | may[0][1] | may[0][2]
+}
+
+/// `cells` runs from the stack's first cell to its last.
+#[inline(always)]
+fn stack<V: Vector>(cells: &mut [V]) -> V {
+    let at = |line: usize, boxed: usize, i: usize| line + 9 * (3 * boxed + i);
+    let may = thrice!(|line| thrice!(|boxed| {
+        cells[at(line, boxed, 0)] | cells[at(line, boxed, 1)] | cells[at(line, boxed, 2)]
+    }));
+    let may = fit(
+        may,
+        thrice!(|line| thrice!(|boxed| may[line][boxed].if_at_most_three())),
+    );
+    let cells = &mut std::hint::black_box(cells)[..75];
+    thrice!(|line| thrice!(|boxed| thrice!(|i| {
+        cells[at(line, boxed, i)] = cells[at(line, boxed, i)] & may[line][boxed];
+    })));
+    may[0][0] | may[0][1] | may[0][2]
+}
+
+/// Narrows what each segment `may` hold, given what each is `sure` to hold.
+#[inline(always)]
+fn fit<V: Vector>(may: Segments<V>, sure: Segments<V>) -> Segments<V> {
+    let may = thrice!(|line| thrice!(|boxed| {
+        let in_line = sure[line][next(boxed)] | sure[line][last(boxed)];
+        let in_box = sure[next(line)][boxed] | sure[last(line)][boxed];
+        may[line][boxed].without(in_line | in_box)
+    }));
+    // A digit stays only if the other two lines can put it in the other two boxes.
+    thrice!(|line| thrice!(|boxed| {
+        let (second, third) = (may[next(line)], may[last(line)]);
+        let straight = second[next(boxed)] & third[last(boxed)];
+        let crossed = second[last(boxed)] & third[next(boxed)];
+        may[line][boxed] & (straight | crossed)
+    }))
 }
 
 /// The sum of the masks, which falls whenever a lane loses a candidate.
@@ -137,14 +161,14 @@ pub(super) fn choose<V: Vector>(cells: &[V; 81]) -> V {
             boxes[boxed] = boxes[boxed] + count;
         }));
     }
-    // A key is the cell's score above its index, so the largest key names the best cell.
+    // A key is two bits for few candidates, seven for the crowd and seven for the cell's index.
     let (mut best, mut index) = (zero, zero);
     for row in 0..9 {
         thrice!(|stack| thrice!(|i| {
             let (column, boxed) = (3 * stack + i, row / 3 * 3 + stack);
             let count = counts[9 * row + column];
             let crowd = (rows[row] + boxes[boxed] + columns[column]).min(V::splat(127));
-            let score = crowd + V::splat(128).if_zero(count - V::splat(2));
+            let score = crowd + (V::splat(5) - count.min(V::splat(5))).times_128();
             best = best.max((score.times_128() | index).unless_zero(count - V::splat(1)));
             index = index + V::splat(1);
         }));

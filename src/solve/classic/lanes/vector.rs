@@ -25,7 +25,6 @@ pub(super) trait Vector:
     /// Lanes must be below 2¹⁵.
     fn min(self, other: Self) -> Self;
 
-    /// Lanes must be below 2¹⁵.
     fn max(self, other: Self) -> Self;
 
     fn times_128(self) -> Self;
@@ -82,7 +81,7 @@ impl Vector for u16x8 {
 
     #[inline(always)]
     fn max(self, other: Self) -> Self {
-        cast(wide::i16x8::max(cast(self), cast(other)))
+        u16x8::max(self, other)
     }
 
     #[inline(always)]

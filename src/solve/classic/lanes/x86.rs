@@ -79,7 +79,7 @@ impl Vector for Avx2 {
         fn splat(value: u16) -> Self { Self(_mm256_set1_epi16(value as i16)) }
         fn without(self, other: Self) -> Self { Self(_mm256_andnot_si256(other.0, self.0)) }
         fn min(self, other: Self) -> Self { Self(_mm256_min_epi16(self.0, other.0)) }
-        fn max(self, other: Self) -> Self { Self(_mm256_max_epi16(self.0, other.0)) }
+        fn max(self, other: Self) -> Self { Self(_mm256_max_epu16(self.0, other.0)) }
         fn times_128(self) -> Self { Self(_mm256_slli_epi16::<7>(self.0)) }
 
         fn if_zero(self, test: Self) -> Self {
@@ -125,7 +125,7 @@ impl Vector for Avx512 {
         fn splat(value: u16) -> Self { Self(_mm512_set1_epi16(value as i16)) }
         fn without(self, other: Self) -> Self { Self(_mm512_andnot_si512(other.0, self.0)) }
         fn min(self, other: Self) -> Self { Self(_mm512_min_epi16(self.0, other.0)) }
-        fn max(self, other: Self) -> Self { Self(_mm512_max_epi16(self.0, other.0)) }
+        fn max(self, other: Self) -> Self { Self(_mm512_max_epu16(self.0, other.0)) }
         fn times_128(self) -> Self { Self(_mm512_slli_epi16::<7>(self.0)) }
         fn count_ones(self) -> Self { Self(_mm512_popcnt_epi16(self.0)) }
         fn zero_lanes(self) -> u32 { _mm512_testn_epi16_mask(self.0, self.0) }
