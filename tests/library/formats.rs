@@ -76,7 +76,11 @@ fn as_saved(text: &str) -> Vec<Vec<u8>> {
             .into_iter()
             .flat_map(u16::to_be_bytes)
             .collect(),
-        utf16(text).into_iter().flat_map(u16::to_le_bytes).collect(),
+        // Without a mark, only text that is mostly ASCII shows that it is UTF-16.
+        utf16(if text.contains('─') { &marked } else { text })
+            .into_iter()
+            .flat_map(u16::to_le_bytes)
+            .collect(),
     ]
 }
 
