@@ -20,7 +20,12 @@ fn main() -> Outcome {
 }
 
 fn build(wasm: &str) -> Outcome {
-    Bindgen::new().input_path(wasm).web(true)?.typescript(true).omit_default_module_path(false).generate(DIST)?;
+    Bindgen::new()
+        .input_path(wasm)
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(false)
+        .generate(DIST)?;
     for entry in fs::read_dir("page")? {
         let entry = entry?;
         fs::copy(entry.path(), Path::new(DIST).join(entry.file_name()))?;
@@ -32,14 +37,24 @@ fn serve(port: u16) -> Outcome {
     let server = Server::http(("127.0.0.1", port))?;
     println!("Serving the page at http://{}/", server.server_addr());
     for request in server.incoming_requests() {
-        let name = request.url().split('?').next().unwrap_or("").trim_start_matches('/');
+        let name = request
+            .url()
+            .split('?')
+            .next()
+            .unwrap_or("")
+            .trim_start_matches('/');
         let name = if name.is_empty() { "index.html" } else { name };
         // Only a name that the folder lists is served, so no path can lead out of it.
-        let found = fs::read_dir(DIST)?.flatten().find(|entry| entry.file_name() == name);
-        let header = Header::from_bytes("Content-Type", content_type(name)).map_err(|()| "bad header")?;
+        let found = fs::read_dir(DIST)?
+            .flatten()
+            .find(|entry| entry.file_name() == name);
+        let header =
+            Header::from_bytes("Content-Type", content_type(name)).map_err(|()| "bad header")?;
         // A browser that hangs up is no reason to stop.
         let _ = match found {
-            Some(entry) => request.respond(Response::from_file(File::open(entry.path())?).with_header(header)),
+            Some(entry) => {
+                request.respond(Response::from_file(File::open(entry.path())?).with_header(header))
+            }
             None => request.respond(Response::empty(404)),
         };
     }
