@@ -40,17 +40,13 @@ struct Count {
 
 impl Task for Count {
     fn run(&self, puzzle: &Puzzle, report: &mut Report) {
-        let outcome = self
-            .solver
-            .clone()
-            .threads(report.threads)
-            .count(puzzle, self.limit);
+        let outcome = report.equip(&self.solver).count(puzzle, self.limit);
         write_count(outcome.count, outcome.steps, &outcome.end, report);
     }
 
     fn run_lines(&self, lines: &[Line], report: &mut Report) {
-        let solver = self.solver.clone().threads(report.threads);
-        for answer in solver.count_lines(lines, self.limit) {
+        let solver = report.equip(&self.solver);
+        for answer in solver.count_lines(lines, self.limit, false) {
             write_count(answer.count, answer.steps, &answer.end, report);
             report.line += 1;
         }

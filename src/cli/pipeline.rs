@@ -22,9 +22,9 @@ use crate::puzzle::Puzzle;
 use crate::solve::Walked;
 use crate::solve::classic::{self, Line};
 
-/// Chunks grow to take about this long: short enough to balance the threads, and long enough
-/// to keep the SIMD lanes full.
-const CHUNK_TIME: Duration = Duration::from_millis(20);
+/// Chunks grow to take about this long, shared among the threads: short enough to balance them,
+/// and long enough to keep the SIMD lanes full.
+const CHUNK_TIME: Duration = Duration::from_millis(100);
 const MAX_CHUNK: usize = 4096;
 
 /// The chunks that a thread may finish while an earlier one is still at work.
@@ -157,7 +157,8 @@ impl<'a> Pipeline<'a> {
             let mut report = Report::new(chunk.file.clone(), solver_threads, self.options.json);
             let count = process(chunk, &self.reading, task, &mut report);
             let elapsed = started.elapsed();
-            let fitting = count as f64 * CHUNK_TIME.div_duration_f64(elapsed);
+            let fitting =
+                count as f64 * CHUNK_TIME.div_duration_f64(elapsed) / threads.min(4) as f64;
             limit = (fitting as usize).clamp(1, MAX_CHUNK.min(8 * limit));
             self.deliver(index, report, threads);
         }

@@ -13,7 +13,7 @@ use super::output::Output;
 use crate::explain::ExplainError;
 use crate::format::ParseError;
 use crate::puzzle::Puzzle;
-use crate::solve::{GaveUp, Verdict, Walked};
+use crate::solve::{GaveUp, Solver, Verdict, Walked};
 
 /// A blank line sets a block apart from its neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,16 +40,11 @@ impl Failure {
     }
 
     pub(super) fn no_solution() -> Self {
-        Self::new(
-            "no solution",
-            "the puzzle has no solution",
-            Status::Negative,
-        )
+        Self::new("no solution", ExplainError::NoSolution, Status::Negative)
     }
 
     pub(super) fn not_unique() -> Self {
-        let cause = "the puzzle is not unique: it has more than one solution";
-        Self::new("not unique", cause, Status::Negative)
+        Self::new("not unique", ExplainError::NotUnique, Status::Negative)
     }
 
     pub(super) fn gave_up(reason: &GaveUp) -> Self {
@@ -134,6 +129,11 @@ impl Report {
             messages: String::new(),
             shapes: None,
         }
+    }
+
+    /// `solver` with the threads that the puzzle at hand may use.
+    pub(super) fn equip(&self, solver: &Solver) -> Solver {
+        solver.clone().threads(self.threads)
     }
 
     pub(super) fn len(&self) -> usize {

@@ -124,11 +124,7 @@ impl Solve {
 
 impl Task for Solve {
     fn run(&self, puzzle: &Puzzle, report: &mut Report) {
-        let outcome = self
-            .solver
-            .clone()
-            .threads(report.threads)
-            .count(puzzle, self.limit);
+        let outcome = report.equip(&self.solver).count(puzzle, self.limit);
         self.write_outcome(puzzle, &outcome, report);
     }
 
@@ -136,9 +132,12 @@ impl Task for Solve {
         if self.is_local {
             return pipeline::one_by_one(self, lines, report);
         }
-        let solver = self.solver.clone().threads(report.threads);
+        let solver = report.equip(&self.solver);
         let is_plain = !self.pretty && !report.json;
-        for (line, answer) in lines.iter().zip(&solver.count_lines(lines, self.limit)) {
+        for (line, answer) in lines
+            .iter()
+            .zip(solver.count_lines(lines, self.limit, true))
+        {
             if is_plain && answer.count == 1 && !matches!(answer.end, End::GaveUp(_)) {
                 report.searched(answer.steps);
                 let text = report.answer(Shape::Line);

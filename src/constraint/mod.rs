@@ -8,6 +8,7 @@ mod given;
 mod inequality;
 mod marks;
 mod region;
+mod sets;
 #[cfg(test)]
 mod tests;
 mod towers;
@@ -24,6 +25,7 @@ pub use inequality::Inequality;
 pub use marks::Marks;
 pub use region::Region;
 pub(crate) use region::RegionKind;
+pub(crate) use sets::for_each_set;
 pub use towers::{Side, Towers};
 
 use crate::grid::{Cell, Value};

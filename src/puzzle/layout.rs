@@ -107,6 +107,24 @@ impl<'p> Layout<'p> {
         a.shares_line_with(b) || self.regions_of(a) & self.regions_of(b) != 0
     }
 
+    pub(crate) fn are_all_peers(&self, cells: &[Cell]) -> bool {
+        (1..cells.len()).all(|i| {
+            cells[..i]
+                .iter()
+                .all(|&other| self.are_peers(other, cells[i]))
+        })
+    }
+
+    /// Whether the regions are those of a Sudoku with square boxes.
+    pub(crate) fn has_only_square_boxes(&self) -> bool {
+        let side = self.size.isqrt();
+        let box_of = |cell: &Cell| u64::only(cell.row() / side * side + cell.column() / side);
+        let boxes = |cells: &&[Cell]| cells.iter().fold(0, |all, cell| all | box_of(cell));
+        side * side == self.size
+            && self.regions.iter().all(|cells| !boxes(cells).has_choice())
+            && self.regions.iter().fold(0, |all, cells| all | boxes(cells)) == u64::all(self.size)
+    }
+
     /// The scope of up to eight `cells`, which all differ if `distinct`.
     pub(crate) fn scope(&self, cells: &[Cell], distinct: bool) -> Scope {
         Scope::new(cells.len(), |a, b| {
@@ -114,25 +132,37 @@ impl<'p> Layout<'p> {
         })
     }
 
-    /// The houses that hold two or more of up to eight `cells`, each with one bit a cell.
-    pub(crate) fn segments(&self, cells: &[Cell]) -> SmallVec<[(usize, u8); 8]> {
+    /// The houses that hold two or more of `cells`, the regions first.
+    pub(crate) fn shared_houses(&self, cells: &[Cell]) -> impl Iterator<Item = usize> + use<> {
         let (mut seen, mut shared) = ([0_u64; 3], [0_u64; 3]);
-        let houses_of = |cell: Cell| [1 << cell.row(), 1 << cell.column(), self.regions_of(cell)];
         for &cell in cells {
-            for (kind, houses) in houses_of(cell).into_iter().enumerate() {
+            for (kind, houses) in self.houses_of(cell).into_iter().enumerate() {
                 shared[kind] |= seen[kind] & houses;
                 seen[kind] |= houses;
             }
         }
-        let mut segments = SmallVec::new();
-        for kind in [2, 0, 1] {
-            for house in shared[kind].digits() {
-                let inside = |&cell: &Cell| u8::from(houses_of(cell)[kind].contains(house));
-                let members = (cells.iter().rev()).fold(0, |bits, cell| bits << 1 | inside(cell));
-                segments.push((kind * self.size + house, members));
-            }
-        }
-        segments
+        let size = self.size;
+        let of_kind =
+            move |kind: usize| shared[kind].digits().map(move |house| kind * size + house);
+        of_kind(2).chain(of_kind(0)).chain(of_kind(1))
+    }
+
+    /// The rows, columns and regions of a cell, one bit each.
+    fn houses_of(&self, cell: Cell) -> [u64; 3] {
+        [1 << cell.row(), 1 << cell.column(), self.regions_of(cell)]
+    }
+
+    /// The houses that hold two or more of up to eight `cells`, each with one bit a cell.
+    pub(crate) fn segments(&self, cells: &[Cell]) -> SmallVec<[(usize, u8); 8]> {
+        let segment = |house: usize| {
+            let kind = usize::from(house >= self.size) + usize::from(house >= 2 * self.size);
+            let inside =
+                |&cell: &Cell| self.houses_of(cell)[kind].contains(house - kind * self.size);
+            let members =
+                (cells.iter().rev()).fold(0, |bits, cell| bits << 1 | u8::from(inside(cell)));
+            (house, members)
+        };
+        self.shared_houses(cells).map(segment).collect()
     }
 }
 

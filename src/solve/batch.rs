@@ -54,7 +54,7 @@ impl Solver {
             |puzzle| classic::to_line(puzzle).filter(|_| self.algorithm == Algorithm::Auto);
         let lines: Vec<Option<classic::Line>> = puzzles.iter().map(as_line).collect();
         let classic: Vec<classic::Line> = lines.iter().flatten().copied().collect();
-        let mut answers = self.count_lines(&classic, limit).into_iter();
+        let mut answers = self.count_lines(&classic, limit, true);
         (puzzles.iter().zip(lines))
             .map(|(puzzle, line)| match line.and_then(|_| answers.next()) {
                 Some(answer) => answer.to_outcome(puzzle.value_set()),

@@ -4,15 +4,20 @@ mod algorithm;
 mod batch;
 mod budget;
 pub(crate) mod classic;
+mod derive;
 mod dfs;
 mod engine;
 mod exact_cover;
 mod learn;
 mod local;
+mod matching;
 mod outcome;
 mod parallel;
 mod search;
+mod simd;
 mod solutions;
+mod swarm;
+mod tiling;
 mod trace;
 
 use std::time::{Duration, Instant};
@@ -23,7 +28,7 @@ pub use budget::GaveUp;
 pub use local::ParameterError;
 pub(crate) use outcome::{End, Walked};
 pub use outcome::{Outcome, Verdict};
-use search::Boxed;
+use search::{Boxed, Reported};
 pub use solutions::Solutions;
 use solutions::tally;
 
@@ -206,9 +211,10 @@ impl Solver {
         match self.algorithm {
             Algorithm::Auto => match classic::candidates(puzzle) {
                 Some(open) => Box::new(classic::Single::new(puzzle, &open)),
-                None => engine::search(Layout::new(puzzle), true),
+                None => tiling::search(puzzle)
+                    .unwrap_or_else(|| engine::search(Layout::new(puzzle), Reported::default())),
             },
-            Algorithm::Propagate => engine::search(Layout::new(puzzle), false),
+            Algorithm::Propagate => engine::search_alone(Layout::new(puzzle)),
             Algorithm::Dfs => Box::new(dfs::Dfs::new(puzzle)),
             Algorithm::ExactCover => Box::new(exact_cover::ExactCover::new(puzzle)),
             local => Box::new(local::Refusal(local)),

@@ -2,17 +2,19 @@
 
 mod lanes;
 mod single;
+mod sweep;
 
-use lanes::Batch;
+use lanes::{Batch, Tally};
 pub(super) use single::Single;
 
+use super::simd::Path;
 use super::{Algorithm, End, Outcome, Solver};
 use crate::constraint::{Given, Region};
 use crate::grid::{Cell, Grid, Mask, ValueSet};
 use crate::puzzle::{Puzzle, digits_allowed_by};
 
 /// Hardly a puzzle takes more steps. One that does would keep a whole vector to itself.
-const LANE_STEP_LIMIT: u64 = 3000;
+const LANE_STEP_LIMIT: u16 = 3000;
 
 /// A grid as text in reading order: `1` to `9` are values, and any other byte is a blank.
 pub(crate) type Line = [u8; 81];
@@ -20,7 +22,7 @@ pub(crate) type Line = [u8; 81];
 /// An [`Outcome`] that owns no heap memory.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Answer {
-    /// The first solution, if `count` is above zero.
+    /// The first solution, if there is one and it was asked for.
     pub(crate) solution: Line,
     pub(crate) count: u64,
     pub(crate) steps: u64,
@@ -28,13 +30,6 @@ pub(crate) struct Answer {
 }
 
 impl Answer {
-    const BLANK: Self = Self {
-        solution: [0; 81],
-        count: 0,
-        steps: 0,
-        end: End::Exhausted,
-    };
-
     fn from_outcome(outcome: Outcome) -> Self {
         let values = outcome.solution().map_or(&[0; 81][..], Grid::values);
         Self {
@@ -111,24 +106,37 @@ pub(super) fn to_line(puzzle: &Puzzle) -> Option<Line> {
 
 impl Solver {
     /// Counts the solutions of each line up to `limit`.
-    pub(crate) fn count_lines(&self, lines: &[Line], limit: u64) -> Vec<Answer> {
-        let count_alone = |line| Answer::from_outcome(self.count(&to_puzzle(line), limit));
-        if self.algorithm != Algorithm::Auto || limit == 0 || self.step_limit == 0 {
-            return lines.iter().map(count_alone).collect();
+    pub(crate) fn count_lines(
+        &self,
+        lines: &[Line],
+        limit: u64,
+        keeps_solutions: bool,
+    ) -> impl Iterator<Item = Answer> {
+        let mut tallies = vec![Tally::default(); lines.len()];
+        let mut solutions = vec![[0; 81]; if keeps_solutions { lines.len() } else { 0 }];
+        let uses_lanes = self.algorithm == Algorithm::Auto && limit > 0 && self.step_limit > 0;
+        if uses_lanes && !lines.is_empty() {
+            Path::chosen().run(Batch {
+                lines,
+                tallies: &mut tallies,
+                solutions: &mut solutions,
+                limit,
+                step_limit: self.step_limit.min(LANE_STEP_LIMIT.into()) as u16,
+            });
         }
-        let mut answers = vec![Answer::BLANK; lines.len()];
-        (lanes::CHOSEN.run)(Batch {
-            lines,
-            answers: &mut answers,
-            limit,
-            step_limit: self.step_limit.min(LANE_STEP_LIMIT),
-        });
-        for (line, answer) in lines.iter().zip(&mut answers) {
-            if let End::GaveUp(_) = answer.end {
-                *answer = count_alone(line);
+        (tallies.into_iter().enumerate()).map(move |(index, tally)| {
+            let end = match u64::from(tally.count) {
+                count if uses_lanes && count == limit => End::ReachedLimit,
+                _ if tally.is_exhausted => End::Exhausted,
+                _ => return Answer::from_outcome(self.count(&to_puzzle(&lines[index]), limit)),
+            };
+            Answer {
+                solution: solutions.get(index).copied().unwrap_or([0; 81]),
+                count: tally.count.into(),
+                steps: tally.steps.into(),
+                end,
             }
-        }
-        answers
+        })
     }
 }
 
@@ -138,6 +146,7 @@ mod tests {
     use rand_xoshiro::Xoshiro256PlusPlus;
 
     use super::*;
+    use crate::solve::simd::{Kernel, plain::Plain};
 
     /// Part of a solved grid, sometimes with a wrong digit.
     fn random_line(rng: &mut Xoshiro256PlusPlus) -> Line {
@@ -149,7 +158,11 @@ mod tests {
         }
         let solver = Solver::new().algorithm(Algorithm::Propagate);
         let kept = rng.random_range(0.25..0.6);
-        let mut line = (solver.count_lines(&[line], 1)[0].solution)
+        let mut line = (solver
+            .count_lines(&[line], 1, true)
+            .next()
+            .unwrap()
+            .solution)
             .map(|byte| if rng.random_bool(kept) { byte } else { b'.' });
         if rng.random_bool(0.3) {
             line[rng.random_range(0..81)] = rng.random_range(b'1'..=b'9');
@@ -161,28 +174,36 @@ mod tests {
     fn every_simd_path_agrees_with_the_general_engine() {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         let lines: Vec<Line> = (0..400).map(|_| random_line(&mut rng)).collect();
-        let expected = (Solver::new().algorithm(Algorithm::Propagate)).count_lines(&lines, 20);
+        let plain = Solver::new().algorithm(Algorithm::Propagate);
+        let expected: Vec<Answer> = plain.count_lines(&lines, 20, false).collect();
         for count in [0, 1, 20] {
             assert!(expected.iter().any(|answer| answer.count == count));
         }
 
-        let mut by_path = lanes::available().map(|path| {
-            let mut answers = vec![Answer::BLANK; lines.len()];
-            (path.run)(Batch {
+        let answers = |run: &dyn Fn(Batch<'_>)| {
+            let mut tallies = vec![Tally::default(); lines.len()];
+            let mut solutions = vec![[0; 81]; lines.len()];
+            run(Batch {
                 lines: &lines,
-                answers: &mut answers,
+                tallies: &mut tallies,
+                solutions: &mut solutions,
                 limit: 20,
-                step_limit: u64::MAX,
+                step_limit: u16::MAX,
             });
-            answers
-        });
-        let widest = by_path.next().unwrap();
-        for ((line, answer), expected) in lines.iter().zip(&widest).zip(expected) {
-            assert_eq!(answer.count, expected.count, "{}", line.escape_ascii());
-            if let Some(solution) = answer.to_outcome(&ValueSet::one_to(9)).solution() {
-                to_puzzle(line).verify(solution).unwrap();
+            (tallies, solutions)
+        };
+        let widest = answers(&|batch| batch.run::<Plain>());
+        for (index, line) in lines.iter().enumerate() {
+            let count = u64::from(widest.0[index].count);
+            assert_eq!(count, expected[index].count, "{}", line.escape_ascii());
+            if count > 0 {
+                let digits = widest.1[index].iter().map(|byte| usize::from(byte - b'1'));
+                let solution = Grid::from_digits(&ValueSet::one_to(9), digits);
+                to_puzzle(line).verify(&solution).unwrap();
             }
         }
-        assert!(by_path.all(|answers| answers == widest));
+        for path in Path::available() {
+            assert!(answers(&|batch| path.run(batch)) == widest, "{path:?}");
+        }
     }
 }

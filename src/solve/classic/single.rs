@@ -14,7 +14,7 @@ use wide::u32x4;
 use crate::grid::{Grid, Mask};
 use crate::puzzle::{Layout, Puzzle};
 use crate::solve::budget::{Budget, GaveUp};
-use crate::solve::search::{Progress, Search};
+use crate::solve::search::{Progress, Reported, Search};
 use crate::solve::{engine, trace};
 
 /// The hardest known puzzles take far fewer steps. Past this, clause learning does better.
@@ -66,7 +66,7 @@ impl<'p> Search<'p> for Single<'p> {
             if self.patience == Some(0) {
                 return Ok(Progress::HandOver(engine::search(
                     Layout::new(self.puzzle),
-                    true,
+                    Reported::default(),
                 )));
             }
             budget.step()?;

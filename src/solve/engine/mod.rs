@@ -2,13 +2,12 @@
 //! constraint prune after each guess.
 //!
 //! Most puzzles end within a few failures, so the engine starts lean. After more it starts again
-//! with [derived](derive) rules and longer tables. If it stalls even then, it may hand what is
-//! left to [clause learning](super::learn).
+//! with [derived](derive) rules and longer tables, or hands the puzzle to the
+//! [swarm](super::swarm). If it stalls even then, it may hand what is left to
+//! [clause learning](super::learn).
 
 mod branch;
-mod derive;
 mod house;
-mod matching;
 mod network;
 mod rule;
 mod store;
@@ -19,11 +18,14 @@ mod tests;
 
 use branch::Brancher;
 use network::{Checkpoint, Network};
+use rule::Demand;
 
 use super::budget::{Budget, GaveUp};
 use super::learn::{Learner, Placement};
-use super::search::{Boxed, Progress, Search};
-use super::trace;
+use super::search::{Boxed, Progress, Reported, Search};
+use super::simd::Path;
+use super::swarm::Swarm;
+use super::{derive, matching, trace};
 use crate::grid::{Grid, Mask};
 use crate::puzzle::Layout;
 
@@ -38,18 +40,30 @@ const LEAN_LISTING: u64 = 1024;
 const STRONG_LISTING: u64 = 4096;
 const DEEP_LISTING: u64 = 400;
 
-/// The engine with the narrowest masks that fit the puzzle.
-pub(super) fn search(layout: Layout<'_>, may_learn: bool) -> Boxed<'_> {
+/// Only the shortest derived rules are kept, this many for each row of the grid.
+const DERIVED_PER_LINE: usize = 2;
+
+/// A search for what is not `reported`, which hands over to a faster one where there is one.
+pub(super) fn search(layout: Layout<'_>, reported: Reported) -> Boxed<'_> {
+    with_narrowest_masks(layout, reported, true)
+}
+
+/// A search that never hands over.
+pub(super) fn search_alone(layout: Layout<'_>) -> Boxed<'_> {
+    with_narrowest_masks(layout, Reported::default(), false)
+}
+
+fn with_narrowest_masks(layout: Layout<'_>, reported: Reported, may_hand_over: bool) -> Boxed<'_> {
     match layout.size {
-        ..=16 => Box::new(Engine::<u16>::new(layout, may_learn)),
-        17..=32 => Box::new(Engine::<u32>::new(layout, may_learn)),
-        _ => Box::new(Engine::<u64>::new(layout, may_learn)),
+        ..=16 => Box::new(Engine::<u16>::new(layout, reported, may_hand_over)),
+        17..=32 => Box::new(Engine::<u32>::new(layout, reported, may_hand_over)),
+        _ => Box::new(Engine::<u64>::new(layout, reported, may_hand_over)),
     }
 }
 
 /// Each cell's digits after propagation alone, unless that fails.
 pub(super) fn narrowed(layout: &Layout<'_>, budget: &Budget) -> Option<Vec<u64>> {
-    let mut engine = Engine::<u64>::new(layout.clone(), false);
+    let mut engine = Engine::<u64>::new(layout.clone(), Reported::default(), false);
     (!engine.is_spent && engine.network.propagate(budget) == Ok(None))
         .then(|| engine.network.cells().to_vec())
 }
@@ -72,23 +86,17 @@ struct Engine<'p, M: Mask> {
     is_spent: bool,
     /// The failures since the last solution.
     failures: u64,
-    stage: Stage<M>,
+    reported: Reported,
+    is_lean: bool,
+    may_hand_over: bool,
     /// After this many failures in a row, clause learning takes over.
     patience: u64,
 }
 
-#[derive(Clone, Debug)]
-enum Stage<M> {
-    /// With the one solution that has been found, if any.
-    Lean(Option<Vec<M>>),
-    /// With the solution from before the new start, which must not count twice.
-    Strong(Option<Vec<M>>),
-}
-
 impl<'p, M: Mask> Engine<'p, M> {
-    fn new(layout: Layout<'p>, may_learn: bool) -> Self {
+    fn new(layout: Layout<'p>, reported: Reported, may_hand_over: bool) -> Self {
         let patience = match layout.size {
-            _ if !may_learn => u64::MAX,
+            _ if !may_hand_over => u64::MAX,
             _ if layout.relations.is_empty() => PATIENCE_WITH_HOUSES,
             10.. => PATIENCE_WITH_CAGES,
             // Tables outrun clauses on the cages of a small grid.
@@ -101,7 +109,9 @@ impl<'p, M: Mask> Engine<'p, M> {
             guesses: Vec::new(),
             exhausted: Vec::new(),
             failures: 0,
-            stage: Stage::Lean(None),
+            reported,
+            is_lean: true,
+            may_hand_over,
             patience,
         }
     }
@@ -140,18 +150,7 @@ impl<'p, M: Mask> Engine<'p, M> {
     /// Notes the solution at hand, and says whether it is new.
     fn accept_solution(&mut self) -> bool {
         (self.is_spent, self.failures) = (true, 0);
-        match &mut self.stage {
-            Stage::Lean(first @ None) if !self.guesses.is_empty() => {
-                *first = Some(self.network.cells().to_vec())
-            }
-            Stage::Lean(_) => self.stage = Stage::Strong(None),
-            Stage::Strong(known) => {
-                return known
-                    .take_if(|known| known == self.network.cells())
-                    .is_none();
-            }
-        }
-        true
+        self.reported.accept(self.network.cells().iter().copied())
     }
 
     /// The puzzle as it stands before any open guess. There must be one.
@@ -167,32 +166,52 @@ impl<'p, M: Mask> Engine<'p, M> {
         layout
     }
 
-    fn strengthen(&mut self, known: Option<Vec<M>>) {
-        let layout = self.root();
-        (self.guesses, self.exhausted, self.stage) = (Vec::new(), Vec::new(), Stage::Strong(known));
-        if let Some(derived) =
-            derive::derive(&layout).filter(|_| matching::fills_every_house(&layout))
+    /// After a failure, changes to a stronger method if it is time. Returns any new search.
+    fn change_course(&mut self, budget: &Budget) -> Result<Option<Boxed<'p>>, GaveUp> {
+        if self.guesses.is_empty() {
+            Ok(None)
+        } else if self.is_lean && self.failures >= LEAN_FAILURES && self.reported.allows_new_start()
         {
-            self.network = Network::new(layout, derived, STRONG_LISTING);
-            self.is_spent = false;
+            Ok(self.strengthen())
+        } else if self.failures >= self.patience {
+            self.hand_over(budget).map(Some)
+        } else {
+            Ok(None)
         }
+    }
+
+    /// Starts again with derived rules, unless it returns a search that takes over.
+    fn strengthen(&mut self) -> Option<Boxed<'p>> {
+        let layout = self.root();
+        (self.guesses, self.exhausted) = (Vec::new(), Vec::new());
+        matching::fills_every_house(&layout).then_some(())?;
+        let (sums, products) = (derive::sums(&layout)?, derive::products(&layout)?);
+        if self.may_hand_over
+            && let Some(swarm) = Swarm::new(&layout, &sums, &self.reported, Path::chosen())
+        {
+            return Some(Box::new(swarm));
+        }
+        let products = products.into_iter().map(Box::new).map(Demand::Product);
+        let mut derived: Vec<Demand> = sums.into_iter().map(Demand::Sum).chain(products).collect();
+        derived.sort_by_key(|demand| demand.cells().len());
+        derived.truncate(DERIVED_PER_LINE * layout.size);
+        self.network = Network::new(layout, derived, STRONG_LISTING);
+        (self.is_lean, self.is_spent) = (false, false);
+        None
     }
 
     fn hand_over(&mut self, budget: &Budget) -> Result<Boxed<'p>, GaveUp> {
         let above = |depth: usize| self.guesses[..depth].iter().map(|guess| guess.placement);
-        let mut searched: Vec<Vec<Placement>> = (self.exhausted.iter())
+        let searched: Vec<Vec<Placement>> = (self.exhausted.iter())
             .map(|&(depth, placement)| above(depth).chain([placement]).collect())
             .collect();
-        if let Stage::Lean(Some(known)) | Stage::Strong(Some(known)) = &self.stage {
-            searched.push(
-                known
-                    .iter()
-                    .map(|digit| digit.lowest())
-                    .enumerate()
-                    .collect(),
-            );
-        }
-        Ok(Box::new(Learner::new(&self.root(), &searched, budget)?))
+        let root = self.root();
+        Ok(Box::new(Learner::new(
+            &root,
+            &searched,
+            &self.reported,
+            budget,
+        )?))
     }
 }
 
@@ -205,16 +224,8 @@ impl<'p, M: Mask> Search<'p> for Engine<'p, M> {
             budget.step()?;
             if let Some(propagator) = self.network.propagate(budget)? {
                 self.fail(propagator);
-                match &mut self.stage {
-                    _ if self.guesses.is_empty() => {}
-                    Stage::Lean(known) if self.failures >= LEAN_FAILURES => {
-                        let known = known.take();
-                        self.strengthen(known);
-                    }
-                    _ if self.failures >= self.patience => {
-                        return self.hand_over(budget).map(Progress::HandOver);
-                    }
-                    _ => {}
+                if let Some(next) = self.change_course(budget)? {
+                    return Ok(Progress::HandOver(next));
                 }
                 continue;
             }

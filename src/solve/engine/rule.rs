@@ -12,6 +12,7 @@ use super::table::Table;
 use crate::constraint::{Cage, Candidates, Constraint, MAX_LISTED, Operator, Scope};
 use crate::grid::{Cell, Mask};
 use crate::puzzle::{Layout, Relation};
+use crate::solve::derive::DerivedSum;
 
 /// The memory for all listed fillings. Past it, rules go on pruning by bounds.
 const MAX_TABLE_BYTES: usize = 16 << 20;
@@ -26,12 +27,7 @@ const DERIVED_LISTING: u64 = 30;
 #[derive(Clone, Debug)]
 pub(super) enum Demand<'p> {
     Stated(Relation<'p>),
-    /// The digits of the first `added` cells, less those of the others, make `total`.
-    Sum {
-        cells: Vec<Cell>,
-        added: usize,
-        total: i64,
-    },
+    Sum(DerivedSum),
     Product(Box<Cage>),
 }
 
@@ -139,7 +135,7 @@ impl<'p, M: Mask> Rule<'p, M> {
         let mut write = table.writer::<M>(layout.size, &mut shared.rows);
         match &self.demand {
             Demand::Stated(relation) => relation.fillings(&scope, layout.values, &mut write),
-            Demand::Sum { added, total, .. } => {
+            Demand::Sum(DerivedSum { added, total, .. }) => {
                 scope.sums(*total, u8::MAX.unbounded_shl(*added as u32), &mut write)
             }
             Demand::Product(cage) => scope.of_cage(cage, &mut write),
@@ -164,7 +160,7 @@ impl<'p, M: Mask> Rule<'p, M> {
         match &self.demand {
             Demand::Stated(relation) => enforce(relation.rule, layout, store),
             // These add no demand of their own, so they can wait until they are listed.
-            Demand::Sum { .. } | Demand::Product(_) => true,
+            Demand::Sum(_) | Demand::Product(_) => true,
         }
     }
 }
@@ -173,7 +169,7 @@ impl Demand<'_> {
     pub(super) fn cells(&self) -> &[Cell] {
         match self {
             Self::Stated(relation) => relation.cells,
-            Self::Sum { cells, .. } => cells,
+            Self::Sum(sum) => &sum.cells,
             Self::Product(cage) => cage.cells(),
         }
     }
@@ -200,11 +196,11 @@ impl Demand<'_> {
                 let total = cage.target().clamped() - cells.len() as i64;
                 Some(Sum::new(layout.size, [cells, &[]], total, differ))
             }
-            Self::Sum {
+            Self::Sum(DerivedSum {
                 cells,
                 added,
                 total,
-            } => Some(Sum::new(
+            }) => Some(Sum::new(
                 layout.size,
                 cells.split_at(*added).into(),
                 *total,

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::store::{Store, Var};
+use crate::constraint::for_each_set;
 use crate::grid::{Cell, Mask};
 
 /// More sets than this cost more to scan than they prune.
@@ -41,7 +42,10 @@ impl<M: Mask> Sum<M> {
         let mut sets = Vec::new();
         let has_sets = groups.len() == 1
             && negated.is_empty()
-            && collect_sets(size, added.len(), total, M::EMPTY, &mut sets);
+            && for_each_set(size, added.len(), total, &mut |set| {
+                sets.push(M::from_bits(set));
+                sets.len() <= MAX_SETS
+            });
         Self {
             total,
             groups,
@@ -168,23 +172,6 @@ fn keep_sets<M: Mask>(sets: &[M], cells: &[Var], store: &mut Store<M>) -> bool {
             };
             !open.has_choice() || store.narrow(cell, keep)
         })
-}
-
-/// Lists the ways to add `count` digits below `end` to `set`, unless there are too many.
-fn collect_sets<M: Mask>(end: usize, count: usize, total: i64, set: M, sets: &mut Vec<M>) -> bool {
-    let (cells, top) = (count as i64, end as i64);
-    let least = cells * (cells - 1) / 2;
-    if total < least || total > cells * (top - 1) - least {
-        return true;
-    }
-    if count == 0 {
-        sets.push(set);
-        return sets.len() <= MAX_SETS;
-    }
-    (count - 1..end).all(|digit| {
-        let rest = total - digit as i64;
-        collect_sets(digit, count - 1, rest, set | M::only(digit), sets)
-    })
 }
 
 /// Splits cells into groups that all differ, with large groups where it can.

@@ -6,6 +6,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::*;
 use crate::constraint::{Cage, Constraint, Operator};
 use crate::grid::{Cell, Value};
+use crate::solve::search::drain;
 use crate::{Algorithm, Generator, Kind, Puzzle, Solver};
 
 /// A user's rule with no pruning of its own, and too many cells to list.
@@ -20,22 +21,6 @@ impl Constraint for SumIsEven {
     fn is_satisfied(&self, values: &[Value]) -> bool {
         values.iter().sum::<Value>() % 2 == 0
     }
-}
-
-/// Every solution, with each search split after every few steps if `splits`.
-fn drain(first: Boxed<'_>, splits: bool, hand_overs: &mut usize) -> Vec<Grid> {
-    let (mut searches, mut found) = (vec![first], Vec::new());
-    while let Some(mut search) = searches.pop() {
-        match search.advance(&mut Budget::new(None, 7)) {
-            Ok(Progress::Exhausted) => continue,
-            Ok(Progress::Solution) => found.push(search.solution()),
-            Ok(Progress::HandOver(next)) => (search, *hand_overs) = (next, *hand_overs + 1),
-            Err(_) => searches.extend(splits.then(|| search.split()).flatten()),
-        }
-        searches.push(search);
-    }
-    found.sort();
-    found
 }
 
 #[test]
@@ -71,7 +56,8 @@ fn no_solution_is_lost_or_repeated() {
 
         for splits in [false, true] {
             let layout = Layout::new(&puzzle);
-            let learner = Learner::new(&layout, &[], &Budget::unlimited()).unwrap();
+            let learner =
+                Learner::new(&layout, &[], &Reported::default(), &Budget::unlimited()).unwrap();
             assert_eq!(
                 drain(Box::new(learner), splits, &mut hand_overs),
                 expected,
@@ -79,7 +65,7 @@ fn no_solution_is_lost_or_repeated() {
             );
             let impatient = Engine {
                 patience: 1 + seed % 3,
-                ..Engine::<u16>::new(layout, true)
+                ..Engine::<u16>::new(layout, Reported::default(), true)
             };
             assert_eq!(
                 drain(Box::new(impatient), splits, &mut hand_overs),

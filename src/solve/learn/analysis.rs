@@ -7,6 +7,11 @@ use super::trail::{Conflict, Reason};
 /// How deep to look for a proof that a literal adds nothing to a clause.
 const MAX_DEPTH: usize = 32;
 
+/// A conflict counts more for a digit that was placed than for one that was ruled out, and less
+/// for what was settled before the last decision.
+const PLACED_WEIGHT: f32 = 2.0;
+const EARLIER_WEIGHT: f32 = 0.5;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Mark {
     None,
@@ -23,6 +28,8 @@ pub(super) struct Analysis {
     pub(super) glue: u32,
     marks: Vec<Mark>,
     marked: Vec<usize>,
+    /// The variables that the clause's literals directly follow from.
+    causes: Vec<usize>,
     has_level: Vec<bool>,
 }
 
@@ -36,10 +43,7 @@ impl Analysis {
     ) -> Option<usize> {
         self.marks.resize(formula.trail.causes.len(), Mark::None);
         self.resolve(formula, conflict, now)?;
-        self.marked
-            .iter()
-            .for_each(|&variable| formula.order.bump(variable));
-        formula.order.decay();
+        self.reward(formula);
 
         self.has_level.clear();
         self.has_level.resize(formula.level() + 1, false);
@@ -64,6 +68,37 @@ impl Analysis {
                 .get(1)
                 .map_or(0, |&literal| formula.trail.level_of(literal)),
         )
+    }
+
+    /// Raises the activity of the variables that led to the conflict.
+    fn reward(&mut self, formula: &mut Formula<'_>) {
+        for &variable in &self.marked {
+            let literal = Literal::new(variable, true);
+            let by_value = if formula.trail.is_true(literal) {
+                PLACED_WEIGHT
+            } else {
+                1.0
+            };
+            let is_last = formula.trail.level_of(literal) == formula.level();
+            let by_level = if is_last { 1.0 } else { EARLIER_WEIGHT };
+            formula.order.bump(variable, by_value * by_level);
+        }
+        for &literal in &self.clause[1..] {
+            let reason = formula.trail.causes[literal.variable()].reason;
+            if !matches!(reason, Reason::Rule(_)) {
+                let unused = &mut Vec::new();
+                let causes = formula
+                    .explain(&reason, !literal, unused)
+                    .iter()
+                    .map(|cause| cause.variable());
+                self.causes
+                    .extend(causes.filter(|&cause| self.marks[cause] == Mark::None));
+            }
+        }
+        for variable in self.causes.drain(..) {
+            formula.order.bump(variable, EARLIER_WEIGHT);
+        }
+        formula.order.decay();
     }
 
     /// Replaces literals of the conflict's level by their reasons until one is left.

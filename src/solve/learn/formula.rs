@@ -26,7 +26,7 @@ pub(super) struct Formula<'p> {
     readers: Vec<SmallVec<[u32; 2]>>,
     due_rules: Vec<u32>,
     is_due: Vec<bool>,
-    /// How much of the trail has been propagated.
+    /// How much of the trail the clauses and rules have seen.
     head: usize,
     /// Whether the formula has no solution left.
     pub(super) is_refuted: bool,
@@ -40,7 +40,7 @@ impl<'p> Formula<'p> {
             trail: Trail::default(),
             clauses: Clauses::default(),
             order: Order::default(),
-            groups: Groups::default(),
+            groups: Groups::new(),
             rules: Vec::new(),
             readers: Vec::new(),
             due_rules: Vec::new(),
@@ -87,14 +87,30 @@ impl<'p> Formula<'p> {
 
     /// Requires exactly one of the literals. Nothing may be propagated yet.
     pub(super) fn add_group(&mut self, literals: impl IntoIterator<Item = Literal>) {
-        let members: SmallVec<[Literal; 32]> = literals
-            .into_iter()
-            .filter(|&literal| literal != Literal::FALSE)
-            .collect();
-        match members.len() {
-            0 | 1 => self.add_clause(members),
-            _ => self.groups.add(&members),
+        let is_possible = |&literal: &Literal| !self.trail.is_false(literal);
+        let mut members: SmallVec<[Literal; 32]> =
+            literals.into_iter().filter(is_possible).collect();
+        if let Some(winner) = members
+            .iter()
+            .position(|&member| self.trail.is_true(member))
+        {
+            members.swap_remove(winner);
+            return members
+                .into_iter()
+                .for_each(|rival| self.add_clause([!rival]));
         }
+        if members.len() < 2 {
+            return self.add_clause(members);
+        }
+        for member in &mut members {
+            if !self.groups.has_room_for(*member) {
+                let twin = self.add_variable(0.0);
+                self.add_clause([!twin, *member]);
+                self.add_clause([twin, !*member]);
+                *member = twin;
+            }
+        }
+        self.groups.add(&members);
     }
 
     pub(super) fn add_rule(&mut self, relation: Relation<'p>) {
@@ -125,11 +141,11 @@ impl<'p> Formula<'p> {
         let Some(&start) = self.trail.levels.get(level) else {
             return;
         };
-        for time in (start..self.trail.literals.len()).rev() {
+        self.groups.undo(&self.trail.literals[start..], start);
+        for time in start..self.trail.literals.len() {
             let literal = self.trail.literals[time];
-            self.groups.undo(literal);
             self.trail.unassign(literal);
-            self.order.release(literal);
+            self.order.release(literal.variable());
         }
         self.trail.literals.truncate(start);
         self.trail.levels.truncate(level);
@@ -152,18 +168,24 @@ impl<'p> Formula<'p> {
         }
     }
 
+    /// The groups go first, since they cost less and give shorter reasons.
     fn propagate_units(&mut self) -> Result<(), Conflict> {
-        while let Some(&literal) = self.trail.literals.get(self.head) {
-            self.head += 1;
-            self.groups.propagate(literal, &mut self.trail)?;
-            self.clauses.propagate(!literal, &mut self.trail)?;
-            for &rule in self.readers.get(literal.variable()).into_iter().flatten() {
-                if !std::mem::replace(&mut self.is_due[rule as usize], true) {
-                    self.due_rules.push(rule);
+        loop {
+            self.groups.propagate(&mut self.trail)?;
+            let end = self.trail.literals.len();
+            while self.trail.literals.len() == end {
+                let Some(&literal) = self.trail.literals.get(self.head) else {
+                    return Ok(());
+                };
+                self.head += 1;
+                self.clauses.propagate(!literal, &mut self.trail)?;
+                for &rule in self.readers.get(literal.variable()).into_iter().flatten() {
+                    if !std::mem::replace(&mut self.is_due[rule as usize], true) {
+                        self.due_rules.push(rule);
+                    }
                 }
             }
         }
-        Ok(())
     }
 
     fn enforce(&mut self, id: u32) -> Result<(), Conflict> {

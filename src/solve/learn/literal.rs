@@ -17,10 +17,6 @@ impl Literal {
         self.index() / 2
     }
 
-    pub(super) fn is_positive(self) -> bool {
-        self.0 & 1 == 0
-    }
-
     pub(super) fn index(self) -> usize {
         self.0 as usize
     }

@@ -19,7 +19,7 @@ use literal::Literal;
 use trail::{Conflict, Reason};
 
 use super::budget::{Budget, GaveUp};
-use super::search::{Boxed, Progress, Search};
+use super::search::{Boxed, Progress, Reported, Search};
 use super::trace;
 use crate::grid::{Grid, Mask};
 use crate::puzzle::Layout;
@@ -36,8 +36,9 @@ const MAX_LEARNED_LITERALS: usize = 8 << 20;
 /// The conflicts in the shortest run between restarts.
 const RESTART_UNIT: u64 = 128;
 
-/// For this many conflicts every decision places a digit, which settles more than ruling one out.
-const BOLD_CONFLICTS: u64 = 1500;
+/// For this many conflicts every decision places a digit, which finds an easy solution soonest.
+/// After that every decision rules one out, which leads to shorter clauses and a shorter proof.
+const BOLD_CONFLICTS: u64 = 3000;
 
 /// A cell and a digit for it.
 pub(super) type Placement = (usize, usize);
@@ -64,14 +65,18 @@ pub(super) struct Learner<'p> {
 }
 
 impl<'p> Learner<'p> {
-    /// Searches what `layout` leaves open, except where all placements of one of `searched` hold.
+    /// Searches what `layout` leaves open, except what is `reported` and where all placements of one of
+    /// `searched` hold.
     pub(super) fn new(
         layout: &Layout<'p>,
         searched: &[Vec<Placement>],
+        reported: &Reported,
         budget: &Budget,
     ) -> Result<Self, GaveUp> {
         let mut formula = encode::encode(layout, budget)?;
-        for placements in searched {
+        let first: Option<Vec<Placement>> =
+            (reported.first()).map(|digits| digits.iter().copied().enumerate().collect());
+        for placements in searched.iter().chain(&first) {
             let clause: Vec<Literal> = placements
                 .iter()
                 .map(|&(cell, digit)| !formula.cell(cell)[digit])
@@ -132,6 +137,16 @@ impl<'p> Learner<'p> {
         }
     }
 
+    fn choose(&mut self) -> Option<Literal> {
+        let Formula { order, trail, .. } = &mut self.formula;
+        let literal = order.best(|literal| trail.is_open(literal))?;
+        Some(if self.conflicts < BOLD_CONFLICTS {
+            literal
+        } else {
+            !literal
+        })
+    }
+
     fn rule_out_solution(&mut self) {
         let trail = &self.formula.trail;
         let decisions: Vec<Literal> = trail.levels[self.path.len()..]
@@ -184,16 +199,10 @@ impl<'p> Search<'p> for Learner<'p> {
             }
             trace::grid(self.formula.values, || self.digits());
             self.tidy();
-            let (level, trail) = (self.formula.level(), &self.formula.trail);
+            let level = self.formula.level();
             let next = self.path.get(level).map(|branch| branch.literal);
-            match next.or_else(|| {
-                self.formula
-                    .order
-                    .best(self.conflicts < BOLD_CONFLICTS, |literal| {
-                        trail.is_open(literal)
-                    })
-            }) {
-                Some(literal) if trail.is_false(literal) => {
+            match next.or_else(|| self.choose()) {
+                Some(literal) if self.formula.trail.is_false(literal) => {
                     self.path.truncate(level + 1);
                     self.flip_last_open_branch();
                 }

@@ -1,9 +1,9 @@
-//! Which variable to decide next: the one most active in recent conflicts, as it last stood.
+//! Which variable to decide next: the one most active in recent conflicts.
 
 use super::literal::Literal;
 
 /// How much more each conflict counts than the one before.
-const GROWTH: f32 = 1.012;
+const GROWTH: f32 = 1.007;
 
 const ABSENT: u32 = u32::MAX;
 
@@ -11,10 +11,9 @@ const ABSENT: u32 = u32::MAX;
 pub(super) struct Order {
     /// A binary heap of variables, the most active first.
     heap: Vec<u32>,
-    /// For each variable: its place in the heap, its activity, and its last value.
+    /// For each variable: its place in the heap, and its activity.
     places: Vec<u32>,
     activities: Vec<f32>,
-    phases: Vec<bool>,
     /// What a conflict adds to an activity. It grows, so that old conflicts fade.
     increment: f32,
 }
@@ -24,23 +23,20 @@ impl Order {
         self.increment = 1.0;
         self.places.push(ABSENT);
         self.activities.push(activity);
-        self.phases.push(true);
-        self.release(Literal::new(self.places.len() - 1, true));
+        self.release(self.places.len() - 1);
     }
 
-    /// Makes a variable that had this value a choice again.
+    /// Makes a variable a choice again.
     #[inline(always)]
-    pub(super) fn release(&mut self, literal: Literal) {
-        let variable = literal.variable();
-        self.phases[variable] = literal.is_positive();
+    pub(super) fn release(&mut self, variable: usize) {
         if self.places[variable] == ABSENT {
             self.heap.push(variable as u32);
             self.sift_up(self.heap.len() - 1);
         }
     }
 
-    pub(super) fn bump(&mut self, variable: usize) {
-        self.activities[variable] += self.increment;
+    pub(super) fn bump(&mut self, variable: usize, weight: f32) {
+        self.activities[variable] += weight * self.increment;
         if self.places[variable] != ABSENT {
             self.sift_up(self.places[variable] as usize);
         }
@@ -56,15 +52,11 @@ impl Order {
         }
     }
 
-    /// The most active literal that `is_open`. It stays in the heap until it is assigned.
-    pub(super) fn best(
-        &mut self,
-        only_true: bool,
-        is_open: impl Fn(Literal) -> bool,
-    ) -> Option<Literal> {
+    /// The most active variable that `is_open`, as a positive literal. It stays in the heap until it is assigned.
+    pub(super) fn best(&mut self, is_open: impl Fn(Literal) -> bool) -> Option<Literal> {
         loop {
             let top = *self.heap.first()? as usize;
-            let literal = Literal::new(top, self.phases[top] || only_true);
+            let literal = Literal::new(top, true);
             if is_open(literal) {
                 return Some(literal);
             }

@@ -4,9 +4,6 @@
 //! cells left over (*innies*) have a known sum too. A cage that lies mostly inside can be taken
 //! away whole, if the cells that stick out (*outies*) count against the rest.
 
-use std::collections::BTreeSet;
-
-use super::rule::Demand;
 use crate::constraint::{Cage, Constraint, Operator};
 use crate::grid::{Cell, Mask};
 use crate::puzzle::Layout;
@@ -15,8 +12,13 @@ use crate::puzzle::Layout;
 const MAX_TERMS: usize = 9;
 const MAX_FACTORS: usize = 5;
 
-/// Only the shortest rules are kept, this many for each row of the grid.
-const RULES_PER_LINE: usize = 2;
+/// The digits of the first `added` cells, less those of the others, make `total`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct DerivedSum {
+    pub(super) cells: Vec<Cell>,
+    pub(super) added: usize,
+    pub(super) total: i64,
+}
 
 /// The cages with one operator, of which no two overlap.
 struct Cover<'p> {
@@ -116,25 +118,18 @@ fn areas(layout: &Layout<'_>) -> impl Iterator<Item = Area> {
     all.filter_map(|houses: Vec<usize>| Area::new(layout, &houses))
 }
 
-/// The derived rules that are short enough to prune, or `None` if one of them cannot hold.
-pub(super) fn derive<'p>(layout: &Layout<'p>) -> Option<Vec<Demand<'p>>> {
-    let size = layout.size;
-    let (sums, products) = (
-        Cover::new(layout, Operator::Add),
-        Cover::new(layout, Operator::Multiply),
-    );
-    if sums.cages.is_empty() && products.cages.is_empty() {
-        return Some(Vec::new());
-    }
-    let (mut seen, mut derived) = (BTreeSet::new(), Vec::new());
+/// The sums that are short enough to prune, shortest first, or `None` if one cannot hold.
+pub(super) fn sums(layout: &Layout<'_>) -> Option<Vec<DerivedSum>> {
+    let (size, cover) = (layout.size, Cover::new(layout, Operator::Add));
     let ways: [fn(usize, usize) -> bool; 3] = [
         |inside, all| inside == all,
         |inside, all| 2 * inside > all,
         |_, _| true,
     ];
-    for area in areas(layout) {
+    let mut derived = Vec::new();
+    for area in areas(layout).take_while(|_| !cover.cages.is_empty()) {
         for takes in ways {
-            let (taken, mut terms) = sums.remainder(&area, size, takes);
+            let (taken, mut terms) = cover.remainder(&area, size, takes);
             let mut total = (area.houses * size * (size - 1) / 2) as i64;
             for cage in &taken {
                 total = total
@@ -145,28 +140,32 @@ pub(super) fn derive<'p>(layout: &Layout<'p>) -> Option<Vec<Demand<'p>>> {
                 total -= sign * take_placed(cells, layout).sum::<usize>() as i64;
             }
             if terms[0].is_empty() {
-                (terms, total) = ([terms[1].clone(), Vec::new()], -total);
+                terms.reverse();
+                total = -total;
             }
             let count = terms[0].len() + terms[1].len();
             (count > 0 || total == 0).then_some(())?;
-            if !taken.is_empty()
-                && (1..=MAX_TERMS).contains(&count)
-                && seen.insert((terms.clone(), total))
-            {
-                let cells = terms
-                    .concat()
-                    .iter()
-                    .map(|&cell| Cell::from_index(cell, size))
-                    .collect();
-                derived.push(Demand::Sum {
-                    cells,
+            if !taken.is_empty() && (1..=MAX_TERMS).contains(&count) {
+                let cells = terms.iter().flatten();
+                derived.push(DerivedSum {
+                    cells: cells.map(|&cell| Cell::from_index(cell, size)).collect(),
                     added: terms[0].len(),
                     total,
                 });
             }
         }
+    }
+    derived.sort_unstable_by(|a, b| a.cells.len().cmp(&b.cells.len()).then(a.cmp(b)));
+    derived.dedup();
+    Some(derived)
+}
 
-        let (taken, [mut innies, _]) = products.remainder(&area, size, ways[0]);
+/// The products that are short enough to prune, or `None` if one cannot hold.
+pub(super) fn products(layout: &Layout<'_>) -> Option<Vec<Cage>> {
+    let (size, cover) = (layout.size, Cover::new(layout, Operator::Multiply));
+    let mut derived = Vec::new();
+    for area in areas(layout).take_while(|_| !cover.cages.is_empty()) {
+        let (taken, [mut innies, _]) = cover.remainder(&area, size, |inside, all| inside == all);
         let Some(mut product) = (1..=size as u128)
             .try_fold(1, u128::checked_mul)
             .and_then(|house| house.checked_pow(area.houses as u32))
@@ -174,25 +173,16 @@ pub(super) fn derive<'p>(layout: &Layout<'p>) -> Option<Vec<Demand<'p>>> {
             continue;
         };
         let placed = take_placed(&mut innies, layout).map(|digit| digit as u128 + 1);
-        for factor in taken
-            .iter()
-            .map(|cage| cage.target().magnitude())
-            .chain(placed)
-        {
+        let targets = taken.iter().map(|cage| cage.target().magnitude());
+        for factor in targets.chain(placed) {
             product = product.is_multiple_of(factor).then(|| product / factor)?;
         }
         (!innies.is_empty() || product == 1).then_some(())?;
         if !taken.is_empty() && (1..=MAX_FACTORS).contains(&innies.len()) {
             let cells = innies.iter().map(|&cell| Cell::from_index(cell, size));
-            derived.push(Demand::Product(Box::new(Cage::new(
-                Operator::Multiply,
-                product,
-                cells,
-            ))));
+            derived.push(Cage::new(Operator::Multiply, product, cells));
         }
     }
-    derived.sort_by_key(|demand| demand.cells().len());
-    derived.truncate(RULES_PER_LINE * size);
     Some(derived)
 }
 

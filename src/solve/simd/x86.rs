@@ -6,12 +6,11 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
-use std::ops::{Add, BitAnd, BitOr, Sub};
+use std::ops::{Add, BitAnd, BitOr, Mul, Sub};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::batch::Batch;
-use super::vector::Vector;
+use super::{Kernel, Vector};
 
 pub(super) fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2")
@@ -23,24 +22,24 @@ pub(super) fn has_avx512() -> bool {
     has_avx2() && is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512bitalg")
 }
 
-pub(super) fn run_avx2(batch: Batch<'_>) {
+pub(super) fn run_avx2(kernel: impl Kernel) {
     #[target_feature(enable = "avx2,bmi1,popcnt")]
-    fn run(batch: Batch<'_>) {
-        batch.run::<Avx2>();
+    fn run(kernel: impl Kernel) {
+        kernel.run::<Avx2>();
     }
     assert!(has_avx2());
     // SAFETY: the line above checked every feature that `run` enables.
-    unsafe { run(batch) }
+    unsafe { run(kernel) }
 }
 
-pub(super) fn run_avx512(batch: Batch<'_>) {
+pub(super) fn run_avx512(kernel: impl Kernel) {
     #[target_feature(enable = "avx512bw,avx512bitalg,bmi1,popcnt")]
-    fn run(batch: Batch<'_>) {
-        batch.run::<Avx512>();
+    fn run(kernel: impl Kernel) {
+        kernel.run::<Avx512>();
     }
     assert!(has_avx512());
     // SAFETY: the line above checked every feature that `run` enables.
-    unsafe { run(batch) }
+    unsafe { run(kernel) }
 }
 
 /// Defines methods whose bodies are intrinsics.
@@ -53,6 +52,12 @@ macro_rules! intrinsics {
             unsafe { $body }
         }
     )*};
+}
+
+/// A distance as the shift instructions take it.
+#[inline(always)]
+fn count(bits: u32) -> __m128i {
+    bytemuck::cast([bits, 0, 0, 0])
 }
 
 macro_rules! operators {
@@ -71,16 +76,18 @@ macro_rules! operators {
 #[repr(transparent)]
 struct Avx2(__m256i);
 
-operators!(Avx2: Add add _mm256_add_epi16, Sub sub _mm256_sub_epi16);
+operators!(Avx2: Add add _mm256_add_epi16, Sub sub _mm256_sub_epi16, Mul mul _mm256_mullo_epi16);
 operators!(Avx2: BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256);
 
 impl Vector for Avx2 {
     intrinsics! {
         fn splat(value: u16) -> Self { Self(_mm256_set1_epi16(value as i16)) }
         fn without(self, other: Self) -> Self { Self(_mm256_andnot_si256(other.0, self.0)) }
-        fn min(self, other: Self) -> Self { Self(_mm256_min_epi16(self.0, other.0)) }
+        fn min(self, other: Self) -> Self { Self(_mm256_min_epu16(self.0, other.0)) }
         fn max(self, other: Self) -> Self { Self(_mm256_max_epu16(self.0, other.0)) }
-        fn times_128(self) -> Self { Self(_mm256_slli_epi16::<7>(self.0)) }
+        fn shift_left(self, bits: u32) -> Self { Self(_mm256_sll_epi16(self.0, count(bits))) }
+        fn shift_right(self, bits: u32) -> Self { Self(_mm256_srl_epi16(self.0, count(bits))) }
+        fn high_product(self, other: Self) -> Self { Self(_mm256_mulhi_epu16(self.0, other.0)) }
 
         fn if_zero(self, test: Self) -> Self {
             self & Self(_mm256_cmpeq_epi16(test.0, _mm256_setzero_si256()))
@@ -90,14 +97,18 @@ impl Vector for Avx2 {
             self.without(Self(_mm256_cmpeq_epi16(test.0, _mm256_setzero_si256())))
         }
 
-        fn count_ones(self) -> Self {
-            let nibbles = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
-            let nibbles = _mm256_broadcastsi128_si256(nibbles);
-            let low = self & Self::splat(15);
-            let middle = Self(_mm256_srli_epi16::<4>(self.0)) & Self::splat(15);
-            Self(_mm256_shuffle_epi8(nibbles, low.0))
-                + Self(_mm256_shuffle_epi8(nibbles, middle.0))
-                + Self(_mm256_srli_epi16::<8>(self.0))
+        fn count_bytes(self) -> Self {
+            let counts = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+            let counts = _mm256_broadcastsi128_si256(counts);
+            let (low, high) = (self & Self::splat(0x0f0f), self.shift_right(4) & Self::splat(0x0f0f));
+            Self(_mm256_shuffle_epi8(counts, low.0)) + Self(_mm256_shuffle_epi8(counts, high.0))
+        }
+
+        fn power_of_two(self) -> Self {
+            let powers = _mm256_broadcastsi128_si256(_mm_set_epi64x(0, 0x8040_2010_0804_0201_u64 as i64));
+            // The high byte looks eight places further on.
+            let places = self * Self::splat(0x101) + Self::splat(0x800);
+            Self(_mm256_shuffle_epi8(powers, places.0))
         }
 
         fn zero_lanes(self) -> u32 {
@@ -117,16 +128,20 @@ impl Vector for Avx2 {
 #[repr(transparent)]
 struct Avx512(__m512i);
 
-operators!(Avx512: Add add _mm512_add_epi16, Sub sub _mm512_sub_epi16);
+operators!(Avx512: Add add _mm512_add_epi16, Sub sub _mm512_sub_epi16, Mul mul _mm512_mullo_epi16);
 operators!(Avx512: BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512);
 
 impl Vector for Avx512 {
     intrinsics! {
         fn splat(value: u16) -> Self { Self(_mm512_set1_epi16(value as i16)) }
         fn without(self, other: Self) -> Self { Self(_mm512_andnot_si512(other.0, self.0)) }
-        fn min(self, other: Self) -> Self { Self(_mm512_min_epi16(self.0, other.0)) }
+        fn min(self, other: Self) -> Self { Self(_mm512_min_epu16(self.0, other.0)) }
         fn max(self, other: Self) -> Self { Self(_mm512_max_epu16(self.0, other.0)) }
-        fn times_128(self) -> Self { Self(_mm512_slli_epi16::<7>(self.0)) }
+        fn shift_left(self, bits: u32) -> Self { Self(_mm512_sll_epi16(self.0, count(bits))) }
+        fn shift_right(self, bits: u32) -> Self { Self(_mm512_srl_epi16(self.0, count(bits))) }
+        fn high_product(self, other: Self) -> Self { Self(_mm512_mulhi_epu16(self.0, other.0)) }
+        fn power_of_two(self) -> Self { Self(_mm512_sllv_epi16(Self::splat(1).0, self.0)) }
+        fn count_bytes(self) -> Self { Self(_mm512_popcnt_epi8(self.0)) }
         fn count_ones(self) -> Self { Self(_mm512_popcnt_epi16(self.0)) }
         fn zero_lanes(self) -> u32 { _mm512_testn_epi16_mask(self.0, self.0) }
 

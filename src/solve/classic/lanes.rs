@@ -1,4 +1,5 @@
-//! Keeps every lane busy. Each has its own stack, and takes the next puzzle when it is done.
+//! The lane kernel: one classic Sudoku in each 16-bit lane of 81 vectors. Each lane has its own
+//! stack, and takes the next puzzle when it is done.
 //!
 //! A round sweeps all lanes, turns the vectors so that each lane's cells lie together, moves
 //! whole boards on and off the stacks, and turns the vectors back. What happens to a puzzle never
@@ -7,10 +8,10 @@
 use bytemuck::{cast, cast_slice, cast_slice_mut};
 
 use super::sweep::{self, ALL_DIGITS};
-use super::vector::Vector;
 use crate::grid::{Mask, ValueSet};
-use crate::solve::classic::{Answer, Line};
-use crate::solve::{End, GaveUp, trace};
+use crate::solve::classic::Line;
+use crate::solve::simd::{Kernel, Vector};
+use crate::solve::trace;
 
 /// The 81 cells are padded to whole groups of eight.
 const GROUPS: usize = 11;
@@ -19,13 +20,22 @@ const GROUPS: usize = 11;
 type Board = [u16; 8 * GROUPS];
 
 /// Some puzzles, and the place for their answers.
-pub(in crate::solve::classic) struct Batch<'a> {
-    pub(in crate::solve::classic) lines: &'a [Line],
-    pub(in crate::solve::classic) answers: &'a mut [Answer],
+pub(super) struct Batch<'a> {
+    pub(super) lines: &'a [Line],
+    pub(super) tallies: &'a mut [Tally],
+    /// The first solution of each puzzle. It may be empty, which saves time.
+    pub(super) solutions: &'a mut [Line],
     /// At least 1.
-    pub(in crate::solve::classic) limit: u64,
-    /// A puzzle that needs more steps ends with [`GaveUp::StepLimit`].
-    pub(in crate::solve::classic) step_limit: u64,
+    pub(super) limit: u64,
+    pub(super) step_limit: u16,
+}
+
+/// How far the search of one puzzle came.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Tally {
+    pub(super) count: u16,
+    pub(super) steps: u16,
+    pub(super) is_exhausted: bool,
 }
 
 #[derive(Default)]
@@ -34,12 +44,15 @@ struct Lane {
     stack: Vec<Board>,
 }
 
-impl Batch<'_> {
+impl Kernel for Batch<'_> {
+    const MAX_LANES: usize = 32;
+
     #[inline(always)]
-    pub(super) fn run<V: Vector>(mut self) {
+    fn run<V: Vector>(mut self) {
         let mut cells = [V::splat(0); 8 * GROUPS];
         let mut turned = cells;
         let mut lanes: Vec<Lane> = (0..V::LANES).map(|_| Lane::default()).collect();
+        let mut sweeps = 2;
         let mut waiting = 0..self.lines.len();
         let (mut busy, mut finished) = (0_u32, u32::all(V::LANES));
         loop {
@@ -57,7 +70,9 @@ impl Batch<'_> {
             }
             turn(&turned, &mut cells);
             let grid: &mut [V; 81] = cells.first_chunk_mut().expect("88 cells include 81");
-            let (failed, solved, stuck) = propagate(grid, busy);
+            let (failed, solved, stuck) = propagate(grid, busy, sweeps);
+            // Puzzles that need guesses also need more sweeps to settle.
+            sweeps = if stuck | failed == 0 { 2 } else { 3 };
             let choices = if stuck == 0 {
                 V::splat(0)
             } else {
@@ -70,11 +85,13 @@ impl Batch<'_> {
                 guess(&mut turned, lane, cell, &mut lanes[lane].stack);
             }
             for lane in solved.digits() {
-                let answer = &mut self.answers[lanes[lane].puzzle];
-                if answer.count == 0 {
-                    answer.solution = print(&take(&turned, lane));
+                let puzzle = lanes[lane].puzzle;
+                if let Some(solution) = self.solutions.get_mut(puzzle)
+                    && self.tallies[puzzle].count == 0
+                {
+                    *solution = print(&take(&turned, lane));
                 }
-                answer.count += 1;
+                self.tallies[puzzle].count += 1;
             }
             finished = 0;
             for lane in (failed | solved | stuck).digits() {
@@ -85,36 +102,35 @@ impl Batch<'_> {
             }
         }
     }
+}
 
+impl Batch<'_> {
     /// Moves a lane to its next node, and says whether its puzzle has one.
     #[inline(always)]
     fn step(&mut self, lane: &mut Lane, has_guessed: bool, restore: impl FnOnce(&Board)) -> bool {
-        let answer = &mut self.answers[lane.puzzle];
-        answer.steps += 1;
-        answer.end = match lane.stack.last() {
-            _ if answer.count >= self.limit => End::ReachedLimit,
-            None => End::Exhausted,
-            _ if answer.steps >= self.step_limit => End::GaveUp(GaveUp::StepLimit),
-            Some(board) => {
-                if !has_guessed {
-                    restore(board);
-                    lane.stack.truncate(lane.stack.len() - 1);
-                }
-                return true;
-            }
+        let tally = &mut self.tallies[lane.puzzle];
+        tally.steps += 1;
+        let Some(board) = lane.stack.last() else {
+            tally.is_exhausted = true;
+            return false;
         };
-        false
+        let goes_on = u64::from(tally.count) < self.limit && tally.steps < self.step_limit;
+        if !has_guessed {
+            restore(board);
+            lane.stack.truncate(lane.stack.len() - 1);
+        }
+        goes_on
     }
 }
 
-/// Sweeps until a `busy` lane needs attention. Returns the lanes that failed, those that are
-/// solved, and those that need a guess.
+/// Makes runs of `sweeps` until a `busy` lane needs attention. Returns the lanes that failed, those
+/// that are solved, and those that need a guess.
 #[inline(always)]
-fn propagate<V: Vector>(cells: &mut [V; 81], busy: u32) -> (u32, u32, u32) {
+fn propagate<V: Vector>(cells: &mut [V; 81], busy: u32, sweeps: usize) -> (u32, u32, u32) {
     loop {
         let (mut fitting, mut before) = (V::splat(ALL_DIGITS), V::splat(0));
-        for pass in 0..2 {
-            if pass == 1 {
+        for left in (0..sweeps).rev() {
+            if left == 0 {
                 before = sweep::checksum(cells);
             }
             fitting = fitting & sweep::sweep(cells);

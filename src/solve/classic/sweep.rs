@@ -9,7 +9,7 @@
 //! line 2  | . . . | . . . | . . . |
 //! ```
 
-use super::vector::Vector;
+use crate::solve::simd::Vector;
 
 pub(super) const ALL_DIGITS: u16 = 0o777;
 
@@ -65,7 +65,7 @@ fn band<V: Vector>(cells: &mut [V; 27]) -> V {
     let mut sure = [[V::splat(0); 3]; 3];
     let may = thrice!(|line| thrice!(|boxed| {
         let open = thrice!(|i| cells[at(line, boxed, i)]);
-        let placed = thrice!(|i| open[i].if_zero(open[i].without_lowest()));
+        let placed = thrice!(|i| open[i].if_single());
         thrice!(|i| cells[at(line, boxed, i)] = open[i].without(placed[next(i)] | placed[last(i)]));
         let may = open[0] | open[1] | open[2];
         sure[line][boxed] = may.if_at_most_three() | placed[0] | placed[1] | placed[2];
@@ -168,8 +168,8 @@ pub(super) fn choose<V: Vector>(cells: &[V; 81]) -> V {
             let (column, boxed) = (3 * stack + i, row / 3 * 3 + stack);
             let count = counts[9 * row + column];
             let crowd = (rows[row] + boxes[boxed] + columns[column]).min(V::splat(127));
-            let score = crowd + (V::splat(5) - count.min(V::splat(5))).times_128();
-            best = best.max((score.times_128() | index).unless_zero(count - V::splat(1)));
+            let score = crowd + (V::splat(5) - count.min(V::splat(5))).shift_left(7);
+            best = best.max((score.shift_left(7) | index).unless_zero(count - V::splat(1)));
             index = index + V::splat(1);
         }));
     }

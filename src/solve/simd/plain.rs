@@ -1,0 +1,158 @@
+//! A vector that works lane by lane, as the twin of the real ones in tests.
+
+use std::ops::{Add, BitAnd, BitOr, Mul, Sub};
+
+use bytemuck::{Pod, Zeroable, cast_slice, pod_read_unaligned};
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::{Kernel, Path, Vector};
+
+/// As wide as the widest path, which few processors can run.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(in crate::solve) struct Plain([u16; 32]);
+
+impl Plain {
+    fn each(self, other: Self, operation: impl Fn(u16, u16) -> u16) -> Self {
+        Self(std::array::from_fn(|lane| {
+            operation(self.0[lane], other.0[lane])
+        }))
+    }
+}
+
+macro_rules! operators {
+    ($($operator:ident $name:ident $operation:ident),*) => {$(
+        impl $operator for Plain {
+            type Output = Self;
+
+            fn $name(self, other: Self) -> Self {
+                self.each(other, u16::$operation)
+            }
+        }
+    )*};
+}
+
+operators!(Add add wrapping_add, Sub sub wrapping_sub, Mul mul wrapping_mul);
+operators!(BitAnd bitand bitand, BitOr bitor bitor);
+
+impl Vector for Plain {
+    fn splat(value: u16) -> Self {
+        Self([value; 32])
+    }
+
+    fn without(self, other: Self) -> Self {
+        self.each(other, |a, b| a & !b)
+    }
+
+    fn if_zero(self, test: Self) -> Self {
+        self.each(test, |a, b| a * u16::from(b == 0))
+    }
+
+    fn unless_zero(self, test: Self) -> Self {
+        self.each(test, |a, b| a * u16::from(b != 0))
+    }
+
+    fn min(self, other: Self) -> Self {
+        self.each(other, u16::min)
+    }
+
+    fn max(self, other: Self) -> Self {
+        self.each(other, u16::max)
+    }
+
+    fn shift_left(self, bits: u32) -> Self {
+        Self(self.0.map(|a| a << bits))
+    }
+
+    fn shift_right(self, bits: u32) -> Self {
+        Self(self.0.map(|a| a >> bits))
+    }
+
+    fn high_product(self, other: Self) -> Self {
+        self.each(other, |a, b| ((u32::from(a) * u32::from(b)) >> 16) as u16)
+    }
+
+    fn count_bytes(self) -> Self {
+        Self(
+            self.0
+                .map(|a| u16::from_le_bytes(a.to_le_bytes().map(|byte| byte.count_ones() as u8))),
+        )
+    }
+
+    fn power_of_two(self) -> Self {
+        Self(self.0.map(|a| 1 << a))
+    }
+
+    fn zero_lanes(self) -> u32 {
+        (self.0.iter().rev()).fold(0, |bits, &a| bits << 1 | u32::from(a == 0))
+    }
+
+    fn interleave(self, other: Self) -> [Self; 2] {
+        [0, 4].map(|half| {
+            Self(std::array::from_fn(|lane| {
+                [self, other][lane % 2].0[lane / 8 * 8 + half + lane % 8 / 2]
+            }))
+        })
+    }
+}
+
+/// Every operation on two vectors, of which each result fills one row.
+struct Operations<'a>([Plain; 2], &'a mut Vec<Vec<u16>>);
+
+impl Kernel for Operations<'_> {
+    const MAX_LANES: usize = 32;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let [a, b]: [V; 2] =
+            (self.0).map(|plain| pod_read_unaligned(cast_slice(&plain.0[..V::LANES])));
+        let [low, high] = a.interleave(b);
+        let results = [
+            a + b,
+            a - b,
+            a * b,
+            a & b,
+            a | b,
+            a.without(b),
+            a.if_zero(b),
+            a.unless_zero(b),
+            a.min(b),
+            a.max(b),
+            a.shift_left(7),
+            a.shift_right(3),
+            a.high_product(b),
+            a.count_bytes(),
+            a.count_ones(),
+            (a & V::splat(15)).power_of_two(),
+            a.if_at_most_three(),
+            low,
+            high,
+        ];
+        self.1
+            .extend(results.map(|result| cast_slice(&[result]).to_vec()));
+        self.1.push(
+            (0..V::LANES)
+                .map(|lane| (a.zero_lanes() >> lane & 1) as u16)
+                .collect(),
+        );
+    }
+}
+
+#[test]
+fn every_path_computes_as_the_plain_vector_does() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for _ in 0..200 {
+        let mut mask =
+            || [0, 0x8421, 0o777, u16::MAX][rng.random_range(0..4)] & rng.random::<u16>();
+        let inputs = [(); 2].map(|()| Plain(std::array::from_fn(|_| mask())));
+        let mut expected = Vec::new();
+        Operations(inputs, &mut expected).run::<Plain>();
+        for path in Path::available() {
+            let mut results = Vec::new();
+            path.run(Operations(inputs, &mut results));
+            let expected: Vec<&[u16]> = expected.iter().map(|row| &row[..path.lanes()]).collect();
+            assert_eq!(results, expected, "{path:?}");
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! One hard puzzle in sixteen lanes: each holds another node of the same search tree.
+//!
+//! It takes over from the engine on a Killer Sudoku and on a 16×16 Sudoku. A lane that guesses
+//! leaves the opposite guess on a stack that all share, and a lane that fails takes the top one.
+//! There are as many lanes on every processor, so that all find solutions in the same order.
+
+mod boxes;
+mod cells;
+mod guide;
+mod round;
+mod sums;
+#[cfg(test)]
+mod tests;
+
+use cells::Cells;
+use guide::Guide;
+use round::{Round, Survey};
+use sums::Sum;
+
+use super::budget::{Budget, GaveUp};
+use super::derive::DerivedSum;
+use super::learn::Learner;
+use super::search::{Boxed, Progress, Reported, Search};
+use super::simd::Path;
+use super::trace;
+use crate::grid::{Grid, Mask};
+use crate::puzzle::Layout;
+
+const LANES: usize = 16;
+
+/// The steps before clause learning takes over a Sudoku. Few take a fifth as many.
+const PATIENCE: u64 = 30_000;
+
+/// What is known of a node besides its cells.
+#[derive(Clone, Copy, Debug, Default)]
+struct Node {
+    /// The cell that it differs from its parent in, and whether it places a digit there.
+    guessed: Option<u8>,
+    has_placed: bool,
+    /// The number of candidates in its parent, and in itself before the last round.
+    inherited: u16,
+    candidates: u16,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Swarm<'p> {
+    layout: Layout<'p>,
+    sums: Vec<Sum>,
+    guide: Guide,
+    path: Path,
+    cells: Cells,
+    nodes: [Node; LANES],
+    /// The lanes that are searching, and those that hold a solution to report.
+    busy: u16,
+    solved: u16,
+    /// The nodes that wait for a lane, and all their cells.
+    stack: Vec<Node>,
+    stacked_cells: Vec<u16>,
+    /// The nodes that have a lane, but have not been counted as steps.
+    unpaid: u32,
+    /// The solution that the search stopped at.
+    last: Vec<u16>,
+    reported: Reported,
+    /// The steps left before clause learning starts again, if it may.
+    patience: Option<u64>,
+}
+
+impl<'p> Swarm<'p> {
+    /// Searches what `layout` leaves open except what is `reported`, if the puzzle is of a kind that suits.
+    pub(super) fn new(
+        layout: &Layout<'p>,
+        derived: &[DerivedSum],
+        reported: &Reported,
+        path: Path,
+    ) -> Option<Self> {
+        (matches!(layout.size, 9 | 16) && layout.has_only_square_boxes()).then_some(())?;
+        let sums = sums::compile(layout, derived)?;
+        let candidates = layout.open.iter().map(|open| open.len() as u16).sum();
+        Some(Self {
+            guide: Guide::new(layout.open.len(), &sums),
+            path,
+            cells: Cells::new(layout.open.len(), path),
+            nodes: Default::default(),
+            busy: 0,
+            solved: 0,
+            stack: vec![Node {
+                guessed: None,
+                has_placed: false,
+                inherited: candidates,
+                candidates,
+            }],
+            stacked_cells: layout.open.iter().map(|&open| open as u16).collect(),
+            unpaid: 0,
+            reported: reported.clone(),
+            last: Vec::new(),
+            patience: sums.is_empty().then_some(PATIENCE),
+            layout: layout.clone(),
+            sums,
+        })
+    }
+
+    fn fill_idle_lanes(&mut self) {
+        for lane in (!self.busy).digits() {
+            let Some(node) = self.stack.pop() else { return };
+            let start = self.stack.len() * self.cells.count();
+            self.cells.set_lane(lane, &self.stacked_cells[start..]);
+            self.stacked_cells.truncate(start);
+            self.nodes[lane] = node;
+            self.busy |= 1 << lane;
+            self.unpaid += 1;
+        }
+    }
+
+    fn propagate(&mut self) -> Survey {
+        let mut found = Survey::default();
+        let (cells, sums, guide, survey) = (&mut self.cells, &self.sums, &self.guide, &mut found);
+        match self.layout.size {
+            9 => self.path.run(Round::<3> {
+                cells,
+                sums,
+                guide,
+                survey,
+            }),
+            _ => self.path.run(Round::<4> {
+                cells,
+                sums,
+                guide,
+                survey,
+            }),
+        }
+        found
+    }
+
+    /// Lets each lane that has failed or stopped changing move on.
+    fn follow(&mut self, survey: &Survey) {
+        let mut ended = 0_u16;
+        for (lane, node) in self.nodes.iter_mut().enumerate() {
+            let before = std::mem::replace(&mut node.candidates, survey.candidates[lane]);
+            ended |= u16::from((survey.flaws[lane] != 0) | (node.candidates == before)) << lane;
+        }
+        for lane in (ended & self.busy).digits() {
+            let node = self.nodes[lane];
+            if survey.flaws[lane] != 0 {
+                let sum = usize::from(survey.passed[lane]).checked_sub(1);
+                self.guide
+                    .note_failure(&node, sum.map_or(&[], |sum| &self.sums[sum].cells));
+                self.busy ^= 1 << lane;
+                continue;
+            }
+            self.guide.note_success(&node);
+            trace::grid(self.layout.values, || self.cells.lane(lane).map(u64::from));
+            if usize::from(node.candidates) == self.cells.count() {
+                self.busy ^= 1 << lane;
+                self.solved |= 1 << lane;
+            } else {
+                self.guess(lane, survey.choice[lane] as u8);
+            }
+        }
+    }
+
+    /// Tries the lowest digit of `cell`, and leaves the others on the stack.
+    fn guess(&mut self, lane: usize, cell: u8) {
+        let (inherited, start) = (self.nodes[lane].candidates, self.stacked_cells.len());
+        self.stacked_cells.extend(self.cells.lane(lane));
+        let open = self.cells.cell_mut(lane, cell.into());
+        let others = open.without_lowest();
+        *open ^= others;
+        self.stacked_cells[start + usize::from(cell)] = others;
+
+        let child = |has_placed: bool, removed: usize| Node {
+            guessed: Some(cell),
+            has_placed,
+            inherited,
+            candidates: inherited - removed as u16,
+        };
+        self.stack.push(child(!others.has_choice(), 1));
+        self.nodes[lane] = child(true, others.len());
+        self.unpaid += 1;
+    }
+
+    /// Takes the solution in `lane`, and says whether it is new.
+    fn accept_solution(&mut self, lane: usize) -> bool {
+        self.solved ^= 1 << lane;
+        self.last = self.cells.lane(lane).collect();
+        let is_new = self.reported.accept(self.last.iter().copied());
+        self.patience = self.patience.filter(|_| self.reported.allows_new_start());
+        is_new
+    }
+}
+
+impl<'p> Search<'p> for Swarm<'p> {
+    fn advance(&mut self, budget: &mut Budget) -> Result<Progress<'p>, GaveUp> {
+        loop {
+            for lane in self.solved.digits() {
+                if self.accept_solution(lane) {
+                    return Ok(Progress::Solution);
+                }
+            }
+            self.fill_idle_lanes();
+            if self.busy == 0 {
+                return Ok(Progress::Exhausted);
+            }
+            if self.patience == Some(0) {
+                let learner = Learner::new(&self.layout, &[], &self.reported, budget)?;
+                return Ok(Progress::HandOver(Box::new(learner)));
+            }
+            while self.unpaid > 0 {
+                budget.step()?;
+                self.unpaid -= 1;
+                self.patience = self.patience.map(|steps| steps.saturating_sub(1));
+            }
+            let survey = self.propagate();
+            self.follow(&survey);
+        }
+    }
+
+    fn solution(&self) -> Grid {
+        Grid::from_digits(
+            self.layout.values,
+            self.last.iter().map(|open| open.lowest()),
+        )
+    }
+
+    /// The node at the bottom of the stack is the nearest to the root.
+    fn split(&mut self) -> Option<Boxed<'p>> {
+        (self.patience.is_none() && !self.stack.is_empty()).then_some(())?;
+        let stack = vec![self.stack.remove(0)];
+        let stacked_cells = self.stacked_cells.drain(..self.cells.count()).collect();
+        Some(Box::new(Self {
+            stack,
+            stacked_cells,
+            busy: 0,
+            solved: 0,
+            unpaid: 0,
+            ..self.clone()
+        }))
+    }
+}

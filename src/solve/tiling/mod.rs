@@ -1,0 +1,206 @@
+//! The kernel for KenKen up to 9×9, where setting up the engine would take longer than solving.
+//!
+//! It has no cells. Each filling of a cage is a [tile](bits): the digits that it puts in each row
+//! and column. A solution is a tile for each cage, and together they have each bit once.
+
+mod bits;
+mod board;
+mod pieces;
+#[cfg(test)]
+mod tests;
+
+use bits::{Bits, Lines};
+use board::{Board, Checkpoint, Failure};
+use pieces::{MAX_SIZE, Piece};
+
+use super::budget::{Budget, GaveUp};
+use super::search::{Boxed, Progress, Reported, Search};
+use super::{engine, trace};
+use crate::constraint::Operator;
+use crate::grid::{Grid, Mask};
+use crate::puzzle::{Layout, Puzzle};
+
+/// The failures before the engine starts again. Where most cages are sums, the sums that it
+/// derives are worth its slower steps.
+const PATIENCE: u64 = 5000;
+const PATIENCE_WITH_SUMS: u64 = 100;
+
+/// The lines of each size from 2 on.
+static SMALL: [Lines<2>; 6] = [
+    Lines::new(2),
+    Lines::new(3),
+    Lines::new(4),
+    Lines::new(5),
+    Lines::new(6),
+    Lines::new(7),
+];
+static LARGE: [Lines<3>; 2] = [Lines::new(8), Lines::new(MAX_SIZE)];
+
+/// The kernel for the puzzle's size, if it suits the puzzle.
+pub(super) fn search(puzzle: &Puzzle) -> Option<Boxed<'_>> {
+    let pieces = pieces::of(puzzle)?;
+    Some(match puzzle.size() {
+        size @ ..8 => Box::new(Tiling::new(puzzle, pieces, &SMALL[size - 2])),
+        size => Box::new(Tiling::new(puzzle, pieces, &LARGE[size - 8])),
+    })
+}
+
+/// A guess that a piece's tile has a bit. When that is exhausted, the search tries that it has not.
+#[derive(Clone, Copy, Debug)]
+struct Guess<const WORDS: usize> {
+    piece: usize,
+    bit: Bits<WORDS>,
+    before: Checkpoint<WORDS>,
+}
+
+/// The step that the search takes next.
+#[derive(Clone, Copy, Debug)]
+enum Next {
+    Start,
+    /// In this piece.
+    Guess(usize),
+    BackUp,
+}
+
+#[derive(Clone, Debug)]
+struct Tiling<'p, const WORDS: usize> {
+    puzzle: &'p Puzzle,
+    pieces: Vec<Piece<'p>>,
+    board: Board<WORDS>,
+    next: Next,
+    guesses: Vec<Guess<WORDS>>,
+    /// For each piece, one more than its failures. Empty until the first guess.
+    blame: Vec<f32>,
+    failures: u64,
+    reported: Reported,
+}
+
+impl<'p, const WORDS: usize> Tiling<'p, WORDS> {
+    fn new(puzzle: &'p Puzzle, pieces: Vec<Piece<'p>>, lines: &'static Lines<WORDS>) -> Self {
+        Self {
+            puzzle,
+            board: Board::new(lines, pieces.len()),
+            pieces,
+            next: Next::Start,
+            guesses: Vec::new(),
+            blame: Vec::new(),
+            failures: 0,
+            reported: Reported::default(),
+        }
+    }
+
+    /// The open piece with the most failures and the fewest tiles.
+    fn choose(&mut self) -> Option<usize> {
+        (self.board.open() != 0).then_some(())?;
+        self.blame.resize(self.pieces.len(), 1.0);
+        let score = |piece: usize| {
+            let tiles = self.board.options[piece].count as f32;
+            (self.blame[piece] / tiles.sqrt()).to_bits()
+        };
+        self.board.open().digits().max_by_key(|&piece| score(piece))
+    }
+
+    fn guess(&mut self, piece: usize) -> Result<(), Failure> {
+        let options = &self.board.options[piece];
+        let bit = (options.may ^ options.must).lowest();
+        let before = self.board.save();
+        self.guesses.push(Guess { piece, bit, before });
+        self.board.narrow(piece, bit, Bits::EMPTY)?;
+        self.board.propagate()
+    }
+
+    fn rule_out(&mut self, guess: Guess<WORDS>) -> Result<(), Failure> {
+        self.board.restore(guess.before);
+        self.board.narrow(guess.piece, Bits::EMPTY, guess.bit)?;
+        self.board.propagate()
+    }
+
+    fn fail(&mut self, Failure(culprit): Failure) {
+        let guessed = self.guesses.last().map(|guess| guess.piece);
+        for piece in [culprit, guessed].into_iter().flatten() {
+            if let Some(blame) = self.blame.get_mut(piece) {
+                *blame += 1.0;
+            }
+        }
+        self.failures += 1;
+    }
+
+    /// Each cell's digit as a mask, or all digits where its piece is open.
+    fn cells(&self) -> impl Iterator<Item = u64> + Clone + use<WORDS> {
+        let (size, mut cells) = (self.puzzle.size(), [0_u16; MAX_SIZE * MAX_SIZE]);
+        for (piece, options) in self.pieces.iter().zip(&self.board.options) {
+            for (position, cell) in piece.cells().iter().enumerate() {
+                let digit = options.must.digit(position);
+                let is_known = digit == options.may.digit(position);
+                cells[cell.index(size)] = if is_known { 1 << digit } else { u16::all(size) };
+            }
+        }
+        (0..size * size).map(move |cell| cells[cell].bits())
+    }
+
+    fn has_stalled(&self) -> bool {
+        let has_mostly_sums = || {
+            let sums = self.pieces.iter().filter(|piece| piece.is(Operator::Add));
+            3 * sums.map(|sum| sum.cells().len()).sum::<usize>() > 2 * self.puzzle.size().pow(2)
+        };
+        self.failures >= PATIENCE || self.failures == PATIENCE_WITH_SUMS && has_mostly_sums()
+    }
+
+    fn hand_over(&mut self) -> Progress<'p> {
+        let reported = std::mem::take(&mut self.reported);
+        Progress::HandOver(engine::search(Layout::new(self.puzzle), reported))
+    }
+}
+
+impl<'p, const WORDS: usize> Search<'p> for Tiling<'p, WORDS> {
+    fn advance(&mut self, budget: &mut Budget) -> Result<Progress<'p>, GaveUp> {
+        loop {
+            if matches!(self.next, Next::BackUp) && self.guesses.is_empty() {
+                return Ok(Progress::Exhausted);
+            }
+            if self.has_stalled() && self.reported.allows_new_start() {
+                return Ok(self.hand_over());
+            }
+            budget.step()?;
+            let result = match std::mem::replace(&mut self.next, Next::BackUp) {
+                Next::Start => match self.board.start(&self.pieces) {
+                    Ok(false) => return Ok(self.hand_over()),
+                    result => result.map(drop),
+                },
+                Next::Guess(piece) => self.guess(piece),
+                Next::BackUp => (self.guesses.pop()).map_or(Ok(()), |guess| self.rule_out(guess)),
+            };
+            if let Err(failure) = result {
+                self.fail(failure);
+                continue;
+            }
+            trace::grid(self.puzzle.value_set(), || self.cells());
+            match self.choose() {
+                Some(piece) => self.next = Next::Guess(piece),
+                None => {
+                    // Nothing starts again after the last solution, or after the second.
+                    if !self.guesses.is_empty() && self.reported.allows_new_start() {
+                        self.reported.accept(self.cells());
+                    }
+                    return Ok(Progress::Solution);
+                }
+            }
+        }
+    }
+
+    fn solution(&self) -> Grid {
+        Grid::from_digits(self.puzzle.value_set(), self.cells().map(Mask::lowest))
+    }
+
+    /// The first guess becomes a fact here, and its opposite a fact in the other search.
+    fn split(&mut self) -> Option<Boxed<'p>> {
+        (!self.reported.allows_new_start() && !self.guesses.is_empty()).then_some(())?;
+        let mut other = self.clone();
+        for guess in other.guesses.drain(1..).rev() {
+            other.board.restore(guess.before);
+        }
+        other.next = Next::BackUp;
+        self.guesses.remove(0);
+        Some(Box::new(other))
+    }
+}

@@ -1,0 +1,104 @@
+//! A KenKen as pieces that cover the grid: its cages, and each cell that is in none.
+
+use std::slice;
+
+use super::bits::MAX_CELLS;
+use crate::constraint::{Cage, Constraint, Filling, Operator, Scope};
+use crate::grid::{Cell, Mask};
+use crate::puzzle::{Puzzle, digits_allowed_by};
+
+pub(super) const MAX_SIZE: usize = 9;
+
+/// One bit each in a word.
+const MAX_PIECES: usize = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Piece<'p> {
+    /// With the digits of the grid.
+    Cage(&'p Cage, u16),
+    /// With the digits that it may hold.
+    Cell(Cell, u16),
+}
+
+/// The pieces, single cells first, if the puzzle has only small cages that do not overlap and
+/// rules about other single cells.
+pub(super) fn of(puzzle: &Puzzle) -> Option<Vec<Piece<'_>>> {
+    let (size, values) = (puzzle.size(), puzzle.value_set());
+    (size <= MAX_SIZE && puzzle.constraints().len() <= MAX_PIECES).then_some(())?;
+    let (all, mut covered, mut singles) = (u16::all(size), 0_u128, 0);
+    let mut pieces = Vec::with_capacity(puzzle.constraints().len());
+    for rule in puzzle.constraints() {
+        let piece = match rule.downcast_ref::<Cage>() {
+            Some(cage) if cage.cells().len() > 1 => (cage.cells().len() <= MAX_CELLS
+                && cage.has_plain_arithmetic(values))
+            .then_some(Piece::Cage(cage, all))?,
+            _ => {
+                let &[cell] = rule.cells() else { return None };
+                Piece::Cell(cell, digits_allowed_by(rule, values) as u16)
+            }
+        };
+        let cells = piece
+            .cells()
+            .iter()
+            .fold(0, |cells, cell| cells | 1 << cell.index(size));
+        covered |= (covered & cells == 0).then_some(cells)?;
+        pieces.push(piece);
+        if let Piece::Cell(..) = piece {
+            let last = pieces.len() - 1;
+            pieces.swap(singles, last);
+            singles += 1;
+        }
+    }
+    (singles < pieces.len()).then_some(())?;
+    if covered != (1 << (size * size)) - 1 {
+        let free = puzzle
+            .cells()
+            .filter(|cell| covered >> cell.index(size) & 1 == 0);
+        pieces.extend(free.map(|cell| Piece::Cell(cell, all)));
+    }
+    (pieces.len() <= MAX_PIECES).then_some(pieces)
+}
+
+impl Piece<'_> {
+    pub(super) fn cells(&self) -> &[Cell] {
+        match self {
+            Self::Cage(cage, _) => cage.cells(),
+            Self::Cell(cell, _) => slice::from_ref(cell),
+        }
+    }
+
+    pub(super) fn is(&self, operator: Operator) -> bool {
+        matches!(self, Self::Cage(cage, _) if cage.operator() == operator)
+    }
+
+    pub(super) fn scope(&self) -> Scope {
+        let (Self::Cage(_, open) | Self::Cell(_, open)) = self;
+        let cells = self.cells();
+        let is_distinct = matches!(self, Self::Cage(cage, _) if cage.is_distinct());
+        let mut scope = Scope::new(cells.len(), |a, b| {
+            is_distinct | cells[a].shares_line_with(cells[b])
+        });
+        scope.open.fill(open.bits());
+        scope
+    }
+
+    /// About how many choices a listing tries.
+    pub(super) fn tries(&self, scope: &Scope) -> u64 {
+        // Few digits divide a product.
+        scope.tries(true)
+            >> if self.is(Operator::Multiply) {
+                scope.len - 1
+            } else {
+                0
+            }
+    }
+
+    pub(super) fn fillings(&self, scope: &Scope, emit: &mut impl FnMut(&Filling)) {
+        match self {
+            Self::Cage(cage, _) => scope.of_cage(cage, emit),
+            Self::Cell(..) => scope.open[0]
+                .digits()
+                .for_each(|digit| emit(&[digit as u8; _])),
+        }
+    }
+}
