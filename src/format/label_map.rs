@@ -189,7 +189,7 @@ pub(super) fn parse_region_csv(rows: &[TextLine]) -> Result<Puzzle, ParseError> 
         );
         return Err(rows[rows.len() - 1].error_at_end(message));
     }
-    let (mut labels, mut clues) = (Labels::new(), Vec::new());
+    let (mut labels, mut clues) = (Labels::new(size), Vec::new());
     for line in rows {
         let mut row: labels::Row<'_> = region_fields(line);
         if row.len() != size {

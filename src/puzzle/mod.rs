@@ -109,6 +109,12 @@ impl Puzzle {
         Ok(())
     }
 
+    /// Makes room for `count` more rules.
+    pub(crate) fn reserve(&mut self, count: usize) {
+        self.constraints.reserve(count);
+        self.origin.rule_lines.reserve(count);
+    }
+
     /// The puzzle with only the constraints whose index passes `keep`.
     pub(crate) fn keeping(&self, keep: impl Fn(usize) -> bool) -> Self {
         let mut puzzle = self.clone();

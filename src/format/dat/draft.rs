@@ -151,6 +151,7 @@ impl<'t> Draft<'t> {
 
     pub(in crate::format) fn finish(self) -> Result<Puzzle, ParseError> {
         let (mut puzzle, settings) = Settings::read(self.size(), &self.keywords)?;
+        puzzle.reserve(self.clues.len());
         for (label, clue) in self.labels.all.iter().zip(&self.clues) {
             let Some((line, clue)) = clue else {
                 self.add_givens(label, &mut puzzle)?;

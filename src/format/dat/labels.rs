@@ -96,10 +96,10 @@ pub(crate) struct Labels<'t> {
 }
 
 impl<'t> Labels<'t> {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(size: usize) -> Self {
         Self {
-            all: Vec::with_capacity(48),
-            row_lines: Vec::with_capacity(9),
+            all: Vec::with_capacity(size.min(16).pow(2) / 2 + 2),
+            row_lines: Vec::with_capacity(size),
             by_byte: [None; 128],
             by_text: HashMap::new(),
         }
@@ -107,7 +107,7 @@ impl<'t> Labels<'t> {
 
     /// Reads one row from each line.
     pub(crate) fn read(lines: &'t [TextLine], size: usize) -> Result<Self, ParseError> {
-        let mut labels = Self::new();
+        let mut labels = Self::new(size);
         for line in lines {
             labels.push_row(line, &row(line, size)?);
         }

@@ -16,12 +16,10 @@ use crate::puzzle::Puzzle;
 
 /// Takes the lines of one puzzle: its size, its rows, and all that comes before the next puzzle.
 pub(super) fn split(lines: &mut Lines<'_>, last_title: Option<&str>) -> Vec<TextLine> {
-    let mut taken = Vec::with_capacity(64);
-    taken.extend(lines.next());
-    let size = taken
-        .first()
-        .and_then(|line| read_size(line).ok())
-        .unwrap_or(0);
+    let first = lines.next();
+    let size = (first.as_ref().and_then(|line| read_size(line).ok())).unwrap_or(0);
+    let mut taken = Vec::with_capacity(size * size / 2 + size + 4);
+    taken.extend(first);
     take_rows(lines, size, &mut taken);
     take_unlabelled_clues(lines, &mut taken);
 

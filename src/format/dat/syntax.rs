@@ -24,7 +24,10 @@ pub(super) fn parse(rule: Rule, text: &str) -> Option<impl Iterator<Item = Pair<
 /// The digits of a size line.
 pub(crate) fn size(line: &TextLine) -> Option<&str> {
     let text = line.trimmed();
-    // Every line of a file is asked, and few get past this.
+    // Every line of a file is asked, and few need the grammar.
+    if matches!(text.as_bytes(), [b'0'..=b'9'] | [b'0'..=b'9', b'0'..=b'9']) {
+        return Some(text);
+    }
     Some(
         parse(Rule::size, starts_with_number(text).then_some(text)?)?
             .next()?
@@ -190,6 +193,15 @@ fn diagnose(line: &TextLine, text: &str) -> ParseError {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_fast_path_reads_sizes_as_the_grammar_does() {
+        for text in (0..100).flat_map(|size| [format!("{size}"), format!("{size:02}")]) {
+            let line = TextLine { number: 1, text };
+            let slow = parse(Rule::size, &line.text).unwrap().next().unwrap();
+            assert_eq!(size(&line), Some(slow.as_str()));
+        }
+    }
 
     #[test]
     fn the_fast_path_reads_clues_as_the_grammar_does() {

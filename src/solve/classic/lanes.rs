@@ -76,7 +76,7 @@ impl Kernel for Batch<'_> {
             let choices = if stuck == 0 {
                 V::splat(0)
             } else {
-                sweep::choose(grid)
+                sweep::choose(grid, &mut turned)
             };
             turn(&cells, &mut turned);
 

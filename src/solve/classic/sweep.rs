@@ -145,11 +145,11 @@ pub(super) fn survey<V: Vector>(cells: &[V; 81]) -> (V, V) {
 }
 
 /// The cell to guess in: among those with the fewest candidates, the one whose row, column and
-/// box have the most.
+/// box have the most. It overwrites `counts`.
 #[inline(always)]
-pub(super) fn choose<V: Vector>(cells: &[V; 81]) -> V {
+pub(super) fn choose<V: Vector>(cells: &[V; 81], counts: &mut [V]) -> V {
     let zero = V::splat(0);
-    let mut counts = [zero; 81];
+    let counts = &mut counts[..81];
     let [mut rows, mut columns, mut boxes] = [[zero; 9]; 3];
     for row in 0..9 {
         thrice!(|stack| thrice!(|i| {

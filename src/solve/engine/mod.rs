@@ -32,7 +32,7 @@ use crate::puzzle::Layout;
 /// The failures before the engine starts again in strength, and before clause learning takes over.
 const LEAN_FAILURES: u64 = 16;
 const PATIENCE_WITH_HOUSES: u64 = 50;
-const PATIENCE_WITH_CAGES: u64 = 2000;
+const PATIENCE_WITH_CAGES: u64 = 20_000;
 
 /// The most fillings of a rule to list at the root, in each stage. Below a guess the limit is
 /// lower, since the list is lost when the search backs up.

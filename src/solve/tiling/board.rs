@@ -12,19 +12,19 @@ const MAX_TRIES: u64 = 8192;
 
 /// The live tiles of one piece.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Options<const WORDS: usize> {
+pub(super) struct Options<const PAIRS: usize> {
     /// The bits of some tile, and those of every tile.
-    pub(super) may: Bits<WORDS>,
-    pub(super) must: Bits<WORDS>,
+    pub(super) may: Bits<PAIRS>,
+    pub(super) must: Bits<PAIRS>,
     start: u32,
     pub(super) count: u32,
 }
 
 /// The part of a board that is saved by copying, besides its options.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Checkpoint<const WORDS: usize> {
+pub(super) struct Checkpoint<const PAIRS: usize> {
     /// The digits in lines that some piece is sure to fill.
-    taken: Bits<WORDS>,
+    taken: Bits<PAIRS>,
     /// The pieces that have a choice.
     open: u64,
     /// The tiles before this one belong to an earlier state, and are copied to be changed.
@@ -32,12 +32,12 @@ pub(super) struct Checkpoint<const WORDS: usize> {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Board<const WORDS: usize> {
-    lines: &'static Lines<WORDS>,
-    state: Checkpoint<WORDS>,
-    pub(super) options: Vec<Options<WORDS>>,
-    saved_options: Vec<Options<WORDS>>,
-    tiles: Vec<Bits<WORDS>>,
+pub(super) struct Board<const PAIRS: usize> {
+    lines: &'static Lines<PAIRS>,
+    state: Checkpoint<PAIRS>,
+    pub(super) options: Vec<Options<PAIRS>>,
+    saved_options: Vec<Options<PAIRS>>,
+    tiles: Vec<Bits<PAIRS>>,
     /// The pieces whose tiles have not been listed.
     unlisted: u64,
 }
@@ -45,8 +45,8 @@ pub(super) struct Board<const WORDS: usize> {
 /// The piece that has no tile left, if one is to blame.
 pub(super) struct Failure(pub(super) Option<usize>);
 
-impl<const WORDS: usize> Board<WORDS> {
-    pub(super) fn new(lines: &'static Lines<WORDS>, pieces: usize) -> Self {
+impl<const PAIRS: usize> Board<PAIRS> {
+    pub(super) fn new(lines: &'static Lines<PAIRS>, pieces: usize) -> Self {
         let blank = Options {
             may: Bits::EMPTY,
             must: Bits::EMPTY,
@@ -99,7 +99,7 @@ impl<const WORDS: usize> Board<WORDS> {
     fn scope(&self, piece: &Piece<'_>) -> Scope {
         let mut scope = piece.scope();
         for (open, &cell) in scope.open.iter_mut().zip(piece.cells()) {
-            *open &= !self.lines.gather(cell, self.state.taken);
+            *open &= !self.lines.gather(cell, &self.state.taken);
         }
         scope
     }
@@ -131,7 +131,7 @@ impl<const WORDS: usize> Board<WORDS> {
     }
 
     /// Appends the tiles of `N` cells, and returns their union and their intersection.
-    fn append<const N: usize>(&mut self, piece: &Piece<'_>, scope: &Scope) -> [Bits<WORDS>; 2] {
+    fn append<const N: usize>(&mut self, piece: &Piece<'_>, scope: &Scope) -> [Bits<PAIRS>; 2] {
         let tile_of = self.lines.tiler::<N>(piece.cells());
         let (mut may, mut must) = (Bits::EMPTY, !Bits::EMPTY);
         piece.fillings(scope, &mut |filling: &Filling| {
@@ -143,7 +143,7 @@ impl<const WORDS: usize> Board<WORDS> {
     }
 
     #[inline(always)]
-    fn set(&mut self, index: usize, options: Options<WORDS>) -> Result<(), Failure> {
+    fn set(&mut self, index: usize, options: Options<PAIRS>) -> Result<(), Failure> {
         if options.count == 0 {
             return Err(Failure(Some(index)));
         }
@@ -159,8 +159,8 @@ impl<const WORDS: usize> Board<WORDS> {
     pub(super) fn narrow(
         &mut self,
         index: usize,
-        needed: Bits<WORDS>,
-        barred: Bits<WORDS>,
+        needed: Bits<PAIRS>,
+        barred: Bits<PAIRS>,
     ) -> Result<(), Failure> {
         let Options {
             start, count, must, ..
@@ -223,14 +223,19 @@ impl<const WORDS: usize> Board<WORDS> {
         self.state.open
     }
 
-    pub(super) fn save(&mut self) -> Checkpoint<WORDS> {
+    pub(super) fn tiles(&self, index: usize) -> &[Bits<PAIRS>] {
+        let Options { start, count, .. } = self.options[index];
+        &self.tiles[start as usize..][..count as usize]
+    }
+
+    pub(super) fn save(&mut self) -> Checkpoint<PAIRS> {
         self.state.frozen = self.tiles.len();
         self.saved_options.extend(&self.options);
         self.state
     }
 
     /// Returns to the last checkpoint that has not been restored.
-    pub(super) fn restore(&mut self, checkpoint: Checkpoint<WORDS>) {
+    pub(super) fn restore(&mut self, checkpoint: Checkpoint<PAIRS>) {
         let start = self.saved_options.len() - self.options.len();
         self.options.copy_from_slice(&self.saved_options[start..]);
         self.saved_options.truncate(start);

@@ -26,7 +26,7 @@ const PATIENCE: u64 = 5000;
 const PATIENCE_WITH_SUMS: u64 = 100;
 
 /// The lines of each size from 2 on.
-static SMALL: [Lines<2>; 6] = [
+static SMALL: [Lines<1>; 6] = [
     Lines::new(2),
     Lines::new(3),
     Lines::new(4),
@@ -34,7 +34,7 @@ static SMALL: [Lines<2>; 6] = [
     Lines::new(6),
     Lines::new(7),
 ];
-static LARGE: [Lines<3>; 2] = [Lines::new(8), Lines::new(MAX_SIZE)];
+static LARGE: [Lines<2>; 2] = [Lines::new(8), Lines::new(MAX_SIZE)];
 
 /// The kernel for the puzzle's size, if it suits the puzzle.
 pub(super) fn search(puzzle: &Puzzle) -> Option<Boxed<'_>> {
@@ -47,10 +47,10 @@ pub(super) fn search(puzzle: &Puzzle) -> Option<Boxed<'_>> {
 
 /// A guess that a piece's tile has a bit. When that is exhausted, the search tries that it has not.
 #[derive(Clone, Copy, Debug)]
-struct Guess<const WORDS: usize> {
+struct Guess<const PAIRS: usize> {
     piece: usize,
-    bit: Bits<WORDS>,
-    before: Checkpoint<WORDS>,
+    bit: Bits<PAIRS>,
+    before: Checkpoint<PAIRS>,
 }
 
 /// The step that the search takes next.
@@ -63,20 +63,20 @@ enum Next {
 }
 
 #[derive(Clone, Debug)]
-struct Tiling<'p, const WORDS: usize> {
+struct Tiling<'p, const PAIRS: usize> {
     puzzle: &'p Puzzle,
     pieces: Vec<Piece<'p>>,
-    board: Board<WORDS>,
+    board: Board<PAIRS>,
     next: Next,
-    guesses: Vec<Guess<WORDS>>,
+    guesses: Vec<Guess<PAIRS>>,
     /// For each piece, one more than its failures. Empty until the first guess.
     blame: Vec<f32>,
     failures: u64,
     reported: Reported,
 }
 
-impl<'p, const WORDS: usize> Tiling<'p, WORDS> {
-    fn new(puzzle: &'p Puzzle, pieces: Vec<Piece<'p>>, lines: &'static Lines<WORDS>) -> Self {
+impl<'p, const PAIRS: usize> Tiling<'p, PAIRS> {
+    fn new(puzzle: &'p Puzzle, pieces: Vec<Piece<'p>>, lines: &'static Lines<PAIRS>) -> Self {
         Self {
             puzzle,
             board: Board::new(lines, pieces.len()),
@@ -109,7 +109,7 @@ impl<'p, const WORDS: usize> Tiling<'p, WORDS> {
         self.board.propagate()
     }
 
-    fn rule_out(&mut self, guess: Guess<WORDS>) -> Result<(), Failure> {
+    fn rule_out(&mut self, guess: Guess<PAIRS>) -> Result<(), Failure> {
         self.board.restore(guess.before);
         self.board.narrow(guess.piece, Bits::EMPTY, guess.bit)?;
         self.board.propagate()
@@ -125,17 +125,29 @@ impl<'p, const WORDS: usize> Tiling<'p, WORDS> {
         self.failures += 1;
     }
 
-    /// Each cell's digit as a mask, or all digits where its piece is open.
-    fn cells(&self) -> impl Iterator<Item = u64> + Clone + use<WORDS> {
-        let (size, mut cells) = (self.puzzle.size(), [0_u16; MAX_SIZE * MAX_SIZE]);
+    /// Each cell's digit. It means nothing while the cell's piece is open.
+    fn digits(&self) -> impl Iterator<Item = usize> + use<PAIRS> {
+        let (size, mut digits) = (self.puzzle.size(), [0_u8; MAX_SIZE * MAX_SIZE]);
         for (piece, options) in self.pieces.iter().zip(&self.board.options) {
             for (position, cell) in piece.cells().iter().enumerate() {
-                let digit = options.must.digit(position);
-                let is_known = digit == options.may.digit(position);
-                cells[cell.index(size)] = if is_known { 1 << digit } else { u16::all(size) };
+                digits[cell.index(size)] = options.must.digit(position) as u8;
             }
         }
-        (0..size * size).map(move |cell| cells[cell].bits())
+        (0..size * size).map(move |cell| digits[cell].into())
+    }
+
+    /// Each cell's open digits, for the log.
+    fn candidates(&self) -> impl Iterator<Item = u64> + use<PAIRS> {
+        let size = self.puzzle.size();
+        let mut cells = vec![0; size * size];
+        for (index, piece) in self.pieces.iter().enumerate() {
+            for tile in self.board.tiles(index) {
+                for (position, cell) in piece.cells().iter().enumerate() {
+                    cells[cell.index(size)] |= u64::only(tile.digit(position));
+                }
+            }
+        }
+        cells.into_iter()
     }
 
     fn has_stalled(&self) -> bool {
@@ -152,7 +164,7 @@ impl<'p, const WORDS: usize> Tiling<'p, WORDS> {
     }
 }
 
-impl<'p, const WORDS: usize> Search<'p> for Tiling<'p, WORDS> {
+impl<'p, const PAIRS: usize> Search<'p> for Tiling<'p, PAIRS> {
     fn advance(&mut self, budget: &mut Budget) -> Result<Progress<'p>, GaveUp> {
         loop {
             if matches!(self.next, Next::BackUp) && self.guesses.is_empty() {
@@ -174,13 +186,13 @@ impl<'p, const WORDS: usize> Search<'p> for Tiling<'p, WORDS> {
                 self.fail(failure);
                 continue;
             }
-            trace::grid(self.puzzle.value_set(), || self.cells());
+            trace::grid(self.puzzle.value_set(), || self.candidates());
             match self.choose() {
                 Some(piece) => self.next = Next::Guess(piece),
                 None => {
                     // Nothing starts again after the last solution, or after the second.
                     if !self.guesses.is_empty() && self.reported.allows_new_start() {
-                        self.reported.accept(self.cells());
+                        self.reported.accept(self.digits().map(u16::only));
                     }
                     return Ok(Progress::Solution);
                 }
@@ -189,7 +201,7 @@ impl<'p, const WORDS: usize> Search<'p> for Tiling<'p, WORDS> {
     }
 
     fn solution(&self) -> Grid {
-        Grid::from_digits(self.puzzle.value_set(), self.cells().map(Mask::lowest))
+        Grid::from_digits(self.puzzle.value_set(), self.digits())
     }
 
     /// The first guess becomes a fact here, and its opposite a fact in the other search.

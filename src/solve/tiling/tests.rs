@@ -45,9 +45,9 @@ fn random_puzzle(size: usize, rng: &mut Rng) -> Puzzle {
     puzzle
 }
 
-fn nearly_stalled<'p, const WORDS: usize>(
+fn nearly_stalled<'p, const PAIRS: usize>(
     puzzle: &'p Puzzle,
-    lines: &'static Lines<WORDS>,
+    lines: &'static Lines<PAIRS>,
 ) -> Boxed<'p> {
     let tiling = Tiling::new(puzzle, pieces::of(puzzle).unwrap(), lines);
     Box::new(Tiling {
