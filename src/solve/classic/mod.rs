@@ -3,6 +3,8 @@
 mod lanes;
 mod single;
 mod sweep;
+mod trail;
+mod transpose;
 
 use lanes::{Batch, Tally};
 pub(super) use single::Single;

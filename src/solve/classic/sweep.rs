@@ -132,16 +132,14 @@ pub(super) fn checksum<V: Vector>(cells: &[V; 81]) -> V {
     sum
 }
 
-/// The smallest mask, which is zero in a lane with an empty cell, and a vector that is zero in a
-/// lane with no open cell.
+/// The checksum and the smallest mask, which is zero in a lane with an empty cell.
 #[inline(always)]
 pub(super) fn survey<V: Vector>(cells: &[V; 81]) -> (V, V) {
-    let (mut smallest, mut choices) = (V::splat(ALL_DIGITS), V::splat(0));
-    for &open in cells {
-        smallest = smallest.min(open);
-        choices = choices | open.without_lowest();
+    let (mut sum, mut smallest) = (V::splat(0), V::splat(ALL_DIGITS));
+    for &[a, b, c] in cells.as_chunks().0 {
+        (sum, smallest) = (sum + (a + b + c), smallest.min(a.min(b).min(c)));
     }
-    (smallest, choices)
+    (sum, smallest)
 }
 
 /// The cell to guess in: among those with the fewest candidates, the one whose row, column and
@@ -151,27 +149,37 @@ pub(super) fn choose<V: Vector>(cells: &[V; 81], counts: &mut [V]) -> V {
     let zero = V::splat(0);
     let counts = &mut counts[..81];
     let [mut rows, mut columns, mut boxes] = [[zero; 9]; 3];
-    for row in 0..9 {
-        thrice!(|stack| thrice!(|i| {
-            let (column, boxed) = (3 * stack + i, row / 3 * 3 + stack);
-            let count = cells[9 * row + column].count_ones();
-            counts[9 * row + column] = count;
-            rows[row] = rows[row] + count;
-            columns[column] = columns[column] + count;
-            boxes[boxed] = boxes[boxed] + count;
+    for band in 0..3 {
+        thrice!(|line| thrice!(|stack| {
+            let row = 3 * band + line;
+            let [a, b, c] = thrice!(|i| {
+                let count = cells[9 * row + 3 * stack + i].count_ones();
+                counts[9 * row + 3 * stack + i] = count;
+                columns[3 * stack + i] = columns[3 * stack + i] + count;
+                count
+            });
+            rows[row] = rows[row] + (a + b + c);
+            boxes[3 * band + stack] = boxes[3 * band + stack] + (a + b + c);
         }));
     }
-    // A key is two bits for few candidates, seven for the crowd and seven for the cell's index.
-    let (mut best, mut index) = (zero, zero);
-    for row in 0..9 {
-        thrice!(|stack| thrice!(|i| {
-            let (column, boxed) = (3 * stack + i, row / 3 * 3 + stack);
-            let count = counts[9 * row + column];
-            let crowd = (rows[row] + boxes[boxed] + columns[column]).min(V::splat(127));
-            let score = crowd + (V::splat(5) - count.min(V::splat(5))).shift_left(7);
-            best = best.max((score.shift_left(7) | index).unless_zero(count - V::splat(1)));
-            index = index + V::splat(1);
-        }));
+    // The least key wins. Four bits count the candidates beyond two, where a filled cell wraps to
+    // the most. Eight count what its houses lack of 255 candidates, and four are its column.
+    for (column, key) in (0..).zip(&mut columns) {
+        *key = V::splat(255 << 4 | column) - V::splat(2 << 12) - key.shift_left(4);
     }
-    best & V::splat(127)
+    // Without this the compiler works them out again for each row.
+    let columns = std::hint::black_box(columns);
+    let (mut best, mut best_start, mut start) = (V::splat(u16::MAX), zero, zero);
+    for (row, counts) in counts.as_chunks::<9>().0.iter().enumerate() {
+        let [a, b, c] = thrice!(|stack| {
+            let [a, b, c] =
+                thrice!(|i| counts[3 * stack + i].shift_left(12) + columns[3 * stack + i]);
+            a.min(b).min(c) - boxes[row / 3 * 3 + stack].shift_left(4)
+        });
+        let key = a.min(b).min(c) - rows[row].shift_left(4);
+        best = best.min(key);
+        best_start = best_start.max(start.if_zero(best - key));
+        start = start + V::splat(9);
+    }
+    best_start + (best & V::splat(15))
 }

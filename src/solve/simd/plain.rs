@@ -84,8 +84,8 @@ impl Vector for Plain {
         Self(self.0.map(|a| 1 << a))
     }
 
-    fn zero_lanes(self) -> u32 {
-        (self.0.iter().rev()).fold(0, |bits, &a| bits << 1 | u32::from(a == 0))
+    fn lanes(self) -> u32 {
+        (self.0.iter().rev()).fold(0, |bits, &a| bits << 1 | u32::from(a != 0))
     }
 
     fn interleave(self, other: Self) -> [Self; 2] {
@@ -133,7 +133,7 @@ impl Kernel for Operations<'_> {
             .extend(results.map(|result| cast_slice(&[result]).to_vec()));
         self.1.push(
             (0..V::LANES)
-                .map(|lane| (a.zero_lanes() >> lane & 1) as u16)
+                .map(|lane| (a.lanes() >> lane & 1) as u16)
                 .collect(),
         );
     }

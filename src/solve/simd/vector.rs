@@ -44,8 +44,8 @@ pub(in crate::solve) trait Vector:
     /// 2ⁿ for each lane n below 16.
     fn power_of_two(self) -> Self;
 
-    /// One bit for each lane that is zero.
-    fn zero_lanes(self) -> u32;
+    /// One bit for each lane that is not zero.
+    fn lanes(self) -> u32;
 
     /// Within each group of eight lanes, alternates the first halves of the two vectors, and
     /// then the second halves.
@@ -163,8 +163,8 @@ impl Vector for u16x8 {
     }
 
     #[inline(always)]
-    fn zero_lanes(self) -> u32 {
-        cast::<_, wide::i16x8>(self.simd_eq(Self::ZERO)).to_bitmask()
+    fn lanes(self) -> u32 {
+        cast::<_, wide::i16x8>(!self.simd_eq(Self::ZERO)).to_bitmask()
     }
 
     #[inline(always)]

@@ -111,10 +111,10 @@ impl Vector for Avx2 {
             Self(_mm256_shuffle_epi8(powers, places.0))
         }
 
-        fn zero_lanes(self) -> u32 {
+        fn lanes(self) -> u32 {
             let zero = _mm256_cmpeq_epi16(self.0, _mm256_setzero_si256());
             let (low, high) = (_mm256_castsi256_si128(zero), _mm256_extracti128_si256::<1>(zero));
-            _mm_movemask_epi8(_mm_packs_epi16(low, high)) as u32
+            _mm_movemask_epi8(_mm_packs_epi16(low, high)) as u32 ^ 0xffff
         }
 
         fn interleave(self, other: Self) -> [Self; 2] {
@@ -143,7 +143,7 @@ impl Vector for Avx512 {
         fn power_of_two(self) -> Self { Self(_mm512_sllv_epi16(Self::splat(1).0, self.0)) }
         fn count_bytes(self) -> Self { Self(_mm512_popcnt_epi8(self.0)) }
         fn count_ones(self) -> Self { Self(_mm512_popcnt_epi16(self.0)) }
-        fn zero_lanes(self) -> u32 { _mm512_testn_epi16_mask(self.0, self.0) }
+        fn lanes(self) -> u32 { _mm512_test_epi16_mask(self.0, self.0) }
 
         fn if_zero(self, test: Self) -> Self {
             Self(_mm512_maskz_mov_epi16(_mm512_testn_epi16_mask(test.0, test.0), self.0))
