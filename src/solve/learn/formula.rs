@@ -20,7 +20,7 @@ pub(super) struct Formula<'p> {
     pub(super) trail: Trail,
     pub(super) clauses: Clauses,
     pub(super) order: Order,
-    groups: Groups,
+    pub(super) groups: Groups,
     /// The rules with too many fillings to be clauses, and for each variable those that read it.
     rules: Vec<Relation<'p>>,
     readers: Vec<SmallVec<[u32; 2]>>,

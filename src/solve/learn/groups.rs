@@ -80,6 +80,32 @@ impl Groups {
         &self.members[start as usize..][..len as usize]
     }
 
+    /// The members of the first group that `literal` joined, if there is one.
+    pub(super) fn first_with(&self, literal: Literal) -> &[Literal] {
+        self.members(self.places[literal.index()][0] / 64)
+    }
+
+    /// Each member of each group has a *seat*, a number below this.
+    pub(super) fn seat_count(&self) -> usize {
+        self.members.len()
+    }
+
+    /// For each group that has a choice, its open members with their seats.
+    pub(super) fn undecided(
+        &self,
+    ) -> impl Iterator<Item = impl Iterator<Item = (usize, Literal)> + Clone> {
+        let groups = self.groups[PLACES..]
+            .iter()
+            .filter(|group| group.open.has_choice());
+        groups.map(|group| {
+            let seats = group
+                .open
+                .digits()
+                .map(|position| group.start as usize + position);
+            seats.map(|seat| (seat, self.members[seat]))
+        })
+    }
+
     /// Draws every consequence that the groups alone give the trail.
     #[inline(never)]
     pub(super) fn propagate(&mut self, trail: &mut Trail) -> Result<(), Conflict> {

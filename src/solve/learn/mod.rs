@@ -5,6 +5,7 @@
 //! decisions become a `path` that every restart follows, and its last open branch is flipped.
 
 mod analysis;
+mod beliefs;
 mod clauses;
 mod encode;
 mod formula;
@@ -14,6 +15,7 @@ mod order;
 mod trail;
 
 use analysis::Analysis;
+use beliefs::Beliefs;
 use formula::Formula;
 use literal::Literal;
 use trail::{Conflict, Reason};
@@ -54,6 +56,7 @@ struct Branch {
 pub(super) struct Learner<'p> {
     formula: Formula<'p>,
     analysis: Analysis,
+    beliefs: Option<Beliefs>,
     /// Branch number k is the decision of level k + 1.
     path: Vec<Branch>,
     is_at_solution: bool,
@@ -84,6 +87,7 @@ impl<'p> Learner<'p> {
             formula.add_clause(clause);
         }
         Ok(Self {
+            beliefs: Beliefs::new(layout, &formula),
             formula,
             analysis: Analysis::default(),
             path: Vec::new(),
@@ -140,10 +144,10 @@ impl<'p> Learner<'p> {
     fn choose(&mut self) -> Option<Literal> {
         let Formula { order, trail, .. } = &mut self.formula;
         let literal = order.best(|literal| trail.is_open(literal))?;
-        Some(if self.conflicts < BOLD_CONFLICTS {
-            literal
-        } else {
-            !literal
+        Some(match &mut self.beliefs {
+            _ if self.conflicts >= BOLD_CONFLICTS => !literal,
+            Some(beliefs) => beliefs.likeliest_beside(literal, &self.formula),
+            None => literal,
         })
     }
 

@@ -1,0 +1,70 @@
+//! Which digit of a cell is likeliest, by belief propagation over the groups.
+//!
+//! A literal's odds are the product of a factor from each of its groups. A group sets that factor
+//! low when the literal's rivals have high odds on other grounds.
+
+use super::formula::Formula;
+use super::groups::Groups;
+use super::literal::Literal;
+use crate::puzzle::Layout;
+
+/// With more candidates to a cell than this, the odds cost much and say little.
+const MAX_MEAN_CANDIDATES: usize = 5;
+
+/// The odds are brought up to date for the first few decisions, which matter most.
+const FRESH_LEVELS: usize = 6;
+const SWEEPS: usize = 3;
+
+/// The share of a group's odds that is held against every member. Without it the loops in the grid
+/// feed a belief back into itself, until it is sure and wrong.
+const DOUBT: f32 = 0.08;
+
+/// This keeps a product of factors within the range of a float.
+const MAX_FACTOR: f32 = 1e4;
+
+#[derive(Clone, Debug)]
+pub(super) struct Beliefs {
+    /// For each seat in a group.
+    factors: Vec<f32>,
+    /// For each literal.
+    odds: Vec<f32>,
+}
+
+impl Beliefs {
+    /// The beliefs for a puzzle that is well filled, and has no rules but houses.
+    pub(super) fn new(layout: &Layout<'_>, formula: &Formula<'_>) -> Option<Self> {
+        let variables = formula.trail.causes.len();
+        let is_filled = variables <= MAX_MEAN_CANDIDATES * layout.open.len();
+        (is_filled && layout.relations.is_empty()).then(|| Self {
+            factors: vec![1.0; formula.groups.seat_count()],
+            odds: vec![1.0; 2 * variables],
+        })
+    }
+
+    /// The open literal with the best odds in the cell of `literal`, which is open itself.
+    pub(super) fn likeliest_beside(&mut self, literal: Literal, formula: &Formula<'_>) -> Literal {
+        if formula.level() < FRESH_LEVELS {
+            (0..SWEEPS).for_each(|_| self.sweep(&formula.groups));
+        }
+        let odds = |literal: &Literal| self.odds[literal.index()];
+        (formula.groups.first_with(literal).iter().copied())
+            .filter(|&member| formula.trail.is_open(member))
+            .max_by(|a, b| odds(a).total_cmp(&odds(b)))
+            .unwrap_or(literal)
+    }
+
+    fn sweep(&mut self, groups: &Groups) {
+        for seats in groups.undecided() {
+            let mut total = 0.0;
+            for (seat, member) in seats.clone() {
+                self.odds[member.index()] /= self.factors[seat];
+                total += self.odds[member.index()];
+            }
+            for (seat, member) in seats {
+                let rivals = total * (1.0 + DOUBT) - self.odds[member.index()];
+                self.factors[seat] = rivals.recip().clamp(MAX_FACTOR.recip(), MAX_FACTOR);
+                self.odds[member.index()] *= self.factors[seat];
+            }
+        }
+    }
+}
