@@ -130,7 +130,7 @@ impl Solver {
             let end = match u64::from(tally.count) {
                 count if uses_lanes && count == limit => End::ReachedLimit,
                 _ if tally.is_exhausted => End::Exhausted,
-                _ => return Answer::from_outcome(self.count(&to_puzzle(&lines[index]), limit)),
+                _ => return self.count_alone(&lines[index], limit),
             };
             Answer {
                 solution: solutions.get(index).copied().unwrap_or([0; 81]),
@@ -139,6 +139,11 @@ impl Solver {
                 end,
             }
         })
+    }
+
+    #[cold]
+    fn count_alone(&self, line: &Line, limit: u64) -> Answer {
+        Answer::from_outcome(self.count(&to_puzzle(line), limit))
     }
 }
 

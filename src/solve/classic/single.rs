@@ -15,6 +15,7 @@ use crate::grid::{Grid, Mask};
 use crate::puzzle::{Layout, Puzzle};
 use crate::solve::budget::{Budget, GaveUp};
 use crate::solve::search::{Progress, Reported, Search};
+use crate::solve::simd::{Kernel, Path, Vector};
 use crate::solve::{engine, trace};
 
 /// The hardest known puzzles take far fewer steps. Past this, clause learning does better.
@@ -71,12 +72,17 @@ impl<'p> Search<'p> for Single<'p> {
             }
             budget.step()?;
             self.patience = self.patience.map(|steps| steps - 1);
-            if !propagate(places) {
+            let mut found = Found::Failure;
+            Path::chosen().run(Step {
+                places,
+                found: &mut found,
+            });
+            if let Found::Failure = found {
                 self.stack.pop();
                 continue;
             }
             trace::grid(self.puzzle.value_set(), || candidates(places));
-            let Some((cell, digit)) = choose(places) else {
+            let Found::Choice(cell, digit) = found else {
                 (self.solved, self.patience) = (*places, None);
                 self.stack.pop();
                 return Ok(Progress::Solution);
@@ -103,6 +109,31 @@ impl<'p> Search<'p> for Single<'p> {
         (self.stack.len() > 1 && self.patience.is_none()).then_some(())?;
         let stack = vec![self.stack.remove(0)];
         Some(Box::new(Self { stack, ..*self }))
+    }
+}
+
+enum Found {
+    Failure,
+    Solution,
+    /// A cell, as a bit, and the digit to try in it.
+    Choice(u32x4, usize),
+}
+
+/// It has vectors of its own, and is a kernel only to use the newer instructions on them.
+struct Step<'a> {
+    places: &'a mut Places,
+    found: &'a mut Found,
+}
+
+impl Kernel for Step<'_> {
+    const MAX_LANES: usize = 32;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        if propagate(self.places) {
+            *self.found = choose(self.places)
+                .map_or(Found::Solution, |(cell, digit)| Found::Choice(cell, digit));
+        }
     }
 }
 
@@ -156,6 +187,7 @@ fn fit_stacks(places: u32x4) -> u32x4 {
 }
 
 /// Returns whether every digit and cell still has a place.
+#[inline(always)]
 fn propagate(places: &mut Places) -> bool {
     // Each digit's places when it was last fitted, and the cells that are surely its own.
     let mut fitted = [splat(u32::MAX); 9];
@@ -170,8 +202,10 @@ fn propagate(places: &mut Places) -> bool {
             return false;
         }
         let (mut changed, mut lost) = (splat(0), splat(0));
+        // A digit does not wait for the cells of the one before it, so the processor overlaps them.
+        let mut taken_earlier = taken;
         for digit in 0..9 {
-            let open = places[digit] & (!taken | own[digit]);
+            let open = places[digit] & (!std::mem::replace(&mut taken_earlier, taken) | own[digit]);
             let naked = open & !twice;
             let open = fit_bands(fit_stacks(naked | open & !rows_with(naked)));
             changed |= open ^ fitted[digit];
@@ -188,6 +222,7 @@ fn propagate(places: &mut Places) -> bool {
 
 /// The cell to guess in, as a bit, and the digit to try. It prefers a cell with two candidates
 /// whose row, column and box are the most open.
+#[inline(always)]
 fn choose(places: &Places) -> Option<(u32x4, usize)> {
     let [mut once, mut twice, mut thrice] = [splat(0); 3];
     for &bits in places {

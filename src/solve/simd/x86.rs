@@ -19,7 +19,10 @@ pub(super) fn has_avx2() -> bool {
 }
 
 pub(super) fn has_avx512() -> bool {
-    has_avx2() && is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512bitalg")
+    has_avx2()
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("avx512bitalg")
 }
 
 pub(super) fn run_avx2(kernel: impl Kernel) {
@@ -33,7 +36,7 @@ pub(super) fn run_avx2(kernel: impl Kernel) {
 }
 
 pub(super) fn run_avx512(kernel: impl Kernel) {
-    #[target_feature(enable = "avx512bw,avx512bitalg,bmi1,popcnt")]
+    #[target_feature(enable = "avx512bw,avx512vl,avx512bitalg,bmi1,popcnt")]
     fn run(kernel: impl Kernel) {
         kernel.run::<Avx512>();
     }
