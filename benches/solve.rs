@@ -60,6 +60,11 @@ fn main() {
         "sudoku 16",
         &parse(include_str!("../puzzles/sudoku16.dat")),
     );
+    solve_one(
+        criterion,
+        "killer",
+        &parse(include_str!("../puzzles/killer.dat")),
+    );
 
     let batch = generated(Kind::Sudoku, 9, 64);
     beside_dfs(criterion, "sudoku batch", &batch, |solver| {

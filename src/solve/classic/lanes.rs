@@ -3,9 +3,11 @@
 //!
 //! What happens to a puzzle never depends on its neighbours, so neither do its answer and its steps.
 
+use std::ops::Range;
+
 use super::Line;
 use super::sweep::{self, ALL_DIGITS};
-use super::trail::{Moves, Trail};
+use super::trail::{MAX_LANES, Moves, Trail};
 use super::transpose::{self, Padded, lane, lane_mut};
 use crate::grid::{Mask, ValueSet};
 use crate::solve::simd::{Kernel, Vector};
@@ -37,76 +39,119 @@ struct Ends<V> {
     stuck: V,
 }
 
+/// The searches in progress.
+struct Lanes<V> {
+    cells: Padded<V>,
+    scratch: Padded<V>,
+    /// The index of each lane's puzzle, and all ones in the lanes that have one.
+    puzzles: [usize; MAX_LANES],
+    busy: V,
+    counts: V,
+    steps: V,
+}
+
 impl Kernel for Batch<'_> {
-    const MAX_LANES: usize = 32;
+    const MAX_LANES: usize = MAX_LANES;
 
     #[inline(always)]
-    fn run<V: Vector>(self) {
-        let (zero, ones) = (V::splat(0), V::splat(u16::MAX));
-        let limit = V::splat(self.limit.try_into().unwrap_or(u16::MAX));
-        let (mut cells, mut turned): (Padded<V>, Padded<V>) = ([zero; _], [zero; _]);
-        let mut trail = Trail::new();
-        let (mut puzzles, mut waiting) = ([0; Self::MAX_LANES], 0..self.lines.len());
-        let (mut busy, mut counts, mut steps) = (ones, zero, zero);
-        let (mut free, mut sweeps) = (u32::all(V::LANES), 2);
-        loop {
-            for index in free.digits() {
-                match waiting.next() {
-                    Some(puzzle) => puzzles[index] = puzzle,
-                    None => (*lane_mut(&mut busy, index), free) = (0, free ^ 1 << index),
-                }
-            }
-            if busy.lanes() == 0 {
-                return;
-            }
-            transpose::load(&mut cells, &mut turned, free, |index| {
-                &self.lines[puzzles[index]]
-            });
-
-            let Ends {
-                failed,
-                solved,
-                stuck,
-            } = propagate(grid(&mut cells), busy, sweeps);
+    fn run<V: Vector>(mut self) {
+        let (mut lanes, mut trail) = (Lanes::<V>::new(), Trail::new());
+        let (mut waiting, mut sweeps) = (0..self.lines.len(), 2);
+        lanes.refill(u32::all(V::LANES), &mut waiting, self.lines);
+        while lanes.busy.lanes() != 0 {
+            let ends = propagate(grid(&mut lanes.cells), lanes.busy, sweeps);
             // Puzzles that need guesses also need more sweeps to settle.
-            sweeps = if (stuck | failed).lanes() == 0 { 2 } else { 3 };
-            if !self.solutions.is_empty() {
-                transpose::unload(
-                    &cells,
-                    &mut turned,
-                    solved.if_zero(counts).lanes(),
-                    |index, line| {
-                        self.solutions[puzzles[index]] = line;
-                    },
-                );
-            }
-            // All ones is minus one.
-            (counts, steps) = (counts - solved, steps - (failed | solved | stuck));
-            let exhausted = (failed | solved).if_zero(trail.depths());
-            let end =
-                exhausted | ones.if_zero((limit - counts).min(V::splat(self.step_limit) - steps));
-            free = end.lanes();
-            for index in free.digits() {
-                self.tallies[puzzles[index]] = Tally {
-                    count: lane(&counts, index),
-                    steps: lane(&steps, index),
-                    is_exhausted: lane(&exhausted, index) != 0,
-                };
-            }
-            (counts, steps) = (counts.without(end), steps.without(end));
-
-            let moves = Moves {
-                guess: stuck.without(end),
-                back_up: (failed | solved).without(end),
-                end,
+            sweeps = if (ends.stuck | ends.failed).lanes() == 0 {
+                2
+            } else {
+                3
             };
-            let mut choices = zero;
-            if moves.guess.lanes() != 0 {
-                log_grids(grid(&mut cells), moves.guess.lanes());
-                choices = sweep::choose(grid(&mut cells), &mut turned);
-            }
-            trail.follow(grid(&mut cells), &moves, choices);
+            lanes.keep_first_solutions(ends.solved, self.solutions);
+            let moves = lanes.count_step(&ends, trail.depths(), &mut self);
+            let choices = lanes.choose(moves.guess.lanes());
+            trail.follow(grid(&mut lanes.cells), &moves, choices);
+            lanes.refill(moves.end.lanes(), &mut waiting, self.lines);
         }
+    }
+}
+
+impl<V: Vector> Lanes<V> {
+    #[inline(always)]
+    fn new() -> Self {
+        let zero = V::splat(0);
+        Self {
+            cells: [zero; _],
+            scratch: [zero; _],
+            puzzles: [0; _],
+            busy: V::splat(u16::MAX),
+            counts: zero,
+            steps: zero,
+        }
+    }
+
+    /// Gives each `free` lane the next puzzle, or leaves it idle.
+    #[inline(always)]
+    fn refill(&mut self, mut free: u32, waiting: &mut Range<usize>, lines: &[Line]) {
+        for index in free.digits() {
+            if let Some(puzzle) = waiting.next() {
+                self.puzzles[index] = puzzle;
+            } else {
+                *lane_mut(&mut self.busy, index) = 0;
+                free ^= 1 << index;
+            }
+        }
+        let line_for = |index: usize| &lines[self.puzzles[index]];
+        transpose::load(&mut self.cells, &mut self.scratch, free, line_for);
+    }
+
+    #[inline(always)]
+    fn keep_first_solutions(&mut self, solved: V, solutions: &mut [Line]) {
+        if !solutions.is_empty() {
+            let first = solved.if_zero(self.counts).lanes();
+            let keep = |index: usize, line: Line| solutions[self.puzzles[index]] = line;
+            transpose::unload(&self.cells, &mut self.scratch, first, keep);
+        }
+    }
+
+    /// Writes the tallies of the puzzles that are over, and says what each lane does next.
+    #[inline(always)]
+    fn count_step(&mut self, ends: &Ends<V>, depths: V, batch: &mut Batch<'_>) -> Moves<V> {
+        let spent = ends.failed | ends.solved;
+        // All ones is minus one.
+        let (counts, steps) = (self.counts - ends.solved, self.steps - (spent | ends.stuck));
+        let limit = V::splat(batch.limit.try_into().unwrap_or(u16::MAX));
+        let room = (limit - counts).min(V::splat(batch.step_limit) - steps);
+        let exhausted = spent.if_zero(depths);
+        let end = exhausted | self.busy.if_zero(room);
+        for index in end.lanes().digits() {
+            batch.tallies[self.puzzles[index]] = Tally {
+                count: lane(&counts, index),
+                steps: lane(&steps, index),
+                is_exhausted: lane(&exhausted, index) != 0,
+            };
+        }
+        (self.counts, self.steps) = (counts.without(end), steps.without(end));
+        Moves {
+            guess: ends.stuck.without(end),
+            back_up: spent.without(end),
+            end,
+        }
+    }
+
+    /// The cell to guess in, for each of the `guessing` lanes.
+    #[inline(always)]
+    fn choose(&mut self, guessing: u32) -> V {
+        if guessing == 0 {
+            return V::splat(0);
+        }
+        let cells = grid(&mut self.cells);
+        if log::log_enabled!(log::Level::Debug) {
+            for index in guessing.digits() {
+                let open = || cells.iter().map(|open| lane(open, index).bits());
+                trace::grid(&ValueSet::one_to(9), open);
+            }
+        }
+        sweep::choose(cells, &mut self.scratch)
     }
 }
 
@@ -141,17 +186,6 @@ fn propagate<V: Vector>(cells: &mut [V; 81], busy: V, sweeps: usize) -> Ends<V> 
                 solved,
                 stuck: settled.without(solved),
             };
-        }
-    }
-}
-
-#[inline(always)]
-fn log_grids<V: Vector>(cells: &[V; 81], lanes: u32) {
-    if log::log_enabled!(log::Level::Debug) {
-        for index in lanes.digits() {
-            trace::grid(&ValueSet::one_to(9), || {
-                cells.iter().map(|open| lane(open, index).bits())
-            });
         }
     }
 }

@@ -164,7 +164,12 @@ mod tests {
             (0..9).for_each(|i| line[corner + i / 3 * 9 + i % 3] = digits[i]);
         }
         let solver = Solver::new().algorithm(Algorithm::Propagate);
-        let kept = rng.random_range(0.25..0.6);
+        // The sparsest need enough guesses for every plane of the trail.
+        let kept = if rng.random_bool(0.05) {
+            0.05
+        } else {
+            rng.random_range(0.25..0.6)
+        };
         let mut line = (solver
             .count_lines(&[line], 1, true)
             .next()

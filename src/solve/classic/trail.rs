@@ -8,9 +8,11 @@ use super::transpose::{lane, lane_mut};
 use crate::grid::Mask;
 use crate::solve::simd::Vector;
 
+pub(super) const MAX_LANES: usize = 32;
+
 /// Each guess fills a cell.
 const MAX_DEPTH: usize = 81;
-const MAX_PLANES: usize = 7;
+const MAX_PLANES: usize = MAX_DEPTH.ilog2() as usize + 1;
 
 #[derive(Clone, Copy, Default)]
 struct Guess {
@@ -23,7 +25,7 @@ pub(super) struct Trail<V> {
     depths: V,
     planes: Vec<[V; 81]>,
     /// By depth, and then by lane.
-    guesses: Vec<[Guess; 32]>,
+    guesses: Vec<[Guess; MAX_LANES]>,
 }
 
 /// What the lanes do next. Each field is all ones in the lanes that it applies to.
@@ -40,7 +42,7 @@ impl<V: Vector> Trail<V> {
         Self {
             depths: V::splat(0),
             planes: vec![[V::splat(0); 81]; MAX_PLANES],
-            guesses: vec![[Guess::default(); 32]; MAX_DEPTH],
+            guesses: vec![[Guess::default(); MAX_LANES]; MAX_DEPTH],
         }
     }
 

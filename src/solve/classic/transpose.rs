@@ -27,7 +27,7 @@ pub(super) fn lane_mut<V: Vector>(vector: &mut V, index: usize) -> &mut u16 {
     &mut cast_slice_mut(slice::from_mut(vector))[index % V::LANES]
 }
 
-/// Puts `line_for(lane)` in each of `lanes`.
+/// Puts `line_for(lane)` in each of `lanes`. It overwrites `turned`.
 #[inline(always)]
 pub(super) fn load<'a, V: Vector>(
     cells: &mut Padded<V>,
@@ -52,7 +52,7 @@ pub(super) fn load<'a, V: Vector>(
     turn(turned, cells);
 }
 
-/// Calls `keep` with each of `lanes` and its filled grid.
+/// Calls `keep` with each of `lanes` and its filled grid. It overwrites `turned`.
 #[inline(always)]
 pub(super) fn unload<V: Vector>(
     cells: &Padded<V>,

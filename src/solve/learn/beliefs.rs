@@ -68,3 +68,48 @@ impl Beliefs {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::{Grid, Value};
+    use crate::solve::budget::Budget;
+    use crate::solve::learn::encode::encode;
+    use crate::{Generator, Kind, Solver};
+
+    #[test]
+    fn the_likeliest_digit_is_in_more_solutions_than_a_random_one() {
+        let (mut believed, mut by_chance) = (0.0, 0.0);
+        for whole in Generator::new(Kind::Sudoku, 9).puzzles(1).take(10) {
+            let whole = whole.unwrap();
+            let kept = whole.constraints().len() - 2;
+            let puzzle = whole.keeping(|index| index < kept);
+            let solutions: Vec<Grid> = Solver::new()
+                .solutions(&puzzle)
+                .map(Result::unwrap)
+                .collect();
+            let mut layout = Layout::new(&puzzle);
+            layout.open = crate::solve::engine::narrowed(&layout, &Budget::unlimited()).unwrap();
+            let formula = encode(&layout, &Budget::unlimited()).unwrap();
+            let mut beliefs = Beliefs::new(&layout, &formula).unwrap();
+            for cell in (0..81).filter(|&cell| layout.open[cell].count_ones() > 1) {
+                let literals = formula.cell(cell);
+                let first = literals[layout.open[cell].trailing_zeros() as usize];
+                let likeliest = beliefs.likeliest_beside(first, &formula);
+                let digit = literals
+                    .iter()
+                    .position(|&literal| literal == likeliest)
+                    .unwrap();
+                let agreeing = solutions
+                    .iter()
+                    .filter(|grid| grid.values()[cell] == digit as Value + 1);
+                believed += agreeing.count() as f64 / solutions.len() as f64;
+                by_chance += 1.0 / f64::from(layout.open[cell].count_ones());
+            }
+        }
+        assert!(
+            believed > 1.25 * by_chance,
+            "{believed} against {by_chance}"
+        );
+    }
+}

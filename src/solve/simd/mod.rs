@@ -71,9 +71,9 @@ impl Path {
     pub(super) fn run<K: Kernel>(self, kernel: K) {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512 if const { K::MAX_LANES >= 32 } => x86::run_avx512(kernel),
+            Self::Avx512 => x86::run_avx512(kernel),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512 | Self::Avx2 => x86::run_avx2(kernel),
+            Self::Avx2 => x86::run_avx2(kernel),
             Self::Portable => kernel.run::<wide::u16x8>(),
         }
     }

@@ -1,6 +1,6 @@
 //! The AVX2 and AVX-512 vectors, and the only `unsafe` code in the crate.
 //!
-//! The vector types are private to this file. Each is named only by an entry function that is
+//! The vector types are private to this file. Each is named only by entry functions that are
 //! called once the processor is known to have its instructions, so its methods run only there.
 
 #![allow(unsafe_code)]
@@ -35,10 +35,15 @@ pub(super) fn run_avx2(kernel: impl Kernel) {
     unsafe { run(kernel) }
 }
 
+/// A kernel with fewer lanes still gains the extra registers and three-way logic.
 pub(super) fn run_avx512(kernel: impl Kernel) {
     #[target_feature(enable = "avx512bw,avx512vl,avx512bitalg,bmi1,popcnt")]
-    fn run(kernel: impl Kernel) {
-        kernel.run::<Avx512>();
+    fn run<K: Kernel>(kernel: K) {
+        if const { K::MAX_LANES >= Avx512::LANES } {
+            kernel.run::<Avx512>();
+        } else {
+            kernel.run::<Avx2>();
+        }
     }
     assert!(has_avx512());
     // SAFETY: the line above checked every feature that `run` enables.
