@@ -53,6 +53,8 @@ struct Lanes<V> {
 impl Kernel for Batch<'_> {
     const MAX_LANES: usize = MAX_LANES;
 
+    type Output = ();
+
     #[inline(always)]
     fn run<V: Vector>(mut self) {
         let (mut lanes, mut trail) = (Lanes::<V>::new(), Trail::new());

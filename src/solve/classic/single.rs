@@ -11,6 +11,7 @@
 
 use wide::u32x4;
 
+use crate::constraint::Contradiction;
 use crate::grid::{Grid, Mask};
 use crate::puzzle::{Layout, Puzzle};
 use crate::solve::budget::{Budget, GaveUp};
@@ -72,17 +73,12 @@ impl<'p> Search<'p> for Single<'p> {
             }
             budget.step()?;
             self.patience = self.patience.map(|steps| steps - 1);
-            let mut found = Found::Failure;
-            Path::chosen().run(Step {
-                places,
-                found: &mut found,
-            });
-            if let Found::Failure = found {
+            let Ok(choice) = Path::chosen().run(Step(places)) else {
                 self.stack.pop();
                 continue;
-            }
+            };
             trace::grid(self.puzzle.value_set(), || candidates(places));
-            let Found::Choice(cell, digit) = found else {
+            let Some((cell, digit)) = choice else {
                 (self.solved, self.patience) = (*places, None);
                 self.stack.pop();
                 return Ok(Progress::Solution);
@@ -112,27 +108,20 @@ impl<'p> Search<'p> for Single<'p> {
     }
 }
 
-enum Found {
-    Failure,
-    Solution,
-    /// A cell, as a bit, and the digit to try in it.
-    Choice(u32x4, usize),
-}
-
 /// It has vectors of its own, and is a kernel only to use the newer instructions on them.
-struct Step<'a> {
-    places: &'a mut Places,
-    found: &'a mut Found,
-}
+struct Step<'a>(&'a mut Places);
 
 impl Kernel for Step<'_> {
     const MAX_LANES: usize = 32;
 
+    /// What to guess, unless the grid is full.
+    type Output = Result<Option<(u32x4, usize)>, Contradiction>;
+
     #[inline(always)]
-    fn run<V: Vector>(self) {
-        if propagate(self.places) {
-            *self.found = choose(self.places)
-                .map_or(Found::Solution, |(cell, digit)| Found::Choice(cell, digit));
+    fn run<V: Vector>(self) -> Self::Output {
+        match propagate(self.0) {
+            true => Ok(choose(self.0)),
+            false => Err(Contradiction),
         }
     }
 }

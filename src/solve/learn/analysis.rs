@@ -73,7 +73,7 @@ impl Analysis {
     /// Raises the activity of the variables that led to the conflict.
     fn reward(&mut self, formula: &mut Formula<'_>) {
         for &variable in &self.marked {
-            let literal = Literal::new(variable, true);
+            let literal = Literal::positive(variable);
             let by_value = if formula.trail.is_true(literal) {
                 PLACED_WEIGHT
             } else {

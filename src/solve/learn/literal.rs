@@ -9,8 +9,8 @@ impl Literal {
     pub(super) const TRUE: Self = Self(0);
     pub(super) const FALSE: Self = Self(1);
 
-    pub(super) fn new(variable: usize, is_true: bool) -> Self {
-        Self(2 * variable as u32 + u32::from(!is_true))
+    pub(super) fn positive(variable: usize) -> Self {
+        Self(2 * variable as u32)
     }
 
     pub(super) fn variable(self) -> usize {

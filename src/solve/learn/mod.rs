@@ -68,8 +68,8 @@ pub(super) struct Learner<'p> {
 }
 
 impl<'p> Learner<'p> {
-    /// Searches what `layout` leaves open, except what is `reported` and where all placements of one of
-    /// `searched` hold.
+    /// Searches what `layout` leaves open, except what is `reported` and where all placements of
+    /// one of `searched` hold.
     pub(super) fn new(
         layout: &Layout<'p>,
         searched: &[Vec<Placement>],

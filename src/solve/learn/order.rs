@@ -52,11 +52,12 @@ impl Order {
         }
     }
 
-    /// The most active variable that `is_open`, as a positive literal. It stays in the heap until it is assigned.
+    /// The most active variable that `is_open`, as a positive literal. It stays in the heap until
+    /// it is assigned.
     pub(super) fn best(&mut self, is_open: impl Fn(Literal) -> bool) -> Option<Literal> {
         loop {
             let top = *self.heap.first()? as usize;
-            let literal = Literal::new(top, true);
+            let literal = Literal::positive(top);
             if is_open(literal) {
                 return Some(literal);
             }

@@ -45,7 +45,7 @@ impl Trail {
             level: 0,
             time: 0,
         });
-        Literal::new(self.causes.len() - 1, true)
+        Literal::positive(self.causes.len() - 1)
     }
 
     #[inline(always)]

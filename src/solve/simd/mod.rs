@@ -15,9 +15,11 @@ pub(super) trait Kernel {
     /// The most lanes that it can use, which is 16 or 32.
     const MAX_LANES: usize;
 
+    type Output;
+
     /// It must be `#[inline(always)]`, and so must all that it calls with a vector. Outside the
     /// entry function the vector instructions would become calls.
-    fn run<V: Vector>(self);
+    fn run<V: Vector>(self) -> Self::Output;
 }
 
 /// An instruction set.
@@ -68,7 +70,7 @@ impl Path {
         }
     }
 
-    pub(super) fn run<K: Kernel>(self, kernel: K) {
+    pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512 => x86::run_avx512(kernel),

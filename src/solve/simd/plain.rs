@@ -98,13 +98,15 @@ impl Vector for Plain {
 }
 
 /// Every operation on two vectors, of which each result fills one row.
-struct Operations<'a>([Plain; 2], &'a mut Vec<Vec<u16>>);
+struct Operations([Plain; 2]);
 
-impl Kernel for Operations<'_> {
+impl Kernel for Operations {
     const MAX_LANES: usize = 32;
 
+    type Output = Vec<Vec<u16>>;
+
     #[inline(always)]
-    fn run<V: Vector>(self) {
+    fn run<V: Vector>(self) -> Self::Output {
         let [a, b]: [V; 2] =
             (self.0).map(|plain| pod_read_unaligned(cast_slice(&plain.0[..V::LANES])));
         let [low, high] = a.interleave(b);
@@ -129,13 +131,13 @@ impl Kernel for Operations<'_> {
             low,
             high,
         ];
-        self.1
-            .extend(results.map(|result| cast_slice(&[result]).to_vec()));
-        self.1.push(
+        let mut rows = Vec::from(results.map(|result| cast_slice(&[result]).to_vec()));
+        rows.push(
             (0..V::LANES)
                 .map(|lane| (a.lanes() >> lane & 1) as u16)
                 .collect(),
         );
+        rows
     }
 }
 
@@ -146,11 +148,9 @@ fn every_path_computes_as_the_plain_vector_does() {
         let mut mask =
             || [0, 0x8421, 0o777, u16::MAX][rng.random_range(0..4)] & rng.random::<u16>();
         let inputs = [(); 2].map(|()| Plain(std::array::from_fn(|_| mask())));
-        let mut expected = Vec::new();
-        Operations(inputs, &mut expected).run::<Plain>();
+        let expected = Operations(inputs).run::<Plain>();
         for path in Path::available() {
-            let mut results = Vec::new();
-            path.run(Operations(inputs, &mut results));
+            let results = path.run(Operations(inputs));
             let expected: Vec<&[u16]> = expected.iter().map(|row| &row[..path.lanes()]).collect();
             assert_eq!(results, expected, "{path:?}");
         }

@@ -25,10 +25,10 @@ pub(super) fn has_avx512() -> bool {
         && is_x86_feature_detected!("avx512bitalg")
 }
 
-pub(super) fn run_avx2(kernel: impl Kernel) {
+pub(super) fn run_avx2<K: Kernel>(kernel: K) -> K::Output {
     #[target_feature(enable = "avx2,bmi1,popcnt")]
-    fn run(kernel: impl Kernel) {
-        kernel.run::<Avx2>();
+    fn run<K: Kernel>(kernel: K) -> K::Output {
+        kernel.run::<Avx2>()
     }
     assert!(has_avx2());
     // SAFETY: the line above checked every feature that `run` enables.
@@ -36,13 +36,13 @@ pub(super) fn run_avx2(kernel: impl Kernel) {
 }
 
 /// A kernel with fewer lanes still gains the extra registers and three-way logic.
-pub(super) fn run_avx512(kernel: impl Kernel) {
+pub(super) fn run_avx512<K: Kernel>(kernel: K) -> K::Output {
     #[target_feature(enable = "avx512bw,avx512vl,avx512bitalg,bmi1,popcnt")]
-    fn run<K: Kernel>(kernel: K) {
+    fn run<K: Kernel>(kernel: K) -> K::Output {
         if const { K::MAX_LANES >= Avx512::LANES } {
-            kernel.run::<Avx512>();
+            kernel.run::<Avx512>()
         } else {
-            kernel.run::<Avx2>();
+            kernel.run::<Avx2>()
         }
     }
     assert!(has_avx512());

@@ -66,7 +66,7 @@ pub(super) struct Swarm<'p> {
 }
 
 impl<'p> Swarm<'p> {
-    /// Searches what `layout` leaves open except what is `reported`, if the puzzle is of a kind that suits.
+    /// Searches what `layout` leaves open except what is `reported`, if the puzzle suits the swarm.
     pub(super) fn new(
         layout: &Layout<'p>,
         derived: &[DerivedSum],
@@ -112,23 +112,11 @@ impl<'p> Swarm<'p> {
     }
 
     fn propagate(&mut self) -> Survey {
-        let mut found = Survey::default();
-        let (cells, sums, guide, survey) = (&mut self.cells, &self.sums, &self.guide, &mut found);
+        let (cells, sums, guide) = (&mut self.cells, &self.sums, &self.guide);
         match self.layout.size {
-            9 => self.path.run(Round::<3> {
-                cells,
-                sums,
-                guide,
-                survey,
-            }),
-            _ => self.path.run(Round::<4> {
-                cells,
-                sums,
-                guide,
-                survey,
-            }),
+            9 => self.path.run(Round::<3> { cells, sums, guide }),
+            _ => self.path.run(Round::<4> { cells, sums, guide }),
         }
-        found
     }
 
     /// Lets each lane that has failed or stopped changing move on.

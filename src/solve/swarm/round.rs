@@ -26,14 +26,16 @@ pub(super) struct Round<'a, const B: usize> {
     pub(super) cells: &'a mut Cells,
     pub(super) sums: &'a [Sum],
     pub(super) guide: &'a Guide,
-    pub(super) survey: &'a mut Survey,
 }
 
 impl<const B: usize> Kernel for Round<'_, B> {
     const MAX_LANES: usize = LANES;
 
+    type Output = Survey;
+
     #[inline(always)]
-    fn run<V: Vector>(self) {
+    fn run<V: Vector>(self) -> Survey {
+        let mut survey = Survey::default();
         for (part, grid) in self.cells.grids::<V>().iter_mut().enumerate() {
             let (mut flaws, mut passed) = (boxes::sweep::<V, B>(grid), V::splat(0));
             if B * B == sums::SIZE {
@@ -43,11 +45,12 @@ impl<const B: usize> Kernel for Round<'_, B> {
                 }
             }
             let (candidates, choice) = self.guide.choose(&grid[..B.pow(4)]);
-            store(flaws, &mut self.survey.flaws, part);
-            store(passed, &mut self.survey.passed, part);
-            store(candidates, &mut self.survey.candidates, part);
-            store(choice, &mut self.survey.choice, part);
+            store(flaws, &mut survey.flaws, part);
+            store(passed, &mut survey.passed, part);
+            store(candidates, &mut survey.candidates, part);
+            store(choice, &mut survey.choice, part);
         }
+        survey
     }
 }
 
