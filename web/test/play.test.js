@@ -1,17 +1,17 @@
 // Plays the built page in a real browser. Run `web/run --build-only` first.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync } from "node:child_process";
 import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
+import { startServer } from "./server.js";
 
 const SUDOKU = "1.....2..3.....4";
 let server, browser, address;
 
 before(async () => {
-  server = spawn("target/debug/tool", ["serve", "0"], { stdio: ["ignore", "pipe", "inherit"] });
-  address = String(await once(server.stdout, "data")).match(/http\S+/)[0];
+  server = await startServer();
+  address = server.address;
   const executablePath =
     process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
   browser = await chromium.launch({ executablePath });
@@ -19,7 +19,7 @@ before(async () => {
 
 after(async () => {
   await browser?.close();
-  server?.kill();
+  server?.stop();
 });
 
 /** Runs `play` on a page in a fresh profile, which must log no error and ask no other host. */

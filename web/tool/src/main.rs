@@ -1,10 +1,14 @@
 //! `tool build WASM` assembles the page in `dist/`. `tool serve PORT` serves that on loopback.
 
 use std::error::Error;
-use std::fs::{self, File};
+use std::fs;
 use std::path::Path;
 
-use tiny_http::{Header, Response, Server};
+use axum::Router;
+use axum::http::header::{CACHE_CONTROL, HeaderValue};
+use tokio::net::TcpListener;
+use tower_http::services::ServeDir;
+use tower_http::set_header::SetResponseHeader;
 use wasm_bindgen_cli_support::Bindgen;
 
 type Outcome = Result<(), Box<dyn Error + Send + Sync>>;
@@ -33,40 +37,13 @@ fn build(wasm: &str) -> Outcome {
     Ok(())
 }
 
-fn serve(port: u16) -> Outcome {
-    let server = Server::http(("127.0.0.1", port))?;
-    println!("Serving the page at http://{}/", server.server_addr());
-    for request in server.incoming_requests() {
-        let name = request
-            .url()
-            .split('?')
-            .next()
-            .unwrap_or("")
-            .trim_start_matches('/');
-        let name = if name.is_empty() { "index.html" } else { name };
-        // Only a name that the folder lists is served, so no path can lead out of it.
-        let found = fs::read_dir(DIST)?
-            .flatten()
-            .find(|entry| entry.file_name() == name);
-        let header =
-            Header::from_bytes("Content-Type", content_type(name)).map_err(|()| "bad header")?;
-        // A browser that hangs up is no reason to stop.
-        let _ = match found {
-            Some(entry) => {
-                request.respond(Response::from_file(File::open(entry.path())?).with_header(header))
-            }
-            None => request.respond(Response::empty(404)),
-        };
-    }
+#[tokio::main(flavor = "current_thread")]
+async fn serve(port: u16) -> Outcome {
+    let listener = TcpListener::bind(("127.0.0.1", port)).await?;
+    println!("Serving the page at http://{}/", listener.local_addr()?);
+    // After a rebuild, a cached script would meet an engine that it does not match.
+    let uncached = HeaderValue::from_static("no-store");
+    let files = SetResponseHeader::overriding(ServeDir::new(DIST), CACHE_CONTROL, uncached);
+    axum::serve(listener, Router::new().fallback_service(files)).await?;
     Ok(())
-}
-
-fn content_type(name: &str) -> &'static str {
-    match name.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("js") => "text/javascript",
-        Some("css") => "text/css",
-        Some("wasm") => "application/wasm",
-        _ => "application/octet-stream",
-    }
 }
