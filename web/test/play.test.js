@@ -146,9 +146,11 @@ test("a cage is drawn by dragging", () =>
   }));
 
 test("a long search can be cancelled", () =>
-  visit(address, async (user) => {
-    await user.choose("kenken", "3", "extreme");
-    await user.press("Start");
+  visit(`${address}#v=1&puzzle=${SUDOKU}`, async (user) => {
+    // A real search may end before the click, so the next worker is one that never answers.
+    const endless = { contentType: "text/javascript", body: "onmessage = () => { for (;;); };" };
+    await user.page.route("**/worker.js", (route) => route.fulfill(endless), { times: 1 });
+    await user.press("Solve");
     await user.press("Cancel");
     await user.told("Cancelled.");
     await user.press("Hint");
