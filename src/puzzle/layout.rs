@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::Puzzle;
+use super::{Puzzle, square_box_of};
 use crate::constraint::{Cage, Candidates, Constraint, Filling, Given, Region, Scope};
 use crate::grid::{Cell, Mask, ValueSet};
 
@@ -118,11 +118,9 @@ impl<'p> Layout<'p> {
     /// Whether the regions are those of a Sudoku with square boxes.
     pub(crate) fn has_only_square_boxes(&self) -> bool {
         let side = self.size.isqrt();
-        let box_of = |cell: &Cell| u64::only(cell.row() / side * side + cell.column() / side);
-        let boxes = |cells: &&[Cell]| cells.iter().fold(0, |all, cell| all | box_of(cell));
+        let add_box = |all, cells: &&[Cell]| Some(all | square_box_of(side, cells)?);
         side * side == self.size
-            && self.regions.iter().all(|cells| !boxes(cells).has_choice())
-            && self.regions.iter().fold(0, |all, cells| all | boxes(cells)) == u64::all(self.size)
+            && self.regions.iter().try_fold(0, add_box) == Some(u64::all(self.size))
     }
 
     /// The scope of up to eight `cells`, which all differ if `distinct`.

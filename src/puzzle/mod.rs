@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 pub(crate) use layout::{Layout, Relation, digits_allowed_by};
 use presentation::Origin;
-pub(crate) use regions::squarest_box;
+pub(crate) use regions::{square_box_of, squarest_box};
 pub use verify::Violation;
 
 use crate::constraint::Constraint;

@@ -121,19 +121,22 @@ fn areas(layout: &Layout<'_>) -> impl Iterator<Item = Area> {
 /// The sums that are short enough to prune, shortest first, or `None` if one cannot hold.
 pub(super) fn sums(layout: &Layout<'_>) -> Option<Vec<DerivedSum>> {
     let (size, cover) = (layout.size, Cover::new(layout, Operator::Add));
+    if cover.cages.is_empty() {
+        return Some(Vec::new());
+    }
     let ways: [fn(usize, usize) -> bool; 3] = [
         |inside, all| inside == all,
         |inside, all| 2 * inside > all,
         |_, _| true,
     ];
     let mut derived = Vec::new();
-    for area in areas(layout).take_while(|_| !cover.cages.is_empty()) {
+    for area in areas(layout) {
         for takes in ways {
             let (taken, mut terms) = cover.remainder(&area, size, takes);
             let mut total = (area.houses * size * (size - 1) / 2) as i64;
             for cage in &taken {
                 total = total
-                    .saturating_sub(cage.target().clamped() - cage.cells().len() as i64)
+                    .saturating_sub(cage.digit_total())
                     .clamp(-1 << 60, 1 << 60);
             }
             for (cells, sign) in terms.iter_mut().zip([1, -1]) {
@@ -163,8 +166,11 @@ pub(super) fn sums(layout: &Layout<'_>) -> Option<Vec<DerivedSum>> {
 /// The products that are short enough to prune, or `None` if one cannot hold.
 pub(super) fn products(layout: &Layout<'_>) -> Option<Vec<Cage>> {
     let (size, cover) = (layout.size, Cover::new(layout, Operator::Multiply));
+    if cover.cages.is_empty() {
+        return Some(Vec::new());
+    }
     let mut derived = Vec::new();
-    for area in areas(layout).take_while(|_| !cover.cages.is_empty()) {
+    for area in areas(layout) {
         let (taken, [mut innies, _]) = cover.remainder(&area, size, |inside, all| inside == all);
         let Some(mut product) = (1..=size as u128)
             .try_fold(1, u128::checked_mul)

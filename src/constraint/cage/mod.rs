@@ -68,6 +68,11 @@ impl Cage {
             )
     }
 
+    /// What the digits of a sum cage add up to, where each is one less than its value.
+    pub(crate) fn digit_total(&self) -> i64 {
+        self.target.clamped() - self.cells.len() as i64
+    }
+
     /// What the cage amounts to, if it has one cell.
     pub(crate) fn as_given(&self) -> Option<Given> {
         let [cell] = self.cells[..] else { return None };

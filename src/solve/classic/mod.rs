@@ -13,7 +13,7 @@ use super::simd::Path;
 use super::{Algorithm, End, Outcome, Solver};
 use crate::constraint::{Given, Region};
 use crate::grid::{Cell, Grid, Mask, ValueSet};
-use crate::puzzle::{Puzzle, digits_allowed_by};
+use crate::puzzle::{Puzzle, digits_allowed_by, square_box_of};
 
 /// Hardly a puzzle takes more steps. One that does would keep a whole vector to itself.
 const LANE_STEP_LIMIT: u16 = 3000;
@@ -81,18 +81,14 @@ pub(super) fn candidates(puzzle: &Puzzle) -> Option<[u16; 81]> {
         return None;
     }
     let (mut open, mut boxes) = ([u16::all(9); 81], 0);
-    let box_of = |cell: &Cell| u16::only(cell.row() / 3 * 3 + cell.column() / 3);
     for rule in puzzle.constraints() {
         match rule.cells() {
             [cell] => open[cell.index(9)] &= digits_allowed_by(rule, puzzle.value_set()) as u16,
-            cells if cells.len() == 9 && rule.is::<Region>() => {
-                let touched = cells.iter().fold(0, |all, cell| all | box_of(cell));
-                boxes |= (!touched.has_choice()).then_some(touched)?;
-            }
+            cells if cells.len() == 9 && rule.is::<Region>() => boxes |= square_box_of(3, cells)?,
             _ => return None,
         }
     }
-    (boxes == u16::all(9)).then_some(open)
+    (boxes == u64::all(9)).then_some(open)
 }
 
 /// The puzzle as a line, if it is a classic Sudoku whose cells are each given or blank.
@@ -204,18 +200,23 @@ mod tests {
             });
             (tallies, solutions)
         };
-        let widest = answers(&|batch| batch.run::<Plain>());
+        let lane_by_lane = answers(&|batch| batch.run::<Plain>());
         for (index, line) in lines.iter().enumerate() {
-            let count = u64::from(widest.0[index].count);
+            let count = u64::from(lane_by_lane.0[index].count);
             assert_eq!(count, expected[index].count, "{}", line.escape_ascii());
             if count > 0 {
-                let digits = widest.1[index].iter().map(|byte| usize::from(byte - b'1'));
+                let digits = lane_by_lane.1[index]
+                    .iter()
+                    .map(|byte| usize::from(byte - b'1'));
                 let solution = Grid::from_digits(&ValueSet::one_to(9), digits);
                 to_puzzle(line).verify(&solution).unwrap();
             }
         }
         for path in Path::available() {
-            assert!(answers(&|batch| path.run(batch)) == widest, "{path:?}");
+            assert!(
+                answers(&|batch| path.run(batch)) == lane_by_lane,
+                "{path:?}"
+            );
         }
     }
 }

@@ -193,7 +193,7 @@ impl Demand<'_> {
         match self {
             Self::Stated(Relation { cage, cells, .. }) => {
                 let cage = cage.filter(|cage| cage.operator() == Operator::Add)?;
-                let total = cage.target().clamped() - cells.len() as i64;
+                let total = cage.digit_total();
                 Some(Sum::new(layout.size, [cells, &[]], total, differ))
             }
             Self::Sum(DerivedSum {

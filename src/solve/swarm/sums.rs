@@ -56,8 +56,7 @@ pub(super) fn compile(layout: &Layout<'_>, derived: &[DerivedSum]) -> Option<Vec
         {
             return None;
         }
-        let total = cage.target().clamped() - cells.len() as i64;
-        sums.push(Sum::of_sets(layout, cells, total));
+        sums.push(Sum::of_sets(layout, cells, cage.digit_total()));
     }
     for sum in derived.iter().take(MAX_DERIVED) {
         sums.push(
