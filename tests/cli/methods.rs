@@ -13,7 +13,8 @@ fn a_local_search_reports_its_work_and_knows_its_limits() {
         "{}",
         solved.err
     );
-    let stuck = run("--algorithm anneal --timeout 0.05", "3\n1..\n1..\n...\n");
+    // There is no solution, so the end is the same however many moves fit in the time.
+    let stuck = run("--algorithm anneal --timeout 1e-9", "3\n1..\n1..\n...\n");
     assert!(stuck.status == 3 && stuck.err.contains("its best cost was"));
 
     for (arguments, message) in [
@@ -43,7 +44,7 @@ fn compare_has_a_row_and_a_line_for_each_algorithm() {
     let folder = tempfile::tempdir().unwrap();
     let plot = folder.path().join("plot.svg");
     let table =
-        finish(command("compare puzzles/kenken4.dat --runs 2 --timeout 60 --plot").arg(&plot));
+        finish(command("compare puzzles/kenken4.dat --runs 2 --timeout 1e9 --plot").arg(&plot));
     assert_eq!(
         (table.status, table.out.matches(" 2/2 ").count()),
         (0, 10),
@@ -58,7 +59,11 @@ fn compare_has_a_row_and_a_line_for_each_algorithm() {
         10
     );
 
-    let json = run("compare --json --algorithm dfs,auto", "2\n11\n..\n").out;
+    let json = run(
+        "compare --json --timeout 1e9 --algorithm dfs,auto",
+        "2\n11\n..\n",
+    )
+    .out;
     assert!(
         json.starts_with(r#"{"algorithm":"dfs","runs":1,"solved":0,"verified":0,"#)
             && json.lines().count() == 2

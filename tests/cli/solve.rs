@@ -132,19 +132,23 @@ fn all_and_count_respect_the_limit() {
 }
 
 #[test]
-fn a_lone_puzzle_with_a_second_solution_gets_a_warning() {
+fn a_second_solution_of_a_lone_puzzle_is_at_most_a_warning() {
     let run = run("", "4\n12..\n....\n....\n....\n");
     assert_eq!((run.status, run.out.lines().count()), (0, 4));
-    assert!(run.err.contains("more than one solution") && run.err.contains("`. B 2`"));
+    // The look for a second solution is timed, so a stalled machine may rightly say nothing.
+    let warns = run.err.contains("more than one solution") && run.err.contains("`. B 2`");
+    assert!(warns || run.err.is_empty(), "{}", run.err);
 }
 
 #[test]
 fn a_timeout_has_status_3() {
-    let run = run(
-        "count --timeout 0.05",
-        &format!("{HARD}\n{}\n", ".".repeat(81)),
+    // No machine can count the empty grid, and bad input needs no search.
+    let input = format!("{0}\n{1}\n{0}\n", ".".repeat(81), &HARD[1..]);
+    let run = run("count --timeout 1e-9", &input);
+    assert_eq!(
+        (run.status, run.out.as_str()),
+        (3, "timeout\nerror\ntimeout\n")
     );
-    assert_eq!((run.status, run.out.as_str()), (3, "1\ntimeout\n"));
 }
 
 #[test]

@@ -42,9 +42,7 @@ fn limits_end_a_search_without_a_verdict() {
         let solver = Solver::new().algorithm(algorithm);
         let outcome = solver.clone().step_limit(5).solve(&puzzle);
         assert_eq!((outcome.verdict(), outcome.steps()), (Verdict::GaveUp, 5));
-        let outcome = solver
-            .timeout(Duration::from_millis(5))
-            .count(&puzzle, u64::MAX);
+        let outcome = solver.timeout(Duration::ZERO).count(&puzzle, u64::MAX);
         assert_eq!(outcome.gave_up(), Some(&GaveUp::Timeout));
     }
 }
