@@ -1,62 +1,10 @@
 // Plays the built page in a real browser. Run `web/run --build-only` first.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { after, before, test } from "node:test";
-import { chromium } from "playwright-core";
-import { startServer } from "./server.js";
+import { test } from "node:test";
+import { address, visit } from "./browser.js";
 
 const SUDOKU = "1.....2..3.....4";
-let server, browser, address;
-
-before(async () => {
-  server = await startServer();
-  address = server.address;
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
-  browser = await chromium.launch({ executablePath });
-});
-
-after(async () => {
-  await browser?.close();
-  server?.stop();
-});
-
-/** Runs `play` on a page in a fresh profile, which must log no error and ask no other host. */
-async function visit(url, play) {
-  const context = await browser.newContext({ viewport: { width: 390, height: 800 } });
-  const [page, faults] = [await context.newPage(), []];
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.message));
-  context.on(
-    "request",
-    (request) => request.url().startsWith(address) || faults.push(request.url()),
-  );
-  const user = {
-    page,
-    ready: () => page.waitForSelector("body[data-ready]"),
-    press: (name) => page.getByRole("button", { name, exact: true }).click(),
-    cell: (index) => page.locator("#cells button").nth(index),
-    told: (pattern) => page.locator("#message").filter({ hasText: pattern }).innerText(),
-    titled: (name) => page.getByRole("heading", { name }).waitFor(),
-    holds: (index, content) => user.cell(index).and(page.getByLabel(content)).waitFor(),
-    async paste(text) {
-      await user.press("New puzzle");
-      await page.getByLabel("Or paste one").fill(text);
-      await user.press("Open");
-    },
-    async choose(kind, size, level) {
-      await user.press("New puzzle");
-      for (const [id, value] of Object.entries({ kind, size, level }))
-        await page.selectOption(`#${id}`, value);
-    },
-  };
-  await page.goto(url);
-  await user.ready();
-  await play(user);
-  await context.close();
-  assert.deepEqual(faults, []);
-}
 
 async function takeHint(user) {
   await user.press("Hint");
@@ -159,14 +107,7 @@ test("a long search can be cancelled", () =>
 
 test("a game saved in format 1 opens, and a later format is kept aside", () =>
   visit(address, async (user) => {
-    const reloadWith = async (saved) => {
-      await user.page.addInitScript(
-        (text) => localStorage.setItem("kenken.game", text),
-        JSON.stringify(saved),
-      );
-      await user.page.reload();
-      await user.ready();
-    };
+    const reloadWith = (saved) => user.resume(JSON.stringify(saved));
     await reloadWith({
       version: 1,
       text: "2\n..\n..\n",
@@ -177,7 +118,7 @@ test("a game saved in format 1 opens, and a later format is kept aside", () =>
     });
     await user.holds(0, "holds 2");
     await user.holds(1, "marks 1");
-    assert.match(await user.page.getByRole("timer").innerText(), /^1:\d\d$/);
+    assert.equal(await user.page.getByRole("timer").innerText(), "1:05");
 
     await reloadWith({ version: 2 });
     await user.told("kept aside");
