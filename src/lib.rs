@@ -56,6 +56,8 @@ pub use constraint::{
 pub use explain::{ExplainError, Grade, Hint, Level, Step, Technique};
 pub use format::{Format, ParseError, Reader, WriteError};
 pub use generate::{GenerateError, Generator, Kind, Puzzles, Symmetry};
-pub use grid::{Attempt, Cell, Grid, MAX_SIZE, Value};
+pub use grid::{Attempt, Cell, Grid, MAX_SIZE, SudokuLine, Value};
 pub use puzzle::{Puzzle, PuzzleError, Violation};
-pub use solve::{Algorithm, GaveUp, Outcome, ParameterError, Solutions, Solver, Verdict};
+pub use solve::{
+    Algorithm, GaveUp, LineOutcome, Outcome, ParameterError, Solutions, Solver, Verdict,
+};

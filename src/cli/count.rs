@@ -10,9 +10,9 @@ use super::message::Fatal;
 use super::pipeline::{self, Task};
 use super::report::{Failure, Report, Shape};
 use super::{Status, options};
+use crate::grid::SudokuLine;
 use crate::puzzle::Puzzle;
-use crate::solve::classic::Line;
-use crate::solve::{End, Solver};
+use crate::solve::{GaveUp, Solver};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -41,13 +41,13 @@ struct Count {
 impl Task for Count {
     fn run(&self, puzzle: &Puzzle, report: &mut Report) {
         let outcome = report.equip(&self.solver).count(puzzle, self.limit);
-        write_count(outcome.count, outcome.steps, &outcome.end, report);
+        self.write(outcome.count(), outcome.steps(), outcome.gave_up(), report);
     }
 
-    fn run_lines(&self, lines: &[Line], report: &mut Report) {
+    fn run_lines(&self, lines: &[SudokuLine], report: &mut Report) {
         let solver = report.equip(&self.solver);
-        for answer in solver.count_lines(lines, self.limit, false) {
-            write_count(answer.count, answer.steps, &answer.end, report);
+        for answer in solver.count_lines(lines, self.limit) {
+            self.write(answer.count(), answer.steps(), answer.gave_up(), report);
             report.line += 1;
         }
     }
@@ -57,18 +57,21 @@ impl Task for Count {
     }
 }
 
-#[inline]
-fn write_count(count: u64, steps: u64, end: &End, report: &mut Report) {
-    report.searched(steps);
-    match (end, count) {
-        (End::GaveUp(reason), _) => report.fail(Shape::Line, &Failure::gave_up(reason)),
-        _ if report.json => {
-            let capped = *end == End::ReachedLimit;
-            report.answer_json(json!({ "status": "counted", "count": count, "capped": capped }));
+impl Count {
+    #[inline]
+    fn write(&self, count: u64, steps: u64, gave_up: Option<&GaveUp>, report: &mut Report) {
+        report.searched(steps);
+        match (gave_up, count) {
+            (Some(reason), _) => report.fail(Shape::Line, &Failure::gave_up(reason)),
+            _ if report.json => {
+                let capped = count == self.limit;
+                report
+                    .answer_json(json!({ "status": "counted", "count": count, "capped": capped }));
+            }
+            (_, 0..=9) => report
+                .answer(Shape::Line)
+                .extend([b'0' + count as u8, b'\n']),
+            _ => drop(writeln!(report.answer(Shape::Line), "{count}")),
         }
-        (_, 0..=9) => report
-            .answer(Shape::Line)
-            .extend([b'0' + count as u8, b'\n']),
-        _ => drop(writeln!(report.answer(Shape::Line), "{count}")),
     }
 }

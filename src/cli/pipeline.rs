@@ -18,9 +18,9 @@ use super::output::Output;
 use super::report::{Printer, Report, Shape, Totals};
 use crate::format::ReadOptions;
 use crate::format::split::Record;
+use crate::grid::SudokuLine;
 use crate::puzzle::Puzzle;
 use crate::solve::Walked;
-use crate::solve::classic::{self, Line};
 
 /// Chunks grow to take about this long, shared among the threads: short enough to balance them,
 /// and long enough to keep the SIMD lanes full.
@@ -38,7 +38,7 @@ pub(super) trait Task: Sync {
     fn run(&self, puzzle: &Puzzle, report: &mut Report);
 
     /// Classic Sudokus, from `report.line` on.
-    fn run_lines(&self, lines: &[Line], report: &mut Report) {
+    fn run_lines(&self, lines: &[SudokuLine], report: &mut Report) {
         one_by_one(self, lines, report);
     }
 
@@ -46,10 +46,10 @@ pub(super) trait Task: Sync {
     fn shape(&self, is_one_line: bool) -> Shape;
 }
 
-pub(super) fn one_by_one(task: &(impl Task + ?Sized), lines: &[Line], report: &mut Report) {
+pub(super) fn one_by_one(task: &(impl Task + ?Sized), lines: &[SudokuLine], report: &mut Report) {
     for (number, line) in (report.line..).zip(lines) {
         report.line = number;
-        task.run(&classic::to_puzzle_from(number, line), report);
+        task.run(&Puzzle::from_sudoku_line(number, line), report);
     }
 }
 
@@ -245,7 +245,7 @@ fn process(chunk: Chunk, reading: &ReadOptions, task: &dyn Task, report: &mut Re
             Record::Classic { first_line, lines } => {
                 report.line = *first_line;
                 task.run_lines(lines, report);
-                (chunk.is_alone).then(|| classic::to_puzzle_from(*first_line, &lines[0]))
+                (chunk.is_alone).then(|| Puzzle::from_sudoku_line(*first_line, &lines[0]))
             }
             Record::Text(text) => {
                 let parsed = text.parse(reading);

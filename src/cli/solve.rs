@@ -11,11 +11,10 @@ use super::pipeline::{self, Flush, Task};
 use super::report::{Failure, Report, Shape};
 use super::{Status, options};
 use crate::constraint::{Constraint, Given};
-use crate::grid::Grid;
+use crate::grid::{Grid, SudokuLine};
 use crate::puzzle::{Puzzle, squarest_box};
 use crate::render::Drawing;
-use crate::solve::classic::{self, Line};
-use crate::solve::{End, Outcome, Solver, Verdict};
+use crate::solve::{Outcome, Solver, Verdict};
 
 /// How long to look for a second solution of a lone puzzle.
 const BRIEF_LOOK: Duration = Duration::from_millis(200);
@@ -128,24 +127,24 @@ impl Task for Solve {
         self.write_outcome(puzzle, &outcome, report);
     }
 
-    fn run_lines(&self, lines: &[Line], report: &mut Report) {
+    fn run_lines(&self, lines: &[SudokuLine], report: &mut Report) {
         if self.is_local {
             return pipeline::one_by_one(self, lines, report);
         }
         let solver = report.equip(&self.solver);
         let is_plain = !self.pretty && !report.json;
-        for (line, answer) in lines
-            .iter()
-            .zip(solver.count_lines(lines, self.limit, true))
-        {
-            if is_plain && answer.count == 1 && !matches!(answer.end, End::GaveUp(_)) {
-                report.searched(answer.steps);
+        for (line, answer) in lines.iter().zip(solver.solve_lines(lines, self.limit)) {
+            if let Some(solution) = answer.solution()
+                && is_plain
+                && answer.count() == 1
+                && answer.gave_up().is_none()
+            {
+                report.searched(answer.steps());
                 let text = report.answer(Shape::Line);
-                text.extend_from_slice(&answer.solution);
+                text.extend_from_slice(solution.as_bytes());
                 text.push(b'\n');
             } else {
-                let puzzle = classic::to_puzzle(line);
-                self.write_outcome(&puzzle, &answer.to_outcome(puzzle.value_set()), report);
+                self.write_outcome(&line.into(), &answer.into(), report);
             }
             report.line += 1;
         }

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use super::decode::{Bytes, clean_line};
 use super::error::ParseError;
-use crate::solve::classic::Line;
+use crate::grid::SudokuLine;
 
 /// The longest line, in bytes.
 const MAX_LINE_BYTES: usize = 4 << 20;
@@ -154,7 +154,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Takes buffered lines of 81 digits and dots until `batch` has `limit`, without decoding them.
-    pub(super) fn take_plain(&mut self, batch: &mut Vec<Line>, limit: usize) {
+    pub(super) fn take_plain(&mut self, batch: &mut Vec<SudokuLine>, limit: usize) {
         if !self.ahead.is_empty() || self.has_ended {
             return;
         }
@@ -167,7 +167,7 @@ impl<'a> Lines<'a> {
             && let [b'\n', after @ ..] | [b'\r', b'\n', after @ ..] = after
             && is_plain(line)
         {
-            batch.push(*line);
+            batch.push(SudokuLine::new(*line));
             rest = after;
         }
         self.bytes.consume(buffered - rest.len());
@@ -227,7 +227,7 @@ impl<'a> Lines<'a> {
     }
 }
 
-fn is_plain(line: &Line) -> bool {
+fn is_plain(line: &[u8; 81]) -> bool {
     let is_odd = |byte: &u8| u8::from(!byte.is_ascii_digit() & (*byte != b'.'));
     line.iter().fold(0, |any, byte| any | is_odd(byte)) == 0
 }

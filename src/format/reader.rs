@@ -7,7 +7,6 @@ use super::error::ParseError;
 use super::split::{Record, Splitter};
 use super::{Format, ReadOptions};
 use crate::puzzle::Puzzle;
-use crate::solve::classic;
 
 /// The puzzles in a file or stream, read one at a time. After an error it goes on with the next.
 ///
@@ -67,7 +66,7 @@ impl Iterator for Reader<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         Some(match self.splitter.next(1)? {
             Record::Classic { first_line, lines } => {
-                Ok(classic::to_puzzle_from(first_line, &lines[0]))
+                Ok(Puzzle::from_sudoku_line(first_line, &lines[0]))
             }
             Record::Text(text) => text.parse(&self.splitter.options),
             Record::Error(error) => Err(error),

@@ -7,8 +7,8 @@ use super::lines::{Lines, TextLine};
 use super::sudoku::csv::Column;
 use super::sudoku::{grid, line, spaces};
 use super::{Format, ReadOptions, cage_lines, dat, detect, json, killer, label_map, tatham};
+use crate::grid::SudokuLine;
 use crate::puzzle::Puzzle;
-use crate::solve::classic::Line;
 
 /// The most lines that may stand above a puzzle as its title.
 const MAX_TITLE_LINES: usize = 5;
@@ -18,7 +18,7 @@ pub(crate) enum Record {
     /// Classic Sudokus from consecutive lines.
     Classic {
         first_line: u64,
-        lines: Vec<Line>,
+        lines: Vec<SudokuLine>,
     },
     Text(Text),
     Error(ParseError),

@@ -3,6 +3,7 @@
 mod attempt;
 mod cell;
 mod mask;
+mod sudoku_line;
 mod value_set;
 
 use std::fmt;
@@ -10,6 +11,7 @@ use std::fmt;
 pub use attempt::Attempt;
 pub use cell::Cell;
 pub(crate) use mask::Mask;
+pub use sudoku_line::SudokuLine;
 pub(crate) use value_set::ValueSet;
 
 /// What a cell holds: 1 to N unless the puzzle says otherwise.

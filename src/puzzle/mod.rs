@@ -3,6 +3,7 @@
 mod layout;
 mod presentation;
 mod regions;
+mod sudoku_line;
 mod verify;
 
 use std::sync::Arc;

@@ -2,7 +2,8 @@
 
 use std::sync::Mutex;
 
-use super::{Algorithm, Outcome, Solver, classic};
+use super::{Algorithm, LineOutcome, Outcome, Solver, classic};
+use crate::grid::SudokuLine;
 use crate::puzzle::Puzzle;
 
 /// Enough puzzles to keep every lane busy.
@@ -49,15 +50,50 @@ impl Solver {
         outcomes.into_iter().flatten().collect()
     }
 
+    /// Counts the solutions of each Sudoku up to `limit`, and keeps the first. A limit of 1 only
+    /// solves, and 2 also tests uniqueness.
+    ///
+    /// This is the fastest way through many Sudokus, as it builds no [`Puzzle`] and allocates
+    /// nothing for each line. The lines go through the SIMD kernel on the calling thread, so give
+    /// each thread of your own a few thousand at a time.
+    ///
+    /// ```
+    /// use kenken::{Solver, SudokuLine, Verdict};
+    ///
+    /// let cells = b"8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+    /// let lines = vec![SudokuLine::new(*cells); 100];
+    ///
+    /// for outcome in Solver::new().solve_lines(&lines, 2) {
+    ///     assert_eq!(outcome.verdict(), Verdict::Unique);
+    ///     assert!(outcome.solution().unwrap().as_bytes().starts_with(b"812"));
+    /// }
+    /// ```
+    pub fn solve_lines(
+        &self,
+        lines: &[SudokuLine],
+        limit: u64,
+    ) -> impl Iterator<Item = LineOutcome> {
+        self.search_lines(lines, limit, true)
+    }
+
+    /// As [`solve_lines`](Self::solve_lines), but it saves the time of keeping any solution.
+    pub fn count_lines(
+        &self,
+        lines: &[SudokuLine],
+        limit: u64,
+    ) -> impl Iterator<Item = LineOutcome> {
+        self.search_lines(lines, limit, false)
+    }
+
     fn count_share(&self, puzzles: &[Puzzle], limit: u64) -> Vec<Outcome> {
         let as_line =
             |puzzle| classic::to_line(puzzle).filter(|_| self.algorithm == Algorithm::Auto);
-        let lines: Vec<Option<classic::Line>> = puzzles.iter().map(as_line).collect();
-        let classic: Vec<classic::Line> = lines.iter().flatten().copied().collect();
-        let mut answers = self.count_lines(&classic, limit, true);
+        let lines: Vec<Option<SudokuLine>> = puzzles.iter().map(as_line).collect();
+        let classic: Vec<SudokuLine> = lines.iter().flatten().copied().collect();
+        let mut answers = self.solve_lines(&classic, limit);
         (puzzles.iter().zip(lines))
             .map(|(puzzle, line)| match line.and_then(|_| answers.next()) {
-                Some(answer) => answer.to_outcome(puzzle.value_set()),
+                Some(answer) => answer.into_outcome(puzzle.value_set()),
                 None => self.count(puzzle, limit),
             })
             .collect()

@@ -3,7 +3,7 @@
 mod algorithm;
 mod batch;
 mod budget;
-pub(crate) mod classic;
+mod classic;
 mod derive;
 mod dfs;
 mod engine;
@@ -27,7 +27,7 @@ pub(crate) use budget::Budget;
 pub use budget::GaveUp;
 pub use local::ParameterError;
 pub(crate) use outcome::{End, Walked};
-pub use outcome::{Outcome, Verdict};
+pub use outcome::{LineOutcome, Outcome, Verdict};
 use search::{Boxed, Reported};
 pub use solutions::Solutions;
 use solutions::tally;

@@ -1,7 +1,7 @@
 //! What a search found.
 
 use super::GaveUp;
-use crate::grid::Grid;
+use crate::grid::{Grid, SudokuLine, ValueSet};
 
 /// The result of [`Solver::solve`](super::Solver::solve) or [`Solver::count`](super::Solver::count).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +29,15 @@ pub(crate) enum End {
 }
 
 impl End {
+    #[inline]
+    fn gave_up(&self) -> Option<&GaveUp> {
+        match self {
+            Self::GaveUp(reason) => Some(reason),
+            Self::Exhausted | Self::ReachedLimit => None,
+        }
+    }
+
+    #[inline]
     pub(crate) fn verdict(&self, count: u64) -> Verdict {
         match (count, self) {
             (2.., _) => Verdict::Several,
@@ -94,9 +103,68 @@ impl Outcome {
 
     /// Why the search stopped early, if it did.
     pub fn gave_up(&self) -> Option<&GaveUp> {
-        match &self.end {
-            End::GaveUp(reason) => Some(reason),
-            End::Exhausted | End::ReachedLimit => None,
+        self.end.gave_up()
+    }
+}
+
+/// The [`Outcome`] for a [`SudokuLine`]. It owns no heap memory.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LineOutcome {
+    pub(super) solution: Option<SudokuLine>,
+    pub(super) count: u64,
+    pub(super) steps: u64,
+    pub(super) end: End,
+}
+
+impl LineOutcome {
+    /// What the search established.
+    #[inline]
+    pub fn verdict(&self) -> Verdict {
+        self.end.verdict(self.count)
+    }
+
+    /// The first solution found, unless the lines were only counted.
+    #[inline]
+    pub fn solution(&self) -> Option<&SudokuLine> {
+        self.solution.as_ref()
+    }
+
+    /// The solutions found, up to the limit. It is a lower bound if the search gave up.
+    #[inline]
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// The search nodes visited, the root included.
+    #[inline]
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Why the search stopped early, if it did.
+    #[inline]
+    pub fn gave_up(&self) -> Option<&GaveUp> {
+        self.end.gave_up()
+    }
+
+    /// The outcome for a puzzle whose nine values are `values`.
+    pub(super) fn into_outcome(self, values: &ValueSet) -> Outcome {
+        let solution = self.solution.map(|line| {
+            let digits = line.as_bytes().iter().map(|byte| usize::from(byte - b'1'));
+            Grid::from_digits(values, digits)
+        });
+        Outcome {
+            solution,
+            count: self.count,
+            steps: self.steps,
+            end: self.end,
+            walked: None,
         }
+    }
+}
+
+impl From<LineOutcome> for Outcome {
+    fn from(outcome: LineOutcome) -> Self {
+        outcome.into_outcome(&ValueSet::one_to(9))
     }
 }

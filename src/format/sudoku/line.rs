@@ -8,9 +8,8 @@ use crate::format::ReadOptions;
 use crate::format::dat::labels::characters;
 use crate::format::error::ParseError;
 use crate::format::lines::TextLine;
-use crate::grid::{Cell, MAX_SIZE, Value};
+use crate::grid::{Cell, MAX_SIZE, SudokuLine, Value};
 use crate::puzzle::Puzzle;
-use crate::solve::classic::{self, Line};
 
 fn fields(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split([' ', '\t', ':', ',', ';', '"'])
@@ -78,7 +77,7 @@ pub(in crate::format) fn is_puzzle(line: &TextLine) -> bool {
 }
 
 /// 81 cells with a comma or a space between them.
-fn separated(text: &str) -> Option<Line> {
+fn separated(text: &str) -> Option<SudokuLine> {
     let cell =
         |field: &str| matches!(field.as_bytes(), [b'0'..=b'9' | b'.']).then(|| field.as_bytes()[0]);
     fields(text)
@@ -87,10 +86,11 @@ fn separated(text: &str) -> Option<Line> {
         .collect::<Option<Vec<u8>>>()?
         .try_into()
         .ok()
+        .map(SudokuLine::new)
 }
 
 /// The cells of a 9×9 in digits, where anything but 1 to 9 is a blank.
-pub(in crate::format) fn classic(text: &str) -> Option<Line> {
+pub(in crate::format) fn classic(text: &str) -> Option<SudokuLine> {
     let Some(field) = cells_field(text) else {
         return separated(text);
     };
@@ -103,7 +103,7 @@ pub(in crate::format) fn classic(text: &str) -> Option<Line> {
         }
     });
     (side(field) == Some(9) && is_in_digits && !field.contains(char::REPLACEMENT_CHARACTER))
-        .then(|| std::array::from_fn(|_| cells.next().unwrap_or(b'.')))
+        .then(|| SudokuLine::new(std::array::from_fn(|_| cells.next().unwrap_or(b'.'))))
 }
 
 /// Reads `text`, which is `line` or one column of it.
@@ -115,7 +115,7 @@ pub(in crate::format) fn parse(
     if let Some(cells) =
         classic(text).filter(|_| options.symbols.is_none() && options.boxes.is_none())
     {
-        return Ok(classic::to_puzzle_from(line.number, &cells));
+        return Ok(Puzzle::from_sudoku_line(line.number, &cells));
     }
     let Some(field) = cells_field(text) else {
         let longest = fields(text).max_by_key(|field| field.len()).unwrap_or(text);

@@ -9,13 +9,13 @@ use super::Line;
 use super::sweep::{self, ALL_DIGITS};
 use super::trail::{MAX_LANES, Moves, Trail};
 use super::transpose::{self, Padded, lane, lane_mut};
-use crate::grid::{Mask, ValueSet};
+use crate::grid::{Mask, SudokuLine, ValueSet};
 use crate::solve::simd::{Kernel, Vector};
 use crate::solve::trace;
 
 /// Some puzzles, and the place for their answers.
 pub(super) struct Batch<'a> {
-    pub(super) lines: &'a [Line],
+    pub(super) lines: &'a [SudokuLine],
     pub(super) tallies: &'a mut [Tally],
     /// The first solution of each puzzle. It may be empty, which saves time.
     pub(super) solutions: &'a mut [Line],
@@ -93,7 +93,7 @@ impl<V: Vector> Lanes<V> {
 
     /// Gives each `free` lane the next puzzle, or leaves it idle.
     #[inline(always)]
-    fn refill(&mut self, mut free: u32, waiting: &mut Range<usize>, lines: &[Line]) {
+    fn refill(&mut self, mut free: u32, waiting: &mut Range<usize>, lines: &[SudokuLine]) {
         for index in free.digits() {
             if let Some(puzzle) = waiting.next() {
                 self.puzzles[index] = puzzle;
@@ -102,7 +102,7 @@ impl<V: Vector> Lanes<V> {
                 free ^= 1 << index;
             }
         }
-        let line_for = |index: usize| &lines[self.puzzles[index]];
+        let line_for = |index: usize| lines[self.puzzles[index]].as_bytes();
         transpose::load(&mut self.cells, &mut self.scratch, free, line_for);
     }
 

@@ -10,70 +10,16 @@ use lanes::{Batch, Tally};
 pub(super) use single::Single;
 
 use super::simd::Path;
-use super::{Algorithm, End, Outcome, Solver};
-use crate::constraint::{Given, Region};
-use crate::grid::{Cell, Grid, Mask, ValueSet};
+use super::{Algorithm, End, LineOutcome, Solver};
+use crate::constraint::Region;
+use crate::grid::{Mask, SudokuLine};
 use crate::puzzle::{Puzzle, digits_allowed_by, square_box_of};
 
 /// Hardly a puzzle takes more steps. One that does would keep a whole vector to itself.
 const LANE_STEP_LIMIT: u16 = 3000;
 
-/// A grid as text in reading order: `1` to `9` are values, and any other byte is a blank.
-pub(crate) type Line = [u8; 81];
-
-/// An [`Outcome`] that owns no heap memory.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Answer {
-    /// The first solution, if there is one and it was asked for.
-    pub(crate) solution: Line,
-    pub(crate) count: u64,
-    pub(crate) steps: u64,
-    pub(crate) end: End,
-}
-
-impl Answer {
-    fn from_outcome(outcome: Outcome) -> Self {
-        let values = outcome.solution().map_or(&[0; 81][..], Grid::values);
-        Self {
-            solution: std::array::from_fn(|cell| b'0' + values[cell] as u8),
-            count: outcome.count,
-            steps: outcome.steps,
-            end: outcome.end,
-        }
-    }
-
-    pub(crate) fn to_outcome(&self, values: &ValueSet) -> Outcome {
-        let digits = self.solution.iter().map(|byte| usize::from(byte - b'1'));
-        Outcome {
-            solution: (self.count > 0).then(|| Grid::from_digits(values, digits)),
-            count: self.count,
-            steps: self.steps,
-            end: self.end.clone(),
-            walked: None,
-        }
-    }
-}
-
-/// The puzzle that `line` stands for.
-pub(crate) fn to_puzzle(line: &Line) -> Puzzle {
-    to_puzzle_from(0, line)
-}
-
-/// The puzzle on line `number` of a file.
-pub(crate) fn to_puzzle_from(number: u64, line: &Line) -> Puzzle {
-    let mut puzzle = Puzzle::new(9).expect("9 is a valid size");
-    (puzzle.origin.line, puzzle.origin.is_one_line) = (number, true);
-    puzzle.add_boxes(3, 3).expect("3×3 boxes tile a 9×9 grid");
-    for (index, &byte) in line.iter().enumerate() {
-        if let b'1'..=b'9' = byte {
-            let given = Given::new(Cell::from_index(index, 9), (byte - b'0').into());
-            puzzle
-                .stating(number, |puzzle| puzzle.add(given))
-                .expect("the given is in range");
-        }
-    }
-    puzzle
-}
+/// The bytes of a [`SudokuLine`], as the kernel reads and writes them.
+type Line = [u8; 81];
 
 /// Each cell's digits, if the puzzle has the nine boxes and otherwise only rules about one cell.
 pub(super) fn candidates(puzzle: &Puzzle) -> Option<[u16; 81]> {
@@ -92,24 +38,24 @@ pub(super) fn candidates(puzzle: &Puzzle) -> Option<[u16; 81]> {
 }
 
 /// The puzzle as a line, if it is a classic Sudoku whose cells are each given or blank.
-pub(super) fn to_line(puzzle: &Puzzle) -> Option<Line> {
+pub(super) fn to_line(puzzle: &Puzzle) -> Option<SudokuLine> {
     let mut line = [b'.'; 81];
     for (byte, open) in line.iter_mut().zip(candidates(puzzle)?) {
         if open != u16::all(9) {
             *byte = (open.len() == 1).then(|| b'1' + open.lowest() as u8)?;
         }
     }
-    Some(line)
+    Some(SudokuLine::new(line))
 }
 
 impl Solver {
     /// Counts the solutions of each line up to `limit`.
-    pub(crate) fn count_lines(
+    pub(super) fn search_lines(
         &self,
-        lines: &[Line],
+        lines: &[SudokuLine],
         limit: u64,
         keeps_solutions: bool,
-    ) -> impl Iterator<Item = Answer> {
+    ) -> impl Iterator<Item = LineOutcome> {
         let mut tallies = vec![Tally::default(); lines.len()];
         let mut solutions = vec![[0; 81]; if keeps_solutions { lines.len() } else { 0 }];
         let uses_lanes = self.algorithm == Algorithm::Auto && limit > 0 && self.step_limit > 0;
@@ -126,10 +72,11 @@ impl Solver {
             let end = match u64::from(tally.count) {
                 count if uses_lanes && count == limit => End::ReachedLimit,
                 _ if tally.is_exhausted => End::Exhausted,
-                _ => return self.count_alone(&lines[index], limit),
+                _ => return self.count_alone(&lines[index], limit, keeps_solutions),
             };
-            Answer {
-                solution: solutions.get(index).copied().unwrap_or([0; 81]),
+            let solution = solutions.get(index).filter(|_| tally.count > 0);
+            LineOutcome {
+                solution: solution.copied().map(SudokuLine::new),
                 count: tally.count.into(),
                 steps: tally.steps.into(),
                 end,
@@ -138,8 +85,17 @@ impl Solver {
     }
 
     #[cold]
-    fn count_alone(&self, line: &Line, limit: u64) -> Answer {
-        Answer::from_outcome(self.count(&to_puzzle(line), limit))
+    fn count_alone(&self, line: &SudokuLine, limit: u64, keeps_solution: bool) -> LineOutcome {
+        let outcome = self.count(&line.into(), limit);
+        let solution = outcome.solution().filter(|_| keeps_solution).map(|grid| {
+            SudokuLine::new(std::array::from_fn(|cell| b'0' + grid.values()[cell] as u8))
+        });
+        LineOutcome {
+            solution,
+            count: outcome.count,
+            steps: outcome.steps,
+            end: outcome.end,
+        }
     }
 }
 
@@ -149,10 +105,11 @@ mod tests {
     use rand_xoshiro::Xoshiro256PlusPlus;
 
     use super::*;
+    use crate::grid::{Grid, ValueSet};
     use crate::solve::simd::{Kernel, plain::Plain};
 
     /// Part of a solved grid, sometimes with a wrong digit.
-    fn random_line(rng: &mut Xoshiro256PlusPlus) -> Line {
+    fn random_line(rng: &mut Xoshiro256PlusPlus) -> SudokuLine {
         let mut line = [b'.'; 81];
         for corner in [0, 30, 60] {
             let mut digits = *b"123456789";
@@ -166,24 +123,21 @@ mod tests {
         } else {
             rng.random_range(0.25..0.6)
         };
-        let mut line = (solver
-            .count_lines(&[line], 1, true)
-            .next()
-            .unwrap()
-            .solution)
+        let solved = solver.solve_lines(&[SudokuLine::new(line)], 1).next();
+        let mut line = (solved.unwrap().solution.unwrap().as_bytes())
             .map(|byte| if rng.random_bool(kept) { byte } else { b'.' });
         if rng.random_bool(0.3) {
             line[rng.random_range(0..81)] = rng.random_range(b'1'..=b'9');
         }
-        line
+        SudokuLine::new(line)
     }
 
     #[test]
     fn every_simd_path_agrees_with_the_general_engine() {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-        let lines: Vec<Line> = (0..400).map(|_| random_line(&mut rng)).collect();
+        let lines: Vec<SudokuLine> = (0..400).map(|_| random_line(&mut rng)).collect();
         let plain = Solver::new().algorithm(Algorithm::Propagate);
-        let expected: Vec<Answer> = plain.count_lines(&lines, 20, false).collect();
+        let expected: Vec<LineOutcome> = plain.count_lines(&lines, 20).collect();
         for count in [0, 1, 20] {
             assert!(expected.iter().any(|answer| answer.count == count));
         }
@@ -203,13 +157,13 @@ mod tests {
         let lane_by_lane = answers(&|batch| batch.run::<Plain>());
         for (index, line) in lines.iter().enumerate() {
             let count = u64::from(lane_by_lane.0[index].count);
-            assert_eq!(count, expected[index].count, "{}", line.escape_ascii());
+            assert_eq!(count, expected[index].count, "{line}");
             if count > 0 {
                 let digits = lane_by_lane.1[index]
                     .iter()
                     .map(|byte| usize::from(byte - b'1'));
                 let solution = Grid::from_digits(&ValueSet::one_to(9), digits);
-                to_puzzle(line).verify(&solution).unwrap();
+                Puzzle::from(line).verify(&solution).unwrap();
             }
         }
         for path in Path::available() {
