@@ -54,7 +54,7 @@ pub use constraint::{
     Region, Side, Target, Towers,
 };
 pub use explain::{ExplainError, Grade, Hint, Level, Step, Technique};
-pub use format::{Format, ParseError, Reader, WriteError};
+pub use format::{Batch, CageClue, Format, ParseError, Reader, WriteError};
 pub use generate::{GenerateError, Generator, Kind, Puzzles, Symmetry};
 pub use grid::{Attempt, Cell, Grid, MAX_SIZE, SudokuLine, Value};
 pub use puzzle::{Puzzle, PuzzleError, Violation};

@@ -44,7 +44,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
         return Err(Fatal::usage("name the PDF to write, as in `-o book.pdf`"));
     }
     arguments.output.must_not_be_among(&arguments.files)?;
-    let puzzles = input::read_all(&arguments.files, &arguments.reading.options())?;
+    let puzzles = input::read_all(&arguments.files, &arguments.reading)?;
     let solver = arguments.timeout.solver().threads(arguments.threads.get());
     let mut entries = Vec::new();
     for (number, (file, puzzle)) in (1..).zip(&puzzles) {
@@ -57,7 +57,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
         };
         let place = format!(
             "{file}:{}: puzzle {number} cannot go in a book",
-            puzzle.origin.line
+            input::line_of(puzzle)
         );
         entries.push(entry().map_err(|error| Fatal::unexplained(&place, &error))?);
     }

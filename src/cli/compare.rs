@@ -60,7 +60,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     let base = Solver::new()
         .timeout(arguments.timeout.timeout.unwrap_or(DEFAULT_TIMEOUT))
         .threads(common.threads.get());
-    let named = input::read_all(&arguments.batch.files, &common.reading.options())?;
+    let named = input::read_all(&arguments.batch.files, &common.reading)?;
     let puzzles: Vec<Puzzle> = named.into_iter().map(|(_, puzzle)| puzzle).collect();
     let solvers = arguments.local.solvers(&base, algorithms)?;
     let mut output = Output::open(&common.output)?;

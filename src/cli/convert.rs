@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::message::Fatal;
+use super::message::{self, Fatal};
 use super::pipeline::{self, Task};
 use super::report::{Failure, Report, Shape};
 use super::{Status, options};
@@ -30,7 +30,10 @@ impl Task for Convert {
         let shape = self.shape(false);
         match puzzle.to_text(self.0) {
             Ok(text) => report.answer(shape).extend(text.bytes()),
-            Err(error) => report.fail(shape, &Failure::refused(error.naming(self.0))),
+            Err(error) => report.fail(
+                shape,
+                &Failure::refused(message::cannot_hold(self.0, &error)),
+            ),
         }
     }
 

@@ -7,7 +7,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::message::Fatal;
-use super::pipeline::{self, Task};
+use super::pipeline::{self, LineTask, Task};
 use super::report::{Failure, Report, Shape};
 use super::{Status, options};
 use crate::grid::SudokuLine;
@@ -44,16 +44,22 @@ impl Task for Count {
         self.write(outcome.count(), outcome.steps(), outcome.gave_up(), report);
     }
 
+    fn for_lines(&self) -> Option<&dyn LineTask> {
+        Some(self)
+    }
+
+    fn shape(&self, _is_one_line: bool) -> Shape {
+        Shape::Line
+    }
+}
+
+impl LineTask for Count {
     fn run_lines(&self, lines: &[SudokuLine], report: &mut Report) {
         let solver = report.equip(&self.solver);
         for answer in solver.count_lines(lines, self.limit) {
             self.write(answer.count(), answer.steps(), answer.gave_up(), report);
             report.line += 1;
         }
-    }
-
-    fn shape(&self, _is_one_line: bool) -> Shape {
-        Shape::Line
     }
 }
 

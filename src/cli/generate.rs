@@ -12,8 +12,6 @@ use super::output::Output;
 use crate::constraint::Operator;
 use crate::explain::Level;
 use crate::format::Format;
-use crate::format::dat::labels::characters;
-use crate::format::dat::syntax::operator_named;
 use crate::generate::{Generator, Kind, Symmetry};
 use crate::puzzle::Puzzle;
 use crate::render::Drawing;
@@ -88,9 +86,10 @@ impl Arguments {
             generator = generator.boxes(rows, columns);
         }
         if let Some(signs) = &self.operators {
-            let operators: Option<Vec<Operator>> = characters(signs)
-                .filter(|sign| !matches!(*sign, "," | " "))
-                .map(operator_named)
+            let operators: Option<Vec<Operator>> = signs
+                .chars()
+                .filter(|sign| !matches!(sign, ',' | ' '))
+                .map(|sign| Operator::from_sign(&sign.to_string()))
                 .collect();
             generator = generator.operators(&operators.unwrap_or_default());
         }
@@ -121,7 +120,7 @@ impl Arguments {
             true => Ok(Drawing::new(puzzle).to_text()),
             false => puzzle
                 .to_text(self.format())
-                .map_err(|error| Fatal::usage(error.naming(self.format()))),
+                .map_err(|error| Fatal::usage(message::cannot_hold(self.format(), &error))),
         }
     }
 }

@@ -39,7 +39,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     let path = arguments.puzzle.clone().unwrap_or_else(input::default_path);
-    let puzzle = input::read_puzzle(&path, arguments.common.reading.options())?;
+    let puzzle = input::read_puzzle(&path, &arguments.common.reading)?;
     let attempt = match &arguments.attempt {
         Some(path) => input::read_attempt(path, &puzzle)?,
         None => Attempt::new(puzzle.size()),

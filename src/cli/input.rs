@@ -1,4 +1,4 @@
-//! The files that a command reads, as one stream of records.
+//! The files that a command reads, as one stream of batches.
 
 use std::collections::VecDeque;
 use std::fs::File;
@@ -9,31 +9,31 @@ use std::sync::Arc;
 use indicatif::ProgressBar;
 
 use super::message::Fatal;
-use crate::format::split::{Record, Splitter};
-use crate::format::{self, ParseError, ReadOptions, Reader};
+use super::options::Reading;
+use crate::format::{Batch, ParseError, Reader};
 use crate::grid::Attempt;
 use crate::puzzle::Puzzle;
 
 const DEFAULT_FILE: &str = "puzzle.dat";
 
-/// Consecutive records of one file.
+/// Consecutive puzzles of one file.
 pub(super) struct Chunk {
     pub(super) file: Arc<str>,
-    pub(super) records: io::Result<Vec<Record>>,
+    pub(super) batches: io::Result<Vec<Batch>>,
     /// Whether it is the first puzzle, with no sign of a second.
     pub(super) is_alone: bool,
 }
 
 pub(super) struct Input {
     waiting: VecDeque<PathBuf>,
-    current: Option<(Arc<str>, Splitter<'static>)>,
-    options: ReadOptions,
+    current: Option<(Arc<str>, Reader<'static>)>,
+    reading: Reading,
     has_started: bool,
     progress: ProgressBar,
 }
 
 impl Input {
-    pub(super) fn new(files: &[PathBuf], options: ReadOptions, progress: ProgressBar) -> Self {
+    pub(super) fn new(files: &[PathBuf], reading: Reading, progress: ProgressBar) -> Self {
         let waiting: VecDeque<PathBuf> = or_default(files).into();
         let length =
             |path: &PathBuf| Some(path.metadata().ok().filter(|data| data.is_file())?.len());
@@ -43,7 +43,7 @@ impl Input {
         Self {
             waiting,
             current: None,
-            options,
+            reading,
             has_started: false,
             progress,
         }
@@ -52,41 +52,41 @@ impl Input {
     /// Waits for one puzzle, and adds those that have arrived with it, up to `limit`.
     pub(super) fn next(&mut self, limit: usize) -> Option<Chunk> {
         loop {
-            let Some((file, splitter)) = &mut self.current else {
+            let Some((file, reader)) = &mut self.current else {
                 let path = self.waiting.pop_front()?;
                 let file: Arc<str> = name(&path).into();
                 match open(&path) {
                     Ok(source) => {
-                        let source = Box::new(self.progress.wrap_read(source));
-                        self.current = Some((file, Splitter::new(source, self.options.clone())));
+                        let source = self.progress.wrap_read(source);
+                        self.current = Some((file, self.reading.reader(source)));
                         continue;
                     }
                     Err(cause) => {
                         return Some(Chunk {
                             file,
-                            records: Err(cause),
+                            batches: Err(cause),
                             is_alone: false,
                         });
                     }
                 }
             };
-            let (mut records, mut count) = (Vec::new(), 0);
+            let (mut batches, mut count) = (Vec::new(), 0);
             while count < limit
-                && (count == 0 || splitter.has_more_ready())
-                && let Some(record) = splitter.next(limit - count)
+                && (count == 0 || reader.has_more_ready())
+                && let Some(batch) = reader.next_batch(limit - count)
             {
-                count += record.puzzle_count();
-                records.push(record);
+                count += batch.puzzle_count();
+                batches.push(batch);
             }
             if count == 0 {
                 self.current = None;
                 continue;
             }
             let is_first = !std::mem::replace(&mut self.has_started, true);
-            let is_last = self.waiting.is_empty() && !splitter.has_more_ready();
+            let is_last = self.waiting.is_empty() && !reader.has_more_ready();
             return Some(Chunk {
                 file: file.clone(),
-                records: Ok(records),
+                batches: Ok(batches),
                 is_alone: is_first && is_last && count == 1,
             });
         }
@@ -109,27 +109,23 @@ fn or_default(files: &[PathBuf]) -> Vec<PathBuf> {
 /// Reads every puzzle into memory, each with the name of its file. There is at least one.
 pub(super) fn read_all(
     files: &[PathBuf],
-    options: &ReadOptions,
+    reading: &Reading,
 ) -> Result<Vec<(String, Puzzle)>, Fatal> {
     let mut all = Vec::new();
     for path in or_default(files) {
-        let puzzles: Vec<Puzzle> = read_with(&path, |source| {
-            Reader::new(source).with_options(options.clone()).collect()
-        })?;
+        let puzzles: Vec<Puzzle> = read_with(&path, |source| reading.reader(source).collect())?;
         all.extend(puzzles.into_iter().map(|puzzle| (name(&path), puzzle)));
     }
     Ok(all)
 }
 
 /// Reads a file that must hold exactly one puzzle.
-pub(super) fn read_puzzle(path: &Path, options: ReadOptions) -> Result<Puzzle, Fatal> {
-    read_with(path, |source| {
-        Reader::new(source).with_options(options).only()
-    })
+pub(super) fn read_puzzle(path: &Path, reading: &Reading) -> Result<Puzzle, Fatal> {
+    read_with(path, |source| reading.reader(source).only())
 }
 
 pub(super) fn read_attempt(path: &Path, puzzle: &Puzzle) -> Result<Attempt, Fatal> {
-    read_with(path, |source| format::read_attempt(source, puzzle))
+    read_with(path, |source| puzzle.read_attempt(source))
 }
 
 fn read_with<T>(
@@ -142,6 +138,11 @@ fn read_with<T>(
     read(source).map_err(|error| Fatal::bad_input(&name, &error))
 }
 
+/// The line that messages give for a puzzle.
+pub(super) fn line_of(puzzle: &Puzzle) -> u64 {
+    puzzle.line_number().unwrap_or(0)
+}
+
 /// What messages call a file.
 pub(super) fn name(path: &Path) -> String {
     match path.as_os_str() == "-" {
@@ -150,7 +151,7 @@ pub(super) fn name(path: &Path) -> String {
     }
 }
 
-pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     log::info!("loading {}", name(path));
     if path.as_os_str() == "-" {
         return Ok(Box::new(io::stdin()));

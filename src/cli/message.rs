@@ -7,7 +7,7 @@ use clap::builder::styling::{AnsiColor, Style};
 
 use super::Status;
 use crate::explain::ExplainError;
-use crate::format::ParseError;
+use crate::format::{Format, ParseError, WriteError};
 
 /// The most characters of a bad line to show on either side of the fault.
 const CONTEXT: usize = 90;
@@ -48,6 +48,14 @@ pub(super) fn parse_error(file: &str, fault: &ParseError) -> String {
         text += &format!("  {:margin$} | {:indent$}^\n", "", "");
     }
     text
+}
+
+pub(super) fn cannot_hold(format: Format, error: &WriteError) -> String {
+    format!(
+        "the {} format cannot hold {}",
+        format.name(),
+        error.obstacle()
+    )
 }
 
 /// Writes to standard error. If that is closed there is nobody to tell.

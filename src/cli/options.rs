@@ -1,6 +1,7 @@
 //! The options that several commands share.
 
 use std::hash::{BuildHasher, RandomState};
+use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -9,7 +10,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::message::{self, Fatal};
-use crate::format::{Format, ReadOptions};
+use crate::format::{Format, Reader};
 use crate::grid::MAX_SIZE;
 use crate::solve::{Algorithm, Solver};
 
@@ -41,7 +42,7 @@ pub(super) struct Common {
     pub(super) stats: bool,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(super) struct Reading {
     /// The format of the input [default: detect it]
     #[arg(long, value_name = "FORMAT", value_parser = named(Format::ALL, Format::name))]
@@ -55,12 +56,18 @@ pub(super) struct Reading {
 }
 
 impl Reading {
-    pub(super) fn options(&self) -> ReadOptions {
-        ReadOptions {
-            format: self.from,
-            symbols: self.symbols.clone(),
-            boxes: self.boxes,
+    pub(super) fn reader(&self, source: impl Read + Send + 'static) -> Reader<'static> {
+        let mut reader = Reader::new(source);
+        if let Some(format) = self.from {
+            reader = reader.format(format);
         }
+        if let Some(symbols) = &self.symbols {
+            reader = reader.symbols(symbols);
+        }
+        if let Some((rows, columns)) = self.boxes {
+            reader = reader.boxes(rows, columns);
+        }
+        reader
     }
 }
 

@@ -11,13 +11,12 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::Status;
-use super::input::{Chunk, Input};
+use super::input::{self, Chunk, Input};
 use super::message::{self, Fatal};
 use super::options::Common;
 use super::output::Output;
 use super::report::{Printer, Report, Shape, Totals};
-use crate::format::ReadOptions;
-use crate::format::split::Record;
+use crate::format::Batch;
 use crate::grid::SudokuLine;
 use crate::puzzle::Puzzle;
 use crate::solve::Walked;
@@ -37,20 +36,19 @@ const QUIET_TIME: Duration = Duration::from_millis(300);
 pub(super) trait Task: Sync {
     fn run(&self, puzzle: &Puzzle, report: &mut Report);
 
-    /// Classic Sudokus, from `report.line` on.
-    fn run_lines(&self, lines: &[SudokuLine], report: &mut Report) {
-        one_by_one(self, lines, report);
+    /// The task's faster way through classic Sudokus, if it has one.
+    fn for_lines(&self) -> Option<&dyn LineTask> {
+        None
     }
 
     /// The shape of the answer to a puzzle that is, or is not, a Sudoku line.
     fn shape(&self, is_one_line: bool) -> Shape;
 }
 
-pub(super) fn one_by_one(task: &(impl Task + ?Sized), lines: &[SudokuLine], report: &mut Report) {
-    for (number, line) in (report.line..).zip(lines) {
-        report.line = number;
-        task.run(&Puzzle::from_sudoku_line(number, line), report);
-    }
+/// What a command does with classic Sudokus, without building a [`Puzzle`] for each.
+pub(super) trait LineTask {
+    /// The first of `lines` is on `report.line`.
+    fn run_lines(&self, lines: &[SudokuLine], report: &mut Report);
 }
 
 /// Hands a task's output on while the task is still at work.
@@ -76,7 +74,6 @@ impl Sink {
 
 struct Pipeline<'a> {
     options: &'a Common,
-    reading: ReadOptions,
     /// The input, and the number of chunks taken from it.
     input: Mutex<(Input, usize)>,
     sink: Mutex<Sink>,
@@ -103,7 +100,7 @@ pub(super) fn run_one(
     let flush = |report: &mut Report| lock(&pipeline.sink).print(report);
     with_task(&flush, &|task| {
         let mut report = Report::new(file.into(), options.threads.get(), options.json);
-        (report.line, report.totals.puzzles) = (puzzle.origin.line, 1);
+        (report.line, report.totals.puzzles) = (input::line_of(puzzle), 1);
         task.run(puzzle, &mut report);
         report.totals.working = pipeline.started.elapsed();
         flush(&mut report);
@@ -137,9 +134,8 @@ impl<'a> Pipeline<'a> {
         };
         Ok(Self {
             options,
-            reading: options.reading.options(),
             input: Mutex::new((
-                Input::new(files, options.reading.options(), progress.clone()),
+                Input::new(files, options.reading.clone(), progress.clone()),
                 0,
             )),
             sink: Mutex::new(sink),
@@ -155,7 +151,7 @@ impl<'a> Pipeline<'a> {
             let started = Instant::now();
             let solver_threads = if chunk.is_alone { threads } else { 1 };
             let mut report = Report::new(chunk.file.clone(), solver_threads, self.options.json);
-            let count = process(chunk, &self.reading, task, &mut report);
+            let count = process(chunk, task, &mut report);
             let elapsed = started.elapsed();
             let fitting =
                 count as f64 * CHUNK_TIME.div_duration_f64(elapsed) / threads.min(4) as f64;
@@ -232,45 +228,51 @@ impl<'a> Pipeline<'a> {
 }
 
 /// Returns the number of puzzles in the chunk.
-fn process(chunk: Chunk, reading: &ReadOptions, task: &dyn Task, report: &mut Report) -> usize {
-    let records = chunk.records.unwrap_or_else(|cause| {
+fn process(chunk: Chunk, task: &dyn Task, report: &mut Report) -> usize {
+    let batches = chunk.batches.unwrap_or_else(|cause| {
         report.totals.puzzles += 1;
         report.cannot_read(cause);
         Vec::new()
     });
-    for record in &records {
-        report.totals.puzzles += record.puzzle_count() as u64;
-        let mut started = Instant::now();
-        let puzzle = match record {
-            Record::Classic { first_line, lines } => {
-                report.line = *first_line;
-                task.run_lines(lines, report);
-                (chunk.is_alone).then(|| Puzzle::from_sudoku_line(*first_line, &lines[0]))
-            }
-            Record::Text(text) => {
-                let parsed = text.parse(reading);
-                let began = std::mem::replace(&mut started, Instant::now());
-                report.totals.parsing += started - began;
-                match &parsed {
-                    Ok(puzzle) => {
-                        report.line = puzzle.origin.line;
-                        task.run(puzzle, report);
-                    }
-                    Err(error) => report.bad_input(task.shape(text.is_one_line()), error),
-                }
-                parsed.ok()
-            }
-            Record::Error(error) => {
-                report.bad_input(task.shape(true), error);
-                None
-            }
+    for batch in &batches {
+        report.totals.puzzles += batch.puzzle_count() as u64;
+        let last = if let Some(lines) = batch.sudoku_lines()
+            && let Some(task) = task.for_lines()
+        {
+            let started = Instant::now();
+            report.line = batch.line_number();
+            task.run_lines(lines, report);
+            report.totals.working += started.elapsed();
+            None
+        } else {
+            one_by_one(batch, task, report)
         };
-        report.totals.working += started.elapsed();
         if chunk.is_alone {
+            let puzzle = last.or_else(|| batch.puzzles().next()?.ok());
             report.totals.lone = puzzle.map(|puzzle| (chunk.file.clone(), puzzle));
         }
     }
-    records.iter().map(Record::puzzle_count).sum()
+    batches.iter().map(Batch::puzzle_count).sum()
+}
+
+/// Returns the last puzzle that was sound.
+fn one_by_one(batch: &Batch, task: &dyn Task, report: &mut Report) -> Option<Puzzle> {
+    let (mut last, mut started) = (None, Instant::now());
+    for parsed in batch.puzzles() {
+        let parsed_at = Instant::now();
+        report.totals.parsing += parsed_at - started;
+        match parsed {
+            Ok(puzzle) => {
+                report.line = input::line_of(&puzzle);
+                task.run(&puzzle, report);
+                last = Some(puzzle);
+            }
+            Err(error) => report.bad_input(task.shape(batch.is_one_line()), &error),
+        }
+        started = Instant::now();
+        report.totals.working += started - parsed_at;
+    }
+    last
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -62,7 +62,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
             "cannot draw a .{kind} file: use .svg, .pdf or .txt"
         )));
     }
-    let puzzles = input::read_all(arguments.file.as_slice(), &arguments.reading.options())?;
+    let puzzles = input::read_all(arguments.file.as_slice(), &arguments.reading)?;
     let chosen = arguments
         .number
         .map(usize::from)
@@ -74,7 +74,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
         )));
     };
 
-    let place = format!("{file}:{}", puzzle.origin.line);
+    let place = format!("{file}:{}", input::line_of(puzzle));
     let drawn = draw(puzzle, arguments).map_err(|error| Fatal::unexplained(&place, &error))?;
     let mut drawing = drawn.map_err(|count| {
         Fatal::usage(format_args!(

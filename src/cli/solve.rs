@@ -7,9 +7,9 @@ use clap::Args;
 use serde_json::json;
 
 use super::message::{self, Fatal};
-use super::pipeline::{self, Flush, Task};
+use super::pipeline::{self, Flush, LineTask, Task};
 use super::report::{Failure, Report, Shape};
-use super::{Status, options};
+use super::{Status, input, options};
 use crate::constraint::{Constraint, Given};
 use crate::grid::{Grid, SudokuLine};
 use crate::puzzle::{Puzzle, squarest_box};
@@ -84,7 +84,7 @@ fn warn_of_second_solution(file: &str, puzzle: &Puzzle) {
         Some((rows, columns)) => format!("; for a Sudoku, add the line `. B {rows}x{columns}`"),
         None => String::new(),
     };
-    let line = puzzle.origin.line;
+    let line = input::line_of(puzzle);
     message::print(&message::warning(format_args!(
         "{file}:{line}: the puzzle has more than one solution{advice}"
     )));
@@ -102,7 +102,7 @@ impl Solve {
         report.searched(outcome.steps());
         report.totals.add_walk(outcome.walked);
         if let Some(failure) = Failure::of(outcome.verdict(), outcome.gave_up()) {
-            report.fail(self.shape(puzzle.origin.is_one_line), &failure);
+            report.fail(self.shape(puzzle.is_one_line()), &failure);
         } else if let Some(solution) = outcome.solution() {
             self.write_solution(puzzle, solution, report);
         }
@@ -117,7 +117,7 @@ impl Solve {
             true => Drawing::new(puzzle).solution(solution).to_text(),
             false => puzzle.format_answer(solution),
         };
-        (report.answer(self.shape(puzzle.origin.is_one_line))).extend(text.bytes());
+        (report.answer(self.shape(puzzle.is_one_line()))).extend(text.bytes());
     }
 }
 
@@ -127,10 +127,22 @@ impl Task for Solve {
         self.write_outcome(puzzle, &outcome, report);
     }
 
-    fn run_lines(&self, lines: &[SudokuLine], report: &mut Report) {
-        if self.is_local {
-            return pipeline::one_by_one(self, lines, report);
+    fn for_lines(&self) -> Option<&dyn LineTask> {
+        // A local search has more to report than the outcome of a line holds.
+        if self.is_local { None } else { Some(self) }
+    }
+
+    fn shape(&self, is_one_line: bool) -> Shape {
+        if is_one_line && !self.pretty {
+            Shape::Line
+        } else {
+            Shape::Block
         }
+    }
+}
+
+impl LineTask for Solve {
+    fn run_lines(&self, lines: &[SudokuLine], report: &mut Report) {
         let solver = report.equip(&self.solver);
         let is_plain = !self.pretty && !report.json;
         for (line, answer) in lines.iter().zip(solver.solve_lines(lines, self.limit)) {
@@ -147,14 +159,6 @@ impl Task for Solve {
                 self.write_outcome(&line.into(), &answer.into(), report);
             }
             report.line += 1;
-        }
-    }
-
-    fn shape(&self, is_one_line: bool) -> Shape {
-        if is_one_line && !self.pretty {
-            Shape::Line
-        } else {
-            Shape::Block
         }
     }
 }
@@ -181,7 +185,7 @@ impl Task for SolveAll<'_> {
         }
         report.searched(solutions.steps());
         if let Some(failure) = failure {
-            report.fail(self.shape(puzzle.origin.is_one_line), &failure);
+            report.fail(self.shape(puzzle.is_one_line()), &failure);
         }
     }
 

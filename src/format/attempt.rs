@@ -9,10 +9,23 @@ use super::sudoku::{grid, is_blank};
 use crate::grid::{Attempt, Cell};
 use crate::puzzle::Puzzle;
 
-pub(crate) fn read_attempt(
-    source: impl Read + Send,
-    puzzle: &Puzzle,
-) -> Result<Attempt, ParseError> {
+impl Puzzle {
+    /// Reads a player's grid, as rows or as one line, in the puzzle's own symbols. `.` is an
+    /// empty cell.
+    ///
+    /// ```
+    /// use kenken::{Cell, Puzzle};
+    ///
+    /// let attempt = Puzzle::new(3)?.read_attempt("1..\n.3.\n...".as_bytes())?;
+    /// assert_eq!(attempt.get(Cell::new(1, 1)), Some(3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read_attempt(&self, source: impl Read + Send) -> Result<Attempt, ParseError> {
+        read_attempt(source, self)
+    }
+}
+
+fn read_attempt(source: impl Read + Send, puzzle: &Puzzle) -> Result<Attempt, ParseError> {
     let size = puzzle.size();
     let mut lines = Lines::new(Box::new(source));
     let mut rows: Vec<TextLine> = std::iter::from_fn(|| lines.next()).collect();

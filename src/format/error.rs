@@ -70,9 +70,9 @@ pub struct WriteError {
 }
 
 impl WriteError {
-    /// The message with the format's name in it.
-    pub(crate) fn naming(&self, format: super::Format) -> String {
-        format!("the {} format cannot hold {}", format.name(), self.obstacle)
+    /// What the format cannot hold, as a phrase.
+    pub fn obstacle(&self) -> &str {
+        &self.obstacle
     }
 
     pub(crate) fn new(obstacle: impl Into<String>) -> Self {

@@ -1,8 +1,10 @@
 //! Text to [`Puzzle`] and back, one module a family of formats.
 
 mod attempt;
+mod batch;
+mod cage_clue;
 mod cage_lines;
-pub(crate) mod dat;
+mod dat;
 mod decode;
 mod detect;
 mod error;
@@ -12,12 +14,13 @@ mod label_map;
 mod lines;
 mod number;
 mod reader;
-pub(crate) mod split;
+mod split;
 mod stated;
 mod sudoku;
 mod tatham;
 
-pub(crate) use attempt::read_attempt;
+pub use batch::Batch;
+pub use cage_clue::CageClue;
 pub use error::{ParseError, WriteError};
 pub use reader::Reader;
 
@@ -76,7 +79,8 @@ impl Format {
         Self::SumoCue,
     ];
 
-    pub(crate) const WRITABLE: &[Self] = Self::ALL.split_at(5).0;
+    /// The formats that [`Puzzle::to_text`] writes.
+    pub const WRITABLE: &[Self] = Self::ALL.split_at(5).0;
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {

@@ -3,8 +3,9 @@
 use std::io::Read;
 use std::str::FromStr;
 
+use super::batch::Batch;
 use super::error::ParseError;
-use super::split::{Record, Splitter};
+use super::split::Splitter;
 use super::{Format, ReadOptions};
 use crate::puzzle::Puzzle;
 
@@ -33,11 +34,6 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub(crate) fn with_options(mut self, options: ReadOptions) -> Self {
-        self.splitter.options = options;
-        self
-    }
-
     /// Reads this format, in place of detecting one.
     #[must_use]
     pub fn format(mut self, format: Format) -> Self {
@@ -64,13 +60,7 @@ impl Iterator for Reader<'_> {
     type Item = Result<Puzzle, ParseError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(match self.splitter.next(1)? {
-            Record::Classic { first_line, lines } => {
-                Ok(Puzzle::from_sudoku_line(first_line, &lines[0]))
-            }
-            Record::Text(text) => text.parse(&self.splitter.options),
-            Record::Error(error) => Err(error),
-        })
+        self.next_batch(1)?.puzzles().next()
     }
 }
 
@@ -81,8 +71,43 @@ impl std::fmt::Debug for Reader<'_> {
 }
 
 impl Reader<'_> {
-    /// The one puzzle in the input.
-    pub(crate) fn only(mut self) -> Result<Puzzle, ParseError> {
+    /// Waits for the next puzzle. If that is a classic Sudoku line, the batch also has those that
+    /// have arrived after it, up to `limit` in all.
+    ///
+    /// ```
+    /// use kenken::{Reader, Solver};
+    ///
+    /// let line = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..\n";
+    /// let text = line.repeat(100);
+    /// let (mut reader, solver) = (Reader::new(text.as_bytes()), Solver::new());
+    ///
+    /// let mut solved = 0;
+    /// while let Some(batch) = reader.next_batch(4096) {
+    ///     if let Some(lines) = batch.sudoku_lines() {
+    ///         solved += solver.solve_lines(lines, 1).map(|line| line.count()).sum::<u64>();
+    ///     } else {
+    ///         for puzzle in batch.puzzles() {
+    ///             solved += solver.solve(&puzzle?).count();
+    ///         }
+    ///     }
+    /// }
+    /// assert_eq!(solved, 100);
+    /// # Ok::<(), kenken::ParseError>(())
+    /// ```
+    pub fn next_batch(&mut self, limit: usize) -> Option<Batch> {
+        Some(Batch {
+            record: self.splitter.next(limit)?,
+            options: self.splitter.options.clone(),
+        })
+    }
+
+    /// Whether another puzzle has begun to arrive. If not, the next read may wait for the source.
+    pub fn has_more_ready(&self) -> bool {
+        self.splitter.has_more_ready()
+    }
+
+    /// The one puzzle in the input. A second is an error.
+    pub fn only(mut self) -> Result<Puzzle, ParseError> {
         let puzzle = self.next().expect("even empty input yields an error")?;
         match self.next().transpose()? {
             None => Ok(puzzle),

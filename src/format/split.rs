@@ -44,6 +44,10 @@ pub(crate) struct Text {
 }
 
 impl Text {
+    pub(super) fn line_number(&self) -> u64 {
+        self.lines[0].number
+    }
+
     /// Whether its answer would be one line.
     pub(crate) fn is_one_line(&self) -> bool {
         matches!(self.format, Format::Line | Format::Csv)

@@ -1,5 +1,6 @@
 //! A puzzle: a Latin square and the constraints on it.
 
+mod labels;
 mod layout;
 mod presentation;
 mod regions;
@@ -153,7 +154,7 @@ impl Puzzle {
     }
 
     /// Every cell, in reading order.
-    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
         let size = self.size();
         (0..size * size).map(move |index| Cell::from_index(index, size))
     }

@@ -71,7 +71,7 @@ impl Puzzle {
     }
 
     /// The value that `text` writes, which is the reverse of [`symbol`](Self::symbol).
-    pub(crate) fn value_of(&self, text: &str) -> Option<Value> {
+    pub fn value_of(&self, text: &str) -> Option<Value> {
         if self.symbols.is_empty() {
             let value = text.replace(['−', '–'], "-").parse().ok()?;
             return self
@@ -101,7 +101,7 @@ impl Puzzle {
     }
 
     /// A grid in the shape that suits the way in which the puzzle was written.
-    pub(crate) fn format_answer(&self, grid: &Grid) -> String {
+    pub fn format_answer(&self, grid: &Grid) -> String {
         match self.origin.is_one_line {
             true => {
                 grid.values()

@@ -4,7 +4,7 @@ use std::error::Error;
 
 use super::Request;
 use crate::constraint::{Cage, Given, Operator, Region};
-use crate::format::dat::syntax::typed_clue;
+use crate::format::CageClue;
 use crate::generate::Kind;
 use crate::puzzle::{Puzzle, squarest_box};
 
@@ -37,8 +37,8 @@ pub(super) fn edit(puzzle: &Puzzle, request: &Request) -> Result<Puzzle, Box<dyn
         ))?;
         return Ok(edited);
     }
-    let (operator, target) = typed_clue(clue)
-        .ok_or_else(|| format!("`{clue}` is not a clue such as 9+, 2-, 12x or 3/"))?;
+    let clue: CageClue = clue.parse()?;
+    let (operator, target) = (clue.operator(), clue.target());
     edited.add(match kind {
         Kind::Killer => Cage::new(operator.unwrap_or(Operator::Add), target, cells).distinct(),
         _ => Cage::new(

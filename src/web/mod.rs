@@ -9,7 +9,7 @@ use serde_json::{Value as Json, json};
 
 use crate::check::{self, Diagnosis};
 use crate::explain::{Hint, Level, Step};
-use crate::format::{Format, ParseError, ReadOptions, Reader};
+use crate::format::{Format, ParseError, Reader};
 use crate::generate::{Generator, Kind};
 use crate::grid::{Attempt, Cell};
 use crate::puzzle::Puzzle;
@@ -158,49 +158,28 @@ fn generate(request: &Request) -> Answer {
 
 /// The first puzzle of the text.
 fn read(request: &Request) -> Result<Puzzle, Box<dyn Error>> {
-    let options = ReadOptions {
-        format: Format::ALL
-            .iter()
-            .copied()
-            .find(|format| format.name() == request.format),
-        symbols: Some(request.symbols.clone()).filter(|symbols| !symbols.is_empty()),
-        boxes: None,
-    };
-    Ok(Reader::new(request.text.as_bytes())
-        .with_options(options)
-        .next()
-        .ok_or("there is no puzzle")??)
+    let mut reader = Reader::new(request.text.as_bytes());
+    if let Some(&format) = Format::ALL
+        .iter()
+        .find(|format| format.name() == request.format)
+    {
+        reader = reader.format(format);
+    }
+    if !request.symbols.is_empty() {
+        reader = reader.symbols(&request.symbols);
+    }
+    Ok(reader.next().ok_or("there is no puzzle")??)
 }
 
 /// What the page keeps of a puzzle.
 fn describe(puzzle: &Puzzle) -> Answer {
     let drawing = Drawing::new(puzzle);
-    let mut labels: Vec<Vec<String>> = puzzle
-        .cells()
-        .map(|cell| {
-            vec![format!(
-                "row {}, column {}",
-                cell.row() + 1,
-                cell.column() + 1
-            )]
-        })
-        .collect();
-    for (index, rule) in puzzle
-        .constraints()
-        .enumerate()
-        .filter(|(_, rule)| !rule.is::<crate::Region>())
-    {
-        let name = puzzle.name_rule(index);
-        rule.cells()
-            .iter()
-            .for_each(|cell| labels[cell.index(puzzle.size())].push(name.clone()));
-    }
     Ok(json!({
         "text": puzzle.to_text(Format::Dat)?,
         "title": puzzle.title().map_or(format!("{0}×{0} puzzle", puzzle.size()), str::to_owned),
         "symbols": drawing.symbols,
         "givens": drawing.squares.iter().map(|square| square.is_given).collect::<Vec<_>>(),
-        "labels": labels.iter().map(|parts| parts.join(", ")).collect::<Vec<_>>(),
+        "labels": puzzle.describe_cells(),
     }))
 }
 

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::constraint::{Cage, Given, Operator, Target};
-use crate::format::dat::labels::characters;
-use crate::format::dat::syntax::typed_clue;
+use crate::constraint::{Cage, Given, Operator};
+use crate::format::CageClue;
 use crate::grid::Cell;
 use crate::puzzle::{Puzzle, squarest_box};
 
@@ -15,7 +14,7 @@ pub(super) struct Sheet {
     pub(super) size: usize,
     /// The cells typed so far, in reading order: a value, a blank, or a cage's label.
     pub(super) cells: Vec<String>,
-    clues: BTreeMap<String, (Option<Operator>, Target)>,
+    clues: BTreeMap<String, CageClue>,
 }
 
 impl Sheet {
@@ -61,7 +60,10 @@ impl Sheet {
             [] if self.is_sudoku => vec![BLANK],
             [] => return Err("Type the letter of this cell's cage.".to_owned()),
             _ if words.len() == self.size || words.iter().any(|word| is_number(word)) => words,
-            _ => words.into_iter().flat_map(characters).collect(),
+            _ => words
+                .into_iter()
+                .flat_map(|word| word.matches(|_| true))
+                .collect(),
         };
         let cells = texts
             .iter()
@@ -100,8 +102,7 @@ impl Sheet {
 
     /// Reads `9+` or `+ 9` as the clue of `label`.
     pub(super) fn set_clue(&mut self, label: &str, text: &str) -> Result<(), String> {
-        let clue = typed_clue(text)
-            .ok_or_else(|| format!("`{text}` is not a clue such as 9+, 2-, 12x or 3/."))?;
+        let clue = text.parse().map_err(|error| format!("{error}."))?;
         let old = self.clues.insert(label.to_owned(), clue);
         self.add_cage(label, &mut self.empty())
             .inspect_err(|_| match old {
@@ -115,13 +116,13 @@ impl Sheet {
     }
 
     fn add_cage(&self, label: &str, puzzle: &mut Puzzle) -> Result<(), String> {
-        let (cells, (operator, target)) = (
+        let (cells, clue) = (
             self.cells_of(label),
             *self.clues.get(label).ok_or("no clue")?,
         );
-        let operator = operator.unwrap_or(Operator::unstated(cells.len()));
+        let operator = clue.operator().unwrap_or(Operator::unstated(cells.len()));
         puzzle
-            .add(Cage::new(operator, target, cells))
+            .add(Cage::new(operator, clue.target(), cells))
             .map_err(|error| format!("That clue does not fit: {error}."))
     }
 
@@ -152,12 +153,7 @@ impl Sheet {
             .clues
             .iter()
             .filter(|(label, _)| self.cells.contains(label))
-            .map(|(label, (operator, target))| {
-                format!(
-                    "{label} {target}{}\n",
-                    operator.map_or("", Operator::typed_sign)
-                )
-            });
+            .map(|(label, clue)| format!("{label} {clue}\n"));
         rows.chain(clues).collect()
     }
 }

@@ -1,0 +1,36 @@
+//! What a front end shows of where a puzzle came from, and of what is in each cell.
+
+use super::Puzzle;
+use crate::constraint::Region;
+
+impl Puzzle {
+    /// The line of the input that the puzzle starts on, from 1, if it was read.
+    pub fn line_number(&self) -> Option<u64> {
+        Some(self.origin.line).filter(|&line| line > 0)
+    }
+
+    /// Whether it was read as a Sudoku on one line, so that
+    /// [`format_answer`](Self::format_answer) writes one line too.
+    pub fn is_one_line(&self) -> bool {
+        self.origin.is_one_line
+    }
+
+    /// Each cell's place and clues in words, in reading order, for a screen reader:
+    /// `row 1, column 2, the 12× cage at r1c1`.
+    pub fn describe_cells(&self) -> Vec<String> {
+        let mut labels: Vec<String> = self
+            .cells()
+            .map(|cell| format!("row {}, column {}", cell.row() + 1, cell.column() + 1))
+            .collect();
+        for (index, rule) in self.constraints().enumerate() {
+            if rule.is::<Region>() {
+                continue;
+            }
+            let name = format!(", {}", self.name_rule(index));
+            for cell in rule.cells() {
+                labels[cell.index(self.size())] += &name;
+            }
+        }
+        labels
+    }
+}
