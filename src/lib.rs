@@ -27,21 +27,29 @@
 //! puzzle.verify(outcome.solution().unwrap())?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
-
-// Some helpers serve only the command line. The default build still reports what is dead.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Read files, or stream Sudoku lines | [`Reader`], [`Solver::solve_lines`] |
+//! | Find what is wrong in a puzzle or an attempt | [`Solver::diagnose`], [`Solver::review`] |
+//! | Hint, explain or grade | [`Solver::hint`], [`Solver::deductions`], [`Solver::grade`] |
+//! | Make or enter a puzzle | [`Generator`], [`Editor`] |
+//! | Draw or print | [`Drawing`], and `Book` with the `pdf` feature |
+//! | Compare algorithms | [`Measurement`] |
 
 mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod constraint;
+mod edit;
 mod explain;
 mod format;
 mod generate;
 mod grid;
 mod puzzle;
 mod render;
+#[expect(unused_imports, reason = "nothing outside it uses `Walked`")]
 mod solve;
 mod threads;
 #[cfg(feature = "web")]
@@ -49,15 +57,20 @@ mod threads;
 pub mod web;
 mod words;
 
+pub use check::{Clash, Clue, Diagnosis, ExplainError, Measurement, Mistake, Repair, Review};
 pub use constraint::{
     Adjacency, Cage, Candidates, Constraint, Contradiction, Given, Inequality, Marks, Operator,
     Region, Side, Target, Towers,
 };
-pub use explain::{ExplainError, Grade, Hint, Level, Step, Technique};
+pub use edit::Editor;
+pub use explain::{Deductions, Grade, Hint, Level, Position, ShownHint, Step, Technique};
 pub use format::{Batch, CageClue, Format, ParseError, Reader, WriteError};
 pub use generate::{GenerateError, Generator, Kind, Puzzles, Symmetry};
 pub use grid::{Attempt, Cell, Grid, MAX_SIZE, SudokuLine, Value};
 pub use puzzle::{Puzzle, PuzzleError, Violation};
+pub use render::Drawing;
+#[cfg(feature = "pdf")]
+pub use render::{Book, Paper, PdfFile};
 pub use solve::{
     Algorithm, GaveUp, LineOutcome, Outcome, ParameterError, Solutions, Solver, Verdict,
 };

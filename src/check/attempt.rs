@@ -1,18 +1,42 @@
 //! The mistakes in a player's attempt.
 
-use super::{Clash, Probe};
+use std::fmt;
+
+use serde::Serialize;
+
+use super::clash::Clash;
+use super::probe::Probe;
 use crate::constraint::{Candidates, Given, Region};
 use crate::grid::{Attempt, Cell, Mask, Value};
 use crate::puzzle::Puzzle;
 use crate::solve::{GaveUp, Solver, Verdict};
 use crate::words::{capitalised, list};
 
-pub(crate) struct Mistake {
-    pub(crate) sentence: String,
+/// Something wrong in an attempt. It prints as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Mistake {
+    #[serde(rename = "message")]
+    sentence: String,
+    cells: Vec<Cell>,
+    breaks_rule: bool,
+}
+
+impl Mistake {
     /// The entries at fault.
-    pub(crate) cells: Vec<Cell>,
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
     /// Whether the entries break a rule outright, and do not merely lead nowhere.
-    pub(crate) breaks_rule: bool,
+    pub fn breaks_rule(&self) -> bool {
+        self.breaks_rule
+    }
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.sentence)
+    }
 }
 
 /// The broken rules, and then the entries that no solution has. The puzzle must have a solution.
@@ -66,11 +90,7 @@ pub(crate) fn mistakes(
             vec![true; end],
             &Probe::new(solver, 0),
         );
-        let cells: Vec<Cell> = clash
-            .rules
-            .iter()
-            .map(|index| entries[index - first].0)
-            .collect();
+        let cells: Vec<Cell> = clash.cells().collect();
         mistakes.push(Mistake {
             sentence: format!(
                 "No solution has the entries at {} together.",
@@ -92,16 +112,22 @@ fn with_entries(puzzle: &Puzzle, entries: &[(Cell, Value)]) -> Option<Puzzle> {
     Some(tried)
 }
 
+/// The puzzle's givens, with the entries of `attempt` written over them.
+pub(super) fn over_givens(puzzle: &Puzzle, attempt: &Attempt) -> Attempt {
+    let mut grid = Attempt::new(puzzle.size());
+    for given in puzzle.rules::<Given>() {
+        grid.set(given.cell(), Some(given.value()));
+    }
+    for (cell, value) in attempt.entries() {
+        grid.set(cell, Some(value));
+    }
+    grid
+}
+
 fn broken_rules(puzzle: &Puzzle, attempt: &Attempt) -> Vec<Mistake> {
     let size = puzzle.size();
     // An entry can repeat a given that the attempt leaves blank.
-    let mut grid = Attempt::new(size);
-    puzzle
-        .rules::<Given>()
-        .for_each(|given| grid.set(given.cell(), Some(given.value())));
-    attempt
-        .entries()
-        .for_each(|(cell, value)| grid.set(cell, Some(value)));
+    let grid = over_givens(puzzle, attempt);
 
     let mut mistakes = Vec::new();
     for line in 0..size {

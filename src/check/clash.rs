@@ -1,17 +1,38 @@
 //! A minimal set of clues that cannot all hold.
 
-use super::Probe;
+use serde::Serialize;
+
+use super::clue::Clue;
+use super::probe::Probe;
 use crate::constraint::{Region, RegionKind};
+use crate::grid::Cell;
 use crate::puzzle::Puzzle;
 
-pub(crate) struct Clash {
-    /// Indices into the puzzle's constraints, in order.
-    pub(crate) rules: Vec<usize>,
-    /// False if a search gave up, so that some clue may be innocent.
-    pub(crate) is_minimal: bool,
+/// Clues that cannot all hold.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Clash {
+    #[serde(rename = "clash")]
+    clues: Vec<Clue>,
+    #[serde(rename = "minimal")]
+    is_minimal: bool,
 }
 
 impl Clash {
+    /// The clues, in the order of their lines.
+    pub fn clues(&self) -> &[Clue] {
+        &self.clues
+    }
+
+    /// The cells of each clue in turn.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.clues.iter().flat_map(Clue::cells).copied()
+    }
+
+    /// Whether each clue is known to be needed. If a search gave up, some may be innocent.
+    pub fn is_minimal(&self) -> bool {
+        self.is_minimal
+    }
+
     /// The puzzle must have no solution.
     pub(super) fn find(puzzle: &Puzzle, probe: &Probe) -> Self {
         // Boxes and the like are the kind of puzzle and not clues, unless they clash by themselves.
@@ -57,13 +78,9 @@ impl Clash {
                 length => groups.extend(<[_; 2]>::from(group.split_at(length / 2))),
             }
         }
-        Self {
-            rules: suspects
-                .iter()
-                .copied()
-                .filter(|&index| is_kept[index])
-                .collect(),
-            is_minimal,
-        }
+        let kept = suspects.iter().filter(|&&index| is_kept[index]);
+        let mut clues: Vec<Clue> = kept.map(|&index| Clue::new(puzzle, index)).collect();
+        clues.sort_by_key(Clue::line_number);
+        Self { clues, is_minimal }
     }
 }

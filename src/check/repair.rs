@@ -1,6 +1,12 @@
 //! Changes to one clue that give a puzzle exactly one solution.
 
-use super::{Clash, Probe};
+use std::fmt;
+
+use serde::Serialize;
+
+use super::clash::Clash;
+use super::clue::Clue;
+use super::probe::Probe;
 use crate::constraint::{Cage, Constraint, Given, Inequality, Operator, Towers};
 use crate::grid::{Grid, Value};
 use crate::puzzle::{Puzzle, PuzzleError};
@@ -8,13 +14,34 @@ use crate::puzzle::{Puzzle, PuzzleError};
 /// The solutions to look at without a clue, in search of what the clue could have been.
 const SAMPLES: usize = 2000;
 
-pub(crate) struct Repair {
-    /// An index into the puzzle's constraints.
-    pub(crate) rule: usize,
-    /// The clue as it should read.
-    pub(crate) clue: String,
+/// A change to one clue that gives the puzzle exactly one solution. It prints as
+/// `change the 7× cage at r2c2 to 2×`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Repair {
+    #[serde(flatten)]
+    clue: Clue,
+    to: String,
     /// Lower for a likelier slip.
+    #[serde(skip)]
     unlikeliness: u32,
+}
+
+impl Repair {
+    /// The clue to change.
+    pub fn clue(&self) -> &Clue {
+        &self.clue
+    }
+
+    /// The clue as it should read, such as `2×`.
+    pub fn replacement(&self) -> &str {
+        &self.to
+    }
+}
+
+impl fmt::Display for Repair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "change {} to {}", self.clue, self.to)
+    }
 }
 
 /// A clue that could stand in another's place.
@@ -32,7 +59,7 @@ pub(super) fn find(puzzle: &Puzzle, clash: &Clash, probe: &Probe) -> Vec<Repair>
     for (index, rule) in puzzle
         .constraints()
         .enumerate()
-        .filter(|(index, _)| clash.rules.contains(index))
+        .filter(|(index, _)| clash.clues().iter().any(|clue| clue.index() == *index))
     {
         let rest = puzzle.keeping(|other| other != index);
         let mut solutions = probe.solver().solutions(&rest);
@@ -121,8 +148,8 @@ impl Substitute {
             .or_else(|| Some(old.downcast_ref::<Towers>()?.visible().to_string()));
         let unlikeliness = typed.map_or(1, |typed| slip(&clue, &typed));
         Repair {
-            rule,
-            clue,
+            clue: Clue::new(puzzle, rule),
+            to: clue,
             unlikeliness,
         }
     }

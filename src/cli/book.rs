@@ -10,10 +10,8 @@ use super::message::{self, Fatal};
 use super::options::{Destination, Reading, Threads, Timeout};
 use super::output::Output;
 use super::{Status, input};
-use crate::explain::ExplainError;
-use crate::render::book::{Book, Entry, Paper};
-use crate::render::pdf::Printed;
-use crate::words::{list, one_line};
+use crate::words::list;
+use crate::{Book, Paper, PdfFile};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -27,7 +25,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N", value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|text| text.parse::<usize>()))]
     per_page: Option<usize>,
     /// The size of the pages
-    #[arg(long, default_value = "a4", ignore_case = true)]
+    #[arg(long, default_value = "a4", ignore_case = true, value_parser = PossibleValuesParser::new(["a4", "letter"]).map(paper_named))]
     paper: Paper,
     #[command(flatten)]
     reading: Reading,
@@ -46,41 +44,30 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     arguments.output.must_not_be_among(&arguments.files)?;
     let puzzles = input::read_all(&arguments.files, &arguments.reading)?;
     let solver = arguments.timeout.solver().threads(arguments.threads.get());
-    let mut entries = Vec::new();
-    for (number, (file, puzzle)) in (1..).zip(&puzzles) {
-        let entry = || -> Result<Entry<'_>, ExplainError> {
-            Ok(Entry {
-                puzzle,
-                level: solver.grade(puzzle)?.level(),
-                solution: solver.only_solution(puzzle)?,
-            })
-        };
-        let place = format!(
-            "{file}:{}: puzzle {number} cannot go in a book",
-            input::line_of(puzzle)
-        );
-        entries.push(entry().map_err(|error| Fatal::unexplained(&place, &error))?);
+    let mut book = Book::new(&arguments.title).paper(arguments.paper);
+    if let Some(count) = arguments.per_page {
+        book = book.per_page(count);
     }
-    let per_page = arguments.per_page.unwrap_or(
-        match entries.iter().map(|entry| entry.puzzle.size()).max() {
-            Some(..=9) => 4,
-            Some(..=12) => 2,
-            _ => 1,
-        },
-    );
-    let book = Book {
-        title: &one_line(&arguments.title),
-        paper: arguments.paper,
-        per_page,
-        entries: &entries,
-    };
-    save(&book.print(), &arguments.output)
+    for (number, (file, puzzle)) in (1..).zip(puzzles) {
+        let line = input::line_of(&puzzle);
+        let place = format!("{file}:{line}: puzzle {number} cannot go in a book");
+        book.add(puzzle, &solver)
+            .map_err(|error| Fatal::unexplained(&place, &error))?;
+    }
+    save(&book.to_pdf(), &arguments.output)
 }
 
-pub(super) fn save(printed: &Printed, destination: &Destination) -> Result<Status, Fatal> {
-    if !printed.missing.is_empty() {
-        let names = printed
-            .missing
+fn paper_named(name: String) -> Paper {
+    match name.eq_ignore_ascii_case("letter") {
+        true => Paper::Letter,
+        false => Paper::A4,
+    }
+}
+
+pub(super) fn save(pdf: &PdfFile, destination: &Destination) -> Result<Status, Fatal> {
+    let missing = pdf.missing_characters();
+    if !missing.is_empty() {
+        let names = missing
             .iter()
             .map(|&character| format!("{character} (U+{:04X})", u32::from(character)));
         message::print(&message::warning(format_args!(
@@ -88,5 +75,5 @@ pub(super) fn save(printed: &Printed, destination: &Destination) -> Result<Statu
             list(names, "and")
         )));
     }
-    Output::save(destination, &printed.bytes).map(|()| Status::Done)
+    Output::save(destination, pdf.bytes()).map(|()| Status::Done)
 }

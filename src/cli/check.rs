@@ -3,19 +3,16 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::message::Fatal;
 use super::pipeline::{self, Task};
-use super::report::{Failure, Report, Shape};
+use super::report::{Report, Shape};
 use super::{Status, input, options};
-use crate::check::{self, Clash, Diagnosis, Mistake, Repair};
-use crate::constraint::Given;
-use crate::grid::{Attempt, Cell, Grid};
-use crate::puzzle::Puzzle;
-use crate::render::{Drawing, Highlight};
-use crate::solve::{GaveUp, Solver};
 use crate::words::{counted, list};
+use crate::{
+    Attempt, Clash, Clue, Diagnosis, Drawing, ExplainError, Puzzle, Repair, Review, Solver,
+};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -52,37 +49,36 @@ struct Check {
     attempt: Option<Attempt>,
 }
 
-/// What was found, for a person and for a program.
-pub(super) struct Finding {
-    pub(super) status: Status,
-    pub(super) text: String,
-    json: Value,
-}
-
 impl Check {
-    fn find(&self, puzzle: &Puzzle) -> Result<Finding, GaveUp> {
-        match (check::diagnose(puzzle, &self.solver)?, &self.attempt) {
-            (Diagnosis::Unique(_) | Diagnosis::Several(_), Some(attempt)) => Ok(of_attempt(
-                puzzle,
-                attempt,
-                &check::mistakes(puzzle, attempt, &self.solver)?,
-            )),
-            (diagnosis, _) => Ok(of_puzzle(puzzle, &diagnosis)),
+    fn check(&self, puzzle: &Puzzle, report: &mut Report) -> Result<(), ExplainError> {
+        if let Some(attempt) = &self.attempt {
+            match self.solver.review(puzzle, attempt) {
+                Ok(review) => {
+                    let text = || review_text(puzzle, attempt, &review);
+                    write(review.mistakes().is_empty(), &review, text, report);
+                    return Ok(());
+                }
+                // Then the fault is in the puzzle, whatever the attempt holds.
+                Err(ExplainError::NoSolution) => {}
+                Err(error) => return Err(error),
+            }
         }
+        let diagnosis = self.solver.diagnose(puzzle)?;
+        let is_sound = matches!(diagnosis, Diagnosis::Unique { .. });
+        write(
+            is_sound,
+            &diagnosis,
+            || diagnosis_text(puzzle, &diagnosis),
+            report,
+        );
+        Ok(())
     }
 }
 
 impl Task for Check {
     fn run(&self, puzzle: &Puzzle, report: &mut Report) {
-        match self.find(puzzle) {
-            Ok(finding) => {
-                report.raise(finding.status);
-                match report.json {
-                    true => report.answer_json(finding.json),
-                    false => report.answer(Shape::Block).extend(finding.text.bytes()),
-                }
-            }
-            Err(reason) => report.fail(Shape::Block, &Failure::gave_up(&reason)),
+        if let Err(error) = self.check(puzzle, report) {
+            report.fail(Shape::Block, &error.into());
         }
     }
 
@@ -91,151 +87,92 @@ impl Task for Check {
     }
 }
 
-pub(super) fn names(cells: &[Cell]) -> Vec<String> {
-    cells.iter().map(Cell::to_string).collect()
+fn write(is_good: bool, found: impl Serialize, text: impl FnOnce() -> String, report: &mut Report) {
+    if !is_good {
+        report.raise(Status::Negative);
+    }
+    match report.json {
+        true => report.answer_json(found),
+        false => report.answer(Shape::Block).extend(text().bytes()),
+    }
 }
 
-pub(super) fn of_puzzle(puzzle: &Puzzle, diagnosis: &Diagnosis) -> Finding {
+pub(super) fn diagnosis_text(puzzle: &Puzzle, diagnosis: &Diagnosis) -> String {
+    let drawing = Drawing::new(puzzle);
     match diagnosis {
-        Diagnosis::Unique(solution) => Finding {
-            status: Status::Done,
-            text: format!(
-                "unique: the puzzle has exactly one solution.\n{}",
-                Drawing::new(puzzle).to_text()
-            ),
-            json: json!({ "status": "unique", "solution": solution.rows().collect::<Vec<_>>() }),
-        },
-        Diagnosis::Several(solutions) => several(puzzle, solutions),
-        Diagnosis::None(clash, repairs) => none(puzzle, clash, repairs),
+        Diagnosis::Unique { .. } => format!(
+            "unique: the puzzle has exactly one solution.\n{}",
+            drawing.to_text()
+        ),
+        Diagnosis::Several {
+            solutions,
+            differing,
+            ..
+        } => {
+            let mut text = format!(
+                "several: the puzzle has more than one solution.\n{}",
+                drawing.to_text()
+            );
+            text += &format!(
+                "These two differ at {}, shown in [brackets].\n",
+                list(differing, "and")
+            );
+            let marked = drawing.highlight(differing.iter().copied());
+            for solution in solutions {
+                text += &marked.clone().solution(solution).to_text();
+            }
+            text
+        }
+        Diagnosis::NoSolution { clash, repairs, .. } => format!(
+            "none: the puzzle has no solution.\n{}{}",
+            drawing.highlight(clash.cells()).to_text(),
+            clash_text(clash, repairs)
+        ),
     }
 }
 
-fn several(puzzle: &Puzzle, solutions: &[Grid; 2]) -> Finding {
-    let differing: Vec<Cell> = puzzle
-        .cells()
-        .filter(|&cell| solutions[0][cell] != solutions[1][cell])
-        .collect();
-    let mut text = format!(
-        "several: the puzzle has more than one solution.\n{}",
-        Drawing::new(puzzle).to_text()
-    );
-    text += &format!(
-        "These two differ at {}, shown in [brackets].\n",
-        list(&differing, "and")
-    );
-    for solution in solutions {
-        text += &Drawing::new(puzzle)
-            .solution(solution)
-            .highlight(differing.clone(), Highlight::Focus)
-            .to_text();
-    }
-    let solutions = solutions
-        .each_ref()
-        .map(|grid| grid.rows().collect::<Vec<_>>());
-    Finding {
-        status: Status::Negative,
-        text,
-        json: json!({ "status": "several", "solutions": solutions, "differing": names(&differing) }),
-    }
-}
-
-fn none(puzzle: &Puzzle, clash: &Clash, repairs: &[Repair]) -> Finding {
-    let cells = |index: usize| {
-        puzzle
-            .constraints()
-            .nth(index)
-            .map_or(&[][..], |rule| rule.cells())
+fn clash_text(clash: &Clash, repairs: &[Repair]) -> String {
+    let place = |clue: &Clue| match clue.line_number() {
+        Some(line) => format!("line {line}: "),
+        None => String::new(),
     };
-    let line = |index: usize| puzzle.origin.rule_lines[index];
-    let place = |index: usize| match line(index) {
-        0 => String::new(),
-        line => format!("line {line}: "),
-    };
-    let drawing = Drawing::new(puzzle).highlight(
-        clash.rules.iter().flat_map(|&index| cells(index)).copied(),
-        Highlight::Focus,
-    );
-    let mut text = format!("none: the puzzle has no solution.\n{}", drawing.to_text());
-    text += match (clash.rules.len(), clash.is_minimal) {
+    let mut text = String::from(match (clash.clues().len(), clash.is_minimal()) {
         (1, _) => "This clue, shown in [brackets], cannot hold:\n",
         (_, true) => "These clues, shown in [brackets], clash, and each is needed for the clash:\n",
         (_, false) => {
             "These clues, shown in [brackets], clash; the search for a smaller set gave up:\n"
         }
-    };
-    let mut rules = clash.rules.clone();
-    rules.sort_by_key(|&index| line(index));
-    for &index in &rules {
-        text += &format!("  {}{}\n", place(index), puzzle.name_rule(index));
+    });
+    for clue in clash.clues() {
+        text += &format!("  {}{clue}\n", place(clue));
     }
     text += match repairs {
         [] => "No change to one clue was found that makes it unique.\n",
         _ => "Any one of these changes makes it unique, likeliest first:\n",
     };
-    for Repair { rule, clue, .. } in repairs {
-        text += &format!(
-            "  {}change {} to {clue}\n",
-            place(*rule),
-            puzzle.name_rule(*rule)
-        );
+    for repair in repairs {
+        text += &format!("  {}{repair}\n", place(repair.clue()));
     }
-
-    let describe = |index: usize| json!({ "line": line(index), "clue": puzzle.name_rule(index), "cells": names(cells(index)) });
-    let mended = |repair: &Repair| {
-        let mut object = describe(repair.rule);
-        object["to"] = repair.clue.as_str().into();
-        object
-    };
-    Finding {
-        status: Status::Negative,
-        text,
-        json: json!({
-            "status": "none",
-            "clash": rules.into_iter().map(describe).collect::<Vec<_>>(),
-            "minimal": clash.is_minimal,
-            "repairs": repairs.iter().map(mended).collect::<Vec<_>>(),
-        }),
-    }
+    text
 }
 
-fn of_attempt(puzzle: &Puzzle, attempt: &Attempt, mistakes: &[Mistake]) -> Finding {
-    let is_given = |cell| puzzle.rules::<Given>().any(|given| given.cell() == cell);
-    let empty = puzzle
-        .cells()
-        .filter(|&cell| attempt.get(cell).is_none() && !is_given(cell))
-        .count();
-    let (status, summary) = match (mistakes, empty) {
-        ([], 0) => ("solved", "the attempt is a solution".to_owned()),
-        ([], _) => (
-            "correct",
-            format!("no mistake so far, with {} to go", counted(empty, "cell")),
-        ),
-        _ => (
-            "wrong",
-            "the attempt has mistakes, shown in [brackets]".to_owned(),
-        ),
+fn review_text(puzzle: &Puzzle, attempt: &Attempt, review: &Review) -> String {
+    let mistakes = review.mistakes();
+    let mut text = if review.is_solved() {
+        "solved: the attempt is a solution.\n".to_owned()
+    } else if mistakes.is_empty() {
+        let left = counted(review.empty_cells().len(), "cell");
+        format!("correct: no mistake so far, with {left} to go.\n")
+    } else {
+        "wrong: the attempt has mistakes, shown in [brackets].\n".to_owned()
     };
-    let at_fault = mistakes
-        .iter()
-        .flat_map(|mistake| mistake.cells.iter().copied());
-    let mut text = format!("{status}: {summary}.\n");
+    let at_fault = mistakes.iter().flat_map(|mistake| mistake.cells()).copied();
     text += &Drawing::new(puzzle)
         .attempt(attempt)
-        .highlight(at_fault, Highlight::Focus)
+        .highlight(at_fault)
         .to_text();
-    text.extend(
-        mistakes
-            .iter()
-            .map(|mistake| format!("{}\n", mistake.sentence)),
-    );
-    let describe = |mistake: &Mistake| json!({ "message": mistake.sentence, "cells": names(&mistake.cells), "breaks_rule": mistake.breaks_rule });
-    Finding {
-        status: if mistakes.is_empty() {
-            Status::Done
-        } else {
-            Status::Negative
-        },
-        text,
-        json: json!({ "status": status, "empty": empty, "mistakes": mistakes.iter().map(describe).collect::<Vec<_>>() }),
+    for mistake in mistakes {
+        text += &format!("{mistake}\n");
     }
+    text
 }

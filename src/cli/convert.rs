@@ -6,8 +6,7 @@ use super::message::{self, Fatal};
 use super::pipeline::{self, Task};
 use super::report::{Failure, Report, Shape};
 use super::{Status, options};
-use crate::format::Format;
-use crate::puzzle::Puzzle;
+use crate::{Format, Puzzle};
 
 #[derive(Args)]
 pub(super) struct Arguments {

@@ -4,15 +4,13 @@ use std::io::Write;
 use std::num::NonZeroU64;
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::message::Fatal;
 use super::pipeline::{self, LineTask, Task};
 use super::report::{Failure, Report, Shape};
 use super::{Status, options};
-use crate::grid::SudokuLine;
-use crate::puzzle::Puzzle;
-use crate::solve::{GaveUp, Solver};
+use crate::{GaveUp, Puzzle, Solver, SudokuLine};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -31,6 +29,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
         limit: arguments.limit.map_or(u64::MAX, u64::from),
     };
     Ok(pipeline::run(&arguments.batch.files, &arguments.batch.common, &task)?.status)
+}
+
+#[derive(Serialize)]
+#[serde(tag = "status", rename = "counted")]
+struct Counted {
+    count: u64,
+    capped: bool,
 }
 
 struct Count {
@@ -71,8 +76,7 @@ impl Count {
             (Some(reason), _) => report.fail(Shape::Line, &Failure::gave_up(reason)),
             _ if report.json => {
                 let capped = count == self.limit;
-                report
-                    .answer_json(json!({ "status": "counted", "count": count, "capped": capped }));
+                report.answer_json(Counted { count, capped });
             }
             (_, 0..=9) => report
                 .answer(Shape::Line)

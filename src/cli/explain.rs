@@ -1,17 +1,13 @@
 //! `kenken explain`
 
 use clap::Args;
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::check::names;
 use super::message::Fatal;
 use super::pipeline::{self, Task};
 use super::report::{Report, Shape};
 use super::{Status, options};
-use crate::explain::{ExplainError, Step};
-use crate::grid::{Attempt, Cell};
-use crate::puzzle::Puzzle;
-use crate::solve::Solver;
+use crate::{Attempt, Drawing, ExplainError, Puzzle, Solver, Step};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -32,6 +28,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     Ok(pipeline::run(&arguments.batch.files, &arguments.batch.common, &task)?.status)
 }
 
+#[derive(Serialize)]
+struct Numbered {
+    #[serde(flatten)]
+    step: Step,
+    #[serde(rename = "step")]
+    number: u64,
+}
+
 struct Explain {
     solver: Solver,
     pretty: bool,
@@ -39,23 +43,23 @@ struct Explain {
 
 impl Explain {
     fn explain(&self, puzzle: &Puzzle, report: &mut Report) -> Result<(), ExplainError> {
-        let mut walk = self.solver.walk(puzzle, &Attempt::new(0))?;
+        let mut deductions = self
+            .solver
+            .deductions(puzzle, &Attempt::new(puzzle.size()))?;
         let mut text = String::new();
         for number in 1.. {
-            let next = match self.pretty {
-                true => walk
-                    .next_drawn()?
-                    .map(|(step, drawing)| (step, drawing.to_text() + "\n")),
-                false => walk.next_step()?.map(|step| (step, String::new())),
+            let before = self.pretty.then(|| deductions.position());
+            let Some(step) = deductions.next().transpose()? else {
+                break;
             };
-            let Some((step, picture)) = next else { break };
             report.totals.steps += 1;
             if report.json {
-                let mut object = step_json(&step, puzzle);
-                object["step"] = number.into();
-                report.answer_json(object);
-            } else {
-                text += &format!("{number}. {}: {step}\n{picture}", step.technique());
+                report.answer_json(Numbered { step, number });
+                continue;
+            }
+            text += &format!("{number}. {}: {step}\n", step.technique());
+            if let Some(before) = before {
+                text += &(Drawing::new(puzzle).step(&before, &step).to_text() + "\n");
             }
         }
         if !report.json {
@@ -82,18 +86,4 @@ impl Task for Explain {
     fn shape(&self, _is_one_line: bool) -> Shape {
         Shape::Block
     }
-}
-
-pub(super) fn step_json(step: &Step, puzzle: &Puzzle) -> Value {
-    let entry = |&(cell, value): &(Cell, i32)| json!({ "cell": cell.to_string(), "value": value });
-    json!({
-        "technique": step.technique().name(),
-        "level": step.technique().level().name(),
-        "cells": names(step.cells()),
-        "houses": step.houses(),
-        "clues": step.constraints().iter().map(|&index| puzzle.name_rule(index)).collect::<Vec<_>>(),
-        "placed": step.placed().as_ref().map(entry),
-        "removed": step.removed().iter().map(entry).collect::<Vec<_>>(),
-        "sentence": step.to_string(),
-    })
 }

@@ -9,12 +9,7 @@ use super::Status;
 use super::message::{self, Fatal};
 use super::options::{self, Destination, Threads, named};
 use super::output::Output;
-use crate::constraint::Operator;
-use crate::explain::Level;
-use crate::format::Format;
-use crate::generate::{Generator, Kind, Symmetry};
-use crate::puzzle::Puzzle;
-use crate::render::Drawing;
+use crate::{Drawing, Format, Generator, Kind, Level, Operator, Puzzle, Symmetry};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -132,8 +127,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
         generator = generator.without_single_cells();
     }
     let mut output = Output::open(&arguments.output)?;
-    let mut puzzles = generator.puzzles(options::seed_or_random(arguments.seed));
-    puzzles.wanted = arguments.count.get();
+    let seed = options::seed_or_random(arguments.seed);
+    let puzzles = generator.puzzles(seed).limit(arguments.count.get());
     let is_block = arguments.pretty || matches!(arguments.format(), Format::Dat | Format::Grid);
     for (index, puzzle) in puzzles.enumerate() {
         match puzzle

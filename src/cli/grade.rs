@@ -1,14 +1,13 @@
 //! `kenken grade`
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::message::Fatal;
 use super::pipeline::{self, Task};
 use super::report::{Report, Shape};
 use super::{Status, options};
-use crate::puzzle::Puzzle;
-use crate::solve::Solver;
+use crate::{Grade, Puzzle, Solver};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -19,21 +18,23 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
-    let task = Grade(arguments.timeout.solver());
+    let task = Grader(arguments.timeout.solver());
     Ok(pipeline::run(&arguments.batch.files, &arguments.batch.common, &task)?.status)
 }
 
-struct Grade(Solver);
+#[derive(Serialize)]
+#[serde(tag = "status", rename = "graded")]
+struct Graded {
+    #[serde(flatten)]
+    grade: Grade,
+}
 
-impl Task for Grade {
+struct Grader(Solver);
+
+impl Task for Grader {
     fn run(&self, puzzle: &Puzzle, report: &mut Report) {
         match self.0.grade(puzzle) {
-            Ok(grade) if report.json => report.answer_json(json!({
-                "status": "graded",
-                "score": grade.score(),
-                "level": grade.level().name(),
-                "technique": grade.technique().name(),
-            })),
+            Ok(grade) if report.json => report.answer_json(Graded { grade }),
             Ok(grade) => report
                 .answer(Shape::Line)
                 .extend(format!("{grade}\n").bytes()),

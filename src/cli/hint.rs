@@ -4,19 +4,12 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::json;
 
-use super::check::names;
-use super::explain::step_json;
 use super::message::{self, Fatal};
 use super::pipeline::{self, Flush, Task};
 use super::report::{Report, Shape};
 use super::{Status, input, options};
-use crate::explain::Hint;
-use crate::grid::{Attempt, Cell};
-use crate::puzzle::Puzzle;
-use crate::render::{Drawing, Highlight};
-use crate::solve::Solver;
+use crate::{Attempt, Drawing, Hint, Puzzle, ShownHint, Solver};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -68,7 +61,7 @@ struct Hinter<'a> {
 }
 
 impl Hinter<'_> {
-    fn write(&self, puzzle: &Puzzle, cells: &[Cell], stages: &[String], report: &mut Report) {
+    fn write(&self, puzzle: &Puzzle, hint: &ShownHint, report: &mut Report) {
         let pauses = self.arguments.stage.is_none()
             && self.arguments.common.output.path.is_none()
             && io::stdin().is_terminal()
@@ -76,10 +69,10 @@ impl Hinter<'_> {
         if self.arguments.pretty {
             let drawing = Drawing::new(puzzle)
                 .attempt(&self.attempt)
-                .highlight(cells.iter().copied(), Highlight::Focus);
+                .highlight(hint.cells().iter().copied());
             report.answer(Shape::Line).extend(drawing.to_text().bytes());
         }
-        for (index, stage) in stages.iter().enumerate() {
+        for (index, stage) in hint.stages().iter().enumerate() {
             if pauses && index > 0 {
                 (self.flush)(report);
                 message::print("(Enter for more, q to stop) ");
@@ -98,41 +91,18 @@ impl Hinter<'_> {
 
 impl Task for Hinter<'_> {
     fn run(&self, puzzle: &Puzzle, report: &mut Report) {
-        let count = usize::from(self.arguments.stage.unwrap_or(3));
-        let (status, cells, stages, steps) = match self.solver.hint(puzzle, &self.attempt) {
-            Ok(Hint::Mistake { cells, message }) => {
-                report.raise(Status::Negative);
-                (
-                    "mistake",
-                    cells,
-                    vec![format!("There is a mistake. {message}")],
-                    Vec::new(),
-                )
-            }
-            Ok(Hint::Next {
-                stages,
-                cells,
-                steps,
-            }) => ("hint", cells, stages[..count].to_vec(), steps),
-            Ok(Hint::Solved) => (
-                "solved",
-                Vec::new(),
-                vec!["The puzzle is solved.".to_owned()],
-                Vec::new(),
-            ),
+        let hint = match self.solver.hint(puzzle, &self.attempt) {
+            Ok(hint) => hint,
             Err(error) => return report.fail(Shape::Line, &error.into()),
         };
-        if !report.json {
-            return self.write(puzzle, &cells, &stages, report);
+        if matches!(hint, Hint::Mistake { .. }) {
+            report.raise(Status::Negative);
         }
-        let steps: Vec<_> = steps
-            .iter()
-            .filter(|_| count == 3)
-            .map(|step| step_json(step, puzzle))
-            .collect();
-        report.answer_json(
-            json!({ "status": status, "stages": stages, "cells": names(&cells), "steps": steps }),
-        );
+        let shown = hint.show(self.arguments.stage.unwrap_or(3).into());
+        match report.json {
+            true => report.answer_json(shown),
+            false => self.write(puzzle, &shown, report),
+        }
     }
 
     fn shape(&self, _is_one_line: bool) -> Shape {

@@ -10,9 +10,7 @@ use indicatif::ProgressBar;
 
 use super::message::Fatal;
 use super::options::Reading;
-use crate::format::{Batch, ParseError, Reader};
-use crate::grid::Attempt;
-use crate::puzzle::Puzzle;
+use crate::{Attempt, Batch, ParseError, Puzzle, Reader};
 
 const DEFAULT_FILE: &str = "puzzle.dat";
 

@@ -6,8 +6,7 @@ use std::io::{self, Write};
 use clap::builder::styling::{AnsiColor, Style};
 
 use super::Status;
-use crate::explain::ExplainError;
-use crate::format::{Format, ParseError, WriteError};
+use crate::{ExplainError, Format, ParseError, WriteError};
 
 /// The most characters of a bad line to show on either side of the fault.
 const CONTEXT: usize = 90;

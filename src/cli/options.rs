@@ -10,9 +10,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::message::{self, Fatal};
-use crate::format::{Format, Reader};
-use crate::grid::MAX_SIZE;
-use crate::solve::{Algorithm, Solver};
+use crate::{Algorithm, Format, MAX_SIZE, Puzzle, Reader, Solver};
 
 /// What every command that works through files of puzzles takes.
 #[derive(Args)]
@@ -157,7 +155,11 @@ impl Search {
     /// A local search is refused where the command `needs_exact`.
     pub(super) fn solver(&self, needs_exact: bool) -> Result<Solver, Fatal> {
         if needs_exact && !self.algorithm.is_exact() {
-            return Err(Fatal::usage(self.algorithm.cannot_count()));
+            // It gives the same reason for any puzzle, so there is no need to wait for the input.
+            let (solver, puzzle) = (Solver::new().algorithm(self.algorithm), Puzzle::new(1));
+            if let Some(Err(reason)) = solver.solutions(&puzzle.map_err(Fatal::usage)?).next() {
+                return Err(Fatal::usage(reason));
+            }
         }
         Ok(self
             .local
@@ -180,13 +182,17 @@ pub(super) struct Local {
 }
 
 impl Local {
+    pub(super) fn seed(&self) -> u64 {
+        self.seed.unwrap_or(0)
+    }
+
     /// A solver for each algorithm. A parameter goes to those that take it, and one must.
     pub(super) fn solvers(
         &self,
         base: &Solver,
         algorithms: &[Algorithm],
     ) -> Result<Vec<Solver>, Fatal> {
-        let base = base.clone().seed(self.seed.unwrap_or(0));
+        let base = base.clone().seed(self.seed());
         let base = if self.propagate_first {
             base.propagate_first()
         } else {

@@ -16,10 +16,7 @@ use super::message::{self, Fatal};
 use super::options::Common;
 use super::output::Output;
 use super::report::{Printer, Report, Shape, Totals};
-use crate::format::Batch;
-use crate::grid::SudokuLine;
-use crate::puzzle::Puzzle;
-use crate::solve::Walked;
+use crate::{Batch, Puzzle, SudokuLine};
 
 /// Chunks grow to take about this long, shared among the threads: short enough to balance them,
 /// and long enough to keep the SIMD lanes full.
@@ -202,22 +199,17 @@ impl<'a> Pipeline<'a> {
             .expect("a failure to print ends the process")
             .finish()?;
         if self.options.stats {
-            let walked = totals.walked.map(
-                |Walked {
-                     restarts,
-                     best_cost,
-                 }| {
-                    format!(
-                        ", iterations: {}, restarts: {restarts}, best cost: {best_cost}",
-                        totals.steps
-                    )
-                },
-            );
+            let local = totals.best_cost.map(|best_cost| {
+                format!(
+                    ", iterations: {}, restarts: {}, best cost: {best_cost}",
+                    totals.steps, totals.restarts
+                )
+            });
             message::print(&format!(
                 "puzzles: {}, steps: {}{}, parse time: {:.3?}, solve time: {:.3?}, elapsed: {:.3?}\n",
                 totals.puzzles,
                 totals.steps,
-                walked.unwrap_or_default(),
+                local.unwrap_or_default(),
                 totals.parsing,
                 totals.working,
                 self.started.elapsed()

@@ -9,11 +9,8 @@ use super::message::Fatal;
 use super::options::{Destination, Reading, Timeout};
 use super::output::Output;
 use super::{Status, book, input};
-use crate::explain::ExplainError;
-use crate::grid::Attempt;
-use crate::puzzle::Puzzle;
-use crate::render::Drawing;
-use crate::words::{counted, one_line};
+use crate::words::counted;
+use crate::{Attempt, Drawing, ExplainError, Puzzle};
 
 #[derive(Args)]
 #[command(mut_arg("path", |path| path.help("The .svg, .pdf or .txt file to write [default: SVG on standard output]")))]
@@ -82,13 +79,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
             counted(count, "step")
         ))
     })?;
-    let title = arguments.title.as_deref().or(puzzle.title()).map(one_line);
-    drawing.notes.splice(..0, title.clone());
-    let scene = drawing.to_scene(title.as_deref().unwrap_or("A puzzle"));
+    if let Some(title) = arguments.title.as_deref().or(puzzle.title()) {
+        drawing = drawing.title(title).caption(title);
+    }
     let text = match kind {
-        "pdf" => return book::save(&scene.to_pdf(), &arguments.output),
+        "pdf" => return book::save(&drawing.to_pdf(), &arguments.output),
         "txt" => drawing.to_text(),
-        _ => scene.to_svg(),
+        _ => drawing.to_svg(),
     };
     Output::save(&arguments.output, text.as_bytes()).map(|()| Status::Done)
 }
@@ -106,17 +103,17 @@ fn draw(puzzle: &Puzzle, arguments: &Arguments) -> Result<Result<Drawing, usize>
     let Some(wanted) = arguments.step.map(usize::from) else {
         return Ok(Ok(Drawing::new(puzzle)));
     };
-    let mut walk = solver.walk(puzzle, &Attempt::new(0))?;
-    for taken in 0..wanted - 1 {
-        if walk.next_step()?.is_none() {
+    let mut deductions = solver.deductions(puzzle, &Attempt::new(puzzle.size()))?;
+    let mut taken = 0;
+    loop {
+        let before = (taken + 1 == wanted).then(|| deductions.position());
+        let Some(step) = deductions.next().transpose()? else {
             return Ok(Err(taken));
+        };
+        if let Some(before) = before {
+            let drawing = Drawing::new(puzzle).step(&before, &step);
+            return Ok(Ok(drawing.note(&step.to_string())));
         }
+        taken += 1;
     }
-    Ok(walk
-        .next_drawn()?
-        .ok_or(wanted - 1)
-        .map(|(step, mut drawing)| {
-            drawing.notes.push(step.to_string());
-            drawing
-        }))
 }

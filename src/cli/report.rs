@@ -5,15 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use indicatif::ProgressBar;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::Status;
 use super::message::{self, Fatal};
 use super::output::Output;
-use crate::explain::ExplainError;
-use crate::format::ParseError;
-use crate::puzzle::Puzzle;
-use crate::solve::{GaveUp, Solver, Verdict, Walked};
+use crate::{ExplainError, GaveUp, ParseError, Puzzle, Solver, Verdict};
 
 /// A blank line sets a block apart from its neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,10 +20,14 @@ pub(super) enum Shape {
 }
 
 /// Why a puzzle has no answer.
+#[derive(Serialize)]
 pub(super) struct Failure {
     /// What stands in the answer's place.
+    #[serde(rename = "status")]
     word: &'static str,
+    #[serde(rename = "message")]
     cause: String,
+    #[serde(skip)]
     status: Status,
 }
 
@@ -40,7 +41,7 @@ impl Failure {
     }
 
     pub(super) fn no_solution() -> Self {
-        Self::new("no solution", ExplainError::NoSolution, Status::Negative)
+        ExplainError::NoSolution.into()
     }
 
     pub(super) fn not_unique() -> Self {
@@ -71,9 +72,9 @@ impl Failure {
 impl From<ExplainError> for Failure {
     fn from(error: ExplainError) -> Self {
         match error {
-            ExplainError::NoSolution => Self::no_solution(),
             ExplainError::NotUnique => Self::not_unique(),
             ExplainError::GaveUp(reason) => Self::gave_up(&reason),
+            _ => Self::new("no solution", error, Status::Negative),
         }
     }
 }
@@ -90,16 +91,8 @@ pub(super) struct Totals {
     /// The first puzzle and its file, if no other came with it.
     pub(super) lone: Option<(Arc<str>, Puzzle)>,
     /// The restarts of all local searches, and the worst of their best costs.
-    pub(super) walked: Option<Walked>,
-}
-
-impl Totals {
-    pub(super) fn add_walk(&mut self, walked: Option<Walked>) {
-        self.walked = self.walked.into_iter().chain(walked).reduce(|a, b| Walked {
-            restarts: a.restarts + b.restarts,
-            best_cost: a.best_cost.max(b.best_cost),
-        });
-    }
+    pub(super) restarts: u64,
+    pub(super) best_cost: Option<u32>,
 }
 
 /// The output and messages for consecutive puzzles of one file.
@@ -159,18 +152,28 @@ impl Report {
     }
 
     /// Answers with the `fields` of a JSON object, after the puzzle's place.
-    pub(super) fn answer_json(&mut self, fields: Value) {
+    pub(super) fn answer_json(&mut self, fields: impl Serialize) {
         self.totals.answers += 1;
         self.json_entry(fields);
     }
 
-    fn json_entry(&mut self, fields: Value) {
-        let mut object = json!({ "file": &*self.file, "line": self.line });
-        if let (Some(object), Value::Object(fields)) = (object.as_object_mut(), fields) {
-            object.extend(fields);
+    fn json_entry(&mut self, fields: impl Serialize) {
+        #[derive(Serialize)]
+        struct Placed<'a, T> {
+            file: &'a str,
+            line: u64,
+            #[serde(flatten)]
+            fields: T,
         }
-        self.entry(Shape::Line)
-            .extend(format!("{object}\n").bytes());
+        let (file, line) = (self.file.clone(), self.line);
+        write_json(
+            self.entry(Shape::Line),
+            Placed {
+                file: &file,
+                line,
+                fields,
+            },
+        );
     }
 
     #[inline]
@@ -205,10 +208,16 @@ impl Report {
     fn keep_place(&mut self, shape: Shape, failure: &Failure) {
         self.raise(failure.status);
         match self.json {
-            true => self.json_entry(json!({ "status": failure.word, "message": failure.cause })),
+            true => self.json_entry(failure),
             false => self.entry(shape).extend(failure.word.bytes().chain(*b"\n")),
         }
     }
+}
+
+/// Adds `object` to `text` as one line.
+pub(super) fn write_json(text: &mut Vec<u8>, object: impl Serialize) {
+    serde_json::to_writer(&mut *text, &object).expect("every key is a string");
+    text.push(b'\n');
 }
 
 /// Prints reports one after the other.
@@ -240,7 +249,8 @@ impl Printer {
         totals.puzzles += added.puzzles;
         totals.answers += added.answers;
         totals.steps += added.steps;
-        totals.add_walk(added.walked);
+        totals.restarts += added.restarts;
+        totals.best_cost = totals.best_cost.max(added.best_cost);
         totals.parsing += added.parsing;
         totals.working += added.working;
         totals.lone = totals.lone.take().or(added.lone);

@@ -4,17 +4,13 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::message::{self, Fatal};
 use super::pipeline::{self, Flush, LineTask, Task};
 use super::report::{Failure, Report, Shape};
 use super::{Status, input, options};
-use crate::constraint::{Constraint, Given};
-use crate::grid::{Grid, SudokuLine};
-use crate::puzzle::{Puzzle, squarest_box};
-use crate::render::Drawing;
-use crate::solve::{Outcome, Solver, Verdict};
+use crate::{Diagnosis, Drawing, Grid, Outcome, Puzzle, Solver, SudokuLine};
 
 /// How long to look for a second solution of a lone puzzle.
 const BRIEF_LOOK: Duration = Duration::from_millis(200);
@@ -73,11 +69,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
 fn warn_of_second_solution(file: &str, puzzle: &Puzzle) {
     // This search is no part of the answer, so it stays out of the log.
     log::set_max_level(log::LevelFilter::Off);
-    if Solver::new().timeout(BRIEF_LOOK).count(puzzle, 2).verdict() != Verdict::Several {
+    let diagnosis = Solver::new().timeout(BRIEF_LOOK).diagnose(puzzle);
+    let Ok(Diagnosis::Several { missing_boxes, .. }) = diagnosis else {
         return;
-    }
-    let is_given = |rule: &dyn Constraint| rule.is::<Given>() || rule.cells().len() == 1;
-    let advice = match squarest_box(puzzle.size()).filter(|_| puzzle.constraints().all(is_given)) {
+    };
+    let advice = match missing_boxes {
         Some((rows, columns)) if rows == columns => {
             format!("; for a Sudoku, add the line `. B {rows}`")
         }
@@ -90,6 +86,12 @@ fn warn_of_second_solution(file: &str, puzzle: &Puzzle) {
     )));
 }
 
+#[derive(Serialize)]
+#[serde(tag = "status", rename = "solved")]
+struct Solved<'a> {
+    solution: &'a Grid,
+}
+
 struct Solve {
     solver: Solver,
     limit: u64,
@@ -100,7 +102,8 @@ struct Solve {
 impl Solve {
     fn write_outcome(&self, puzzle: &Puzzle, outcome: &Outcome, report: &mut Report) {
         report.searched(outcome.steps());
-        report.totals.add_walk(outcome.walked);
+        report.totals.restarts += outcome.restarts().unwrap_or(0);
+        report.totals.best_cost = report.totals.best_cost.max(outcome.best_cost());
         if let Some(failure) = Failure::of(outcome.verdict(), outcome.gave_up()) {
             report.fail(self.shape(puzzle.is_one_line()), &failure);
         } else if let Some(solution) = outcome.solution() {
@@ -110,8 +113,7 @@ impl Solve {
 
     fn write_solution(&self, puzzle: &Puzzle, solution: &Grid, report: &mut Report) {
         if report.json {
-            let rows: Vec<_> = solution.rows().collect();
-            return report.answer_json(json!({ "status": "solved", "solution": rows }));
+            return report.answer_json(Solved { solution });
         }
         let text = match self.pretty {
             true => Drawing::new(puzzle).solution(solution).to_text(),

@@ -133,6 +133,9 @@ impl Finding {
                 .iter()
                 .map(|&clue| board.clues[clue].index)
                 .collect(),
+            clues: (self.clues.iter())
+                .map(|&clue| board.puzzle.name_rule(board.clues[clue].index))
+                .collect(),
             placed: self.placed.map(|(cell, digit)| entry(cell, digit)),
             removed: (self
                 .removed

@@ -1,11 +1,15 @@
 //! How hard a puzzle is.
 
-use super::{Board, ExplainError, Level, Technique};
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+use super::board::Board;
+use super::technique::{Level, Technique};
+use crate::check::ExplainError;
 use crate::grid::Attempt;
 use crate::puzzle::Puzzle;
 use crate::solve::Solver;
 
-/// A puzzle's difficulty. It prints as `SCORE LEVEL TECHNIQUE`.
+/// A puzzle's difficulty. It prints as `SCORE LEVEL TECHNIQUE`, and serialises as those three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grade {
     hundredths: u32,
@@ -35,6 +39,16 @@ impl std::fmt::Display for Grade {
     }
 }
 
+impl Serialize for Grade {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Grade", 3)?;
+        fields.serialize_field("score", &self.score())?;
+        fields.serialize_field("level", &self.level())?;
+        fields.serialize_field("technique", &self.technique)?;
+        fields.end()
+    }
+}
+
 impl Solver {
     /// Grades a puzzle that has exactly one solution.
     ///
@@ -46,12 +60,12 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn grade(&self, puzzle: &Puzzle) -> Result<Grade, ExplainError> {
-        let mut walk = self.walk(puzzle, &Attempt::new(0))?;
-        walk.board.is_verbose = false;
-        let breadth = breadth(&mut walk.board);
+        let mut deductions = self.deductions(puzzle, &Attempt::new(0))?;
+        deductions.board.is_verbose = false;
+        let breadth = breadth(&mut deductions.board);
         let (mut technique, mut hardest, mut hard_steps) = (Technique::HiddenSingle, 10, 0_u32);
         while let Some((used, rating)) =
-            walk.advance(|finding, _| (finding.technique, finding.rating))?
+            deductions.advance(|finding, _| (finding.technique, finding.rating))?
         {
             technique = std::cmp::max_by_key(technique, used, |&technique| technique as usize);
             hardest = hardest.max(rating);

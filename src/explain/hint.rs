@@ -1,15 +1,18 @@
 //! The next thing for a player to see.
 
+use serde::{Serialize, Serializer};
+
 use super::board::Board;
 use super::finding::Finding;
-use super::{ExplainError, Step, Technique};
-use crate::check;
+use super::step::Step;
+use super::technique::Technique;
+use crate::check::{self, ExplainError};
 use crate::grid::{Attempt, Cell, Mask};
 use crate::puzzle::Puzzle;
 use crate::solve::Solver;
 use crate::words::{capitalised, counted};
 
-/// Help for a player.
+/// Help for a player. It serialises as `kenken hint --json` prints it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Hint {
@@ -35,6 +38,70 @@ pub enum Hint {
     Solved,
 }
 
+impl Hint {
+    /// What to show a player who has asked for this many stages, from 1 to 3. A mistake is
+    /// shown whole.
+    pub fn show(&self, stage_count: usize) -> ShownHint {
+        let (status, stages, cells, steps) = match self {
+            Self::Mistake { cells, message } => {
+                let stages = vec![format!("There is a mistake. {message}")];
+                ("mistake", stages, &cells[..], &[][..])
+            }
+            Self::Next {
+                stages,
+                cells,
+                steps,
+            } => {
+                // The steps give the value away, as only the last stage may.
+                let steps = if stage_count < stages.len() {
+                    &[][..]
+                } else {
+                    steps
+                };
+                let stages = stages.iter().take(stage_count).cloned().collect();
+                ("hint", stages, &cells[..], steps)
+            }
+            Self::Solved => {
+                let stages = vec!["The puzzle is solved.".to_owned()];
+                ("solved", stages, &[][..], &[][..])
+            }
+        };
+        ShownHint {
+            status,
+            stages,
+            cells: cells.to_vec(),
+            steps: steps.to_vec(),
+        }
+    }
+}
+
+impl Serialize for Hint {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.show(usize::MAX).serialize(serializer)
+    }
+}
+
+/// Any kind of [`Hint`] in one shape, from [`Hint::show`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ShownHint {
+    status: &'static str,
+    stages: Vec<String>,
+    cells: Vec<Cell>,
+    steps: Vec<Step>,
+}
+
+impl ShownHint {
+    /// What to say, one stage at a time.
+    pub fn stages(&self) -> &[String] {
+        &self.stages
+    }
+
+    /// The cells to mark.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+}
+
 impl Solver {
     /// A hint from the player's own position.
     ///
@@ -51,19 +118,19 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn hint(&self, puzzle: &Puzzle, attempt: &Attempt) -> Result<Hint, ExplainError> {
-        let mut walk = self.walk(puzzle, attempt)?;
+        let mut deductions = self.deductions(puzzle, attempt)?;
         if let Some(mistake) = check::mistakes(puzzle, attempt, self)?.into_iter().next() {
             return Ok(Hint::Mistake {
-                cells: mistake.cells,
-                message: mistake.sentence,
+                cells: mistake.cells().to_vec(),
+                message: mistake.to_string(),
             });
         }
         let mut taken = Vec::new();
         while let Some((finding, step)) =
-            walk.advance(|finding, board| (finding.clone(), finding.to_step(board)))?
+            deductions.advance(|finding, board| (finding.clone(), finding.to_step(board)))?
         {
             if finding.placed.is_some() {
-                return Ok(lead_to(&walk.board, &finding, step, taken));
+                return Ok(lead_to(&deductions.board, &finding, step, taken));
             }
             taken.push((finding, step));
         }

@@ -1,7 +1,9 @@
 //! Each technique on a position where it fires, and on a near miss where it must not.
 
 use super::*;
-use crate::grid::Cell;
+use crate::grid::{Cell, Mask};
+use crate::puzzle::Puzzle;
+use crate::solve::{Budget, Solver};
 
 /// A board from `text`, with each listed cell narrowed to its values: `r1c1=12 r1c2=12`.
 /// `5:r1=14` leaves the 5 of row 1 only in columns 1 and 4.

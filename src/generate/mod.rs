@@ -67,7 +67,7 @@ impl Kind {
     }
 
     /// The sizes that can be generated. A kind with boxes has no prime size.
-    pub(crate) fn sizes(self) -> Vec<usize> {
+    pub fn sizes(self) -> Vec<usize> {
         let range: RangeInclusive<usize> = match self {
             Self::KenKen => 3..=16,
             Self::Sudoku => 4..=25,
@@ -80,7 +80,8 @@ impl Kind {
             .collect()
     }
 
-    pub(crate) fn usual_size(self) -> usize {
+    /// The size to offer first.
+    pub fn usual_size(self) -> usize {
         match self {
             Self::KenKen => 6,
             Self::Futoshiki | Self::Towers => 5,
@@ -88,7 +89,7 @@ impl Kind {
         }
     }
 
-    fn has_boxes(self) -> bool {
+    pub(crate) fn has_boxes(self) -> bool {
         matches!(self, Self::Sudoku | Self::Killer)
     }
 }
@@ -111,7 +112,8 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
-    pub(crate) const ALL: &[Self] = &[
+    /// Every symmetry.
+    pub const ALL: &[Self] = &[
         Self::None,
         Self::Rotational,
         Self::Quarter,
@@ -119,7 +121,8 @@ impl Symmetry {
         Self::Diagonal,
     ];
 
-    pub(crate) fn name(self) -> &'static str {
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
         ["none", "rotational", "quarter", "mirror", "diagonal"][self as usize]
     }
 }
@@ -325,7 +328,8 @@ impl Generator {
         })
     }
 
-    pub(crate) fn describe(&self) -> String {
+    /// What it makes, such as `hard 6×6 kenken`.
+    pub fn describe(&self) -> String {
         format!("{} {1}×{1} {2}", self.level, self.size, self.kind.name())
     }
 }
@@ -340,10 +344,18 @@ pub struct Puzzles {
     /// A hash of each puzzle so far.
     seen: HashSet<u64>,
     /// How many more will be taken. Threads make no more than that ahead.
-    pub(crate) wanted: usize,
+    wanted: usize,
 }
 
 impl Puzzles {
+    /// Ends after `count` more puzzles. Unlike [`take`](Iterator::take), it also keeps the
+    /// threads from making any beyond those.
+    #[must_use]
+    pub fn limit(mut self, count: usize) -> Self {
+        self.wanted = self.wanted.min(count);
+        self
+    }
+
     fn make_more(&mut self) {
         let threads = self.generator.threads;
         let ahead = if threads == 1 {

@@ -1,6 +1,8 @@
 use std::fmt;
 
-/// A place in the grid. It counts from zero in code, and prints from one as `r1c2`.
+use serde::{Serialize, Serializer};
+
+/// A place in the grid. It counts from zero in code, and prints and serialises from one as `r1c2`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     row: u16,
@@ -29,7 +31,7 @@ impl Cell {
     }
 
     /// Reads `r1c2`.
-    pub(crate) fn parse(text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> Option<Self> {
         let (row, column) = text.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
         let index = |text: &str| text.parse::<usize>().ok()?.checked_sub(1);
         Some(Self::new(index(row)?, index(column)?))
@@ -91,6 +93,12 @@ impl Cell {
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "r{}c{}", self.row() + 1, self.column() + 1)
+    }
+}
+
+impl Serialize for Cell {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

@@ -8,6 +8,8 @@ mod value_set;
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
+
 pub use attempt::Attempt;
 pub use cell::Cell;
 pub(crate) use mask::Mask;
@@ -76,6 +78,13 @@ impl std::ops::Index<Cell> for Grid {
 
     fn index(&self, cell: Cell) -> &Value {
         &self.values[cell.row() * self.size..][..self.size][cell.column()]
+    }
+}
+
+/// A list of rows.
+impl Serialize for Grid {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.rows())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Lays a drawing out as vector art, in the style of a newspaper.
 
+use super::drawing::{Drawing, Highlight, Sign, Square};
 use super::scene::{Anchor, CAP_HEIGHT, DIGIT_WIDTH, Ink, Point, Scene, Shape};
-use super::{Drawing, Highlight, Sign, Square};
 
 const CELL: f32 = 60.0;
 
@@ -41,9 +41,15 @@ impl Drawing {
         }
     }
 
-    /// The left, top, width and height of the grid, each as a share of `scene`.
-    #[cfg(feature = "web")]
-    pub(crate) fn grid_within(&self, scene: &Scene) -> [f32; 4] {
+    /// The drawing as an SVG file. Each shape's class names its job, for a style sheet.
+    pub fn to_svg(&self) -> String {
+        self.to_scene().to_svg()
+    }
+
+    /// The left, top, width and height of the grid, each as a share of the SVG's width or
+    /// height. With them a page can tell which cell was clicked.
+    pub fn grid_frame(&self) -> [f32; 4] {
+        let scene = self.to_scene();
         let (margin, side) = (self.margin(), CELL * self.size as f32);
         [
             margin / scene.width,
@@ -53,7 +59,7 @@ impl Drawing {
         ]
     }
 
-    pub(crate) fn to_scene(&self, title: &str) -> Scene {
+    pub(super) fn to_scene(&self) -> Scene {
         let (margin, squares) = (self.margin(), &self.squares);
         let side = CELL * self.size as f32 + 2.0 * margin;
         let edges = || {
@@ -67,7 +73,7 @@ impl Drawing {
             && !has_clues;
         let mut artist = Artist {
             drawing: self,
-            scene: Scene::new(side, side, title),
+            scene: Scene::new(side, side, &self.title),
             origin: (margin, margin),
             has_clues,
             symbol_length: self

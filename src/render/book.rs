@@ -1,12 +1,14 @@
 //! A book of numbered puzzles with an answer key.
 
-use super::Drawing;
-use super::pdf::{Document, Placed, Printed};
+use super::drawing::Drawing;
+use super::pdf::{Document, PdfFile, Placed};
 use super::scene::{Anchor, Ink, Point, Scene};
+use crate::check::ExplainError;
 use crate::explain::Level;
 use crate::grid::Grid;
 use crate::puzzle::Puzzle;
-use crate::words::capitalised;
+use crate::solve::Solver;
+use crate::words::{capitalised, one_line};
 
 // All in points.
 const MARGIN: f32 = 48.0;
@@ -17,24 +19,42 @@ const GAP: f32 = 24.0;
 /// A cell of a small puzzle stays about this size, in points for each unit of its scene.
 const MAX_SCALE: f32 = 1.25;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Paper {
+/// The size of a book's pages.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Paper {
+    /// 210 by 297 mm.
+    #[default]
     A4,
+    /// 8½ by 11 inches.
     Letter,
 }
 
-pub(crate) struct Entry<'p> {
-    pub(crate) puzzle: &'p Puzzle,
-    pub(crate) solution: Grid,
-    pub(crate) level: Level,
+#[derive(Clone, Debug)]
+struct Entry {
+    puzzle: Puzzle,
+    solution: Grid,
+    level: Level,
 }
 
-pub(crate) struct Book<'a> {
-    pub(crate) title: &'a str,
-    pub(crate) paper: Paper,
-    /// 1, 2, 4 or 6.
-    pub(crate) per_page: usize,
-    pub(crate) entries: &'a [Entry<'a>],
+/// Numbered puzzles with their levels, and an answer key. It needs the `pdf` feature.
+///
+/// ```
+/// use kenken::{Book, Generator, Kind, Paper, Solver};
+///
+/// let mut book = Book::new("Warm-ups").paper(Paper::Letter);
+/// for puzzle in Generator::new(Kind::KenKen, 4).puzzles(1).take(4) {
+///     book.add(puzzle?, &Solver::new())?;
+/// }
+/// assert!(book.to_pdf().bytes().starts_with(b"%PDF"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Book {
+    title: String,
+    paper: Paper,
+    per_page: Option<usize>,
+    entries: Vec<Entry>,
 }
 
 /// A picture with the words on the left and right above it.
@@ -44,42 +64,89 @@ struct Figure {
     remark: String,
 }
 
-impl Book<'_> {
-    pub(crate) fn print(&self) -> Printed {
+impl Book {
+    /// An empty book on A4 paper, with this heading on each page of puzzles.
+    pub fn new(title: &str) -> Self {
+        Self {
+            title: one_line(title),
+            paper: Paper::A4,
+            per_page: None,
+            entries: Vec::new(),
+        }
+    }
+
+    /// Sets the size of the pages.
+    #[must_use]
+    pub fn paper(self, paper: Paper) -> Self {
+        Self { paper, ..self }
+    }
+
+    /// Sets the puzzles on a page, from 1 to 6. Otherwise there are 4, or fewer if a grid is
+    /// larger than 9×9.
+    #[must_use]
+    pub fn per_page(self, count: usize) -> Self {
+        Self {
+            per_page: Some(count.clamp(1, 6)),
+            ..self
+        }
+    }
+
+    /// Grades and solves a puzzle with `solver`, and adds it. It must have exactly one solution.
+    pub fn add(&mut self, puzzle: Puzzle, solver: &Solver) -> Result<(), ExplainError> {
+        self.entries.push(Entry {
+            level: solver.grade(&puzzle)?.level(),
+            solution: solver.only_solution(&puzzle)?,
+            puzzle,
+        });
+        Ok(())
+    }
+
+    /// Lays out the pages.
+    pub fn to_pdf(&self) -> PdfFile {
         let mut document = Document::new();
-        let numbered: Vec<(usize, &Entry<'_>)> = (1..).zip(self.entries).collect();
-        let puzzle = |&(number, entry): &(usize, &Entry<'_>)| Figure {
-            scene: Drawing::new(entry.puzzle).to_scene(""),
+        if self.entries.is_empty() {
+            // Viewers refuse a file with no page.
+            self.add_page(&mut document, &self.title, (1, 1), Vec::new());
+        }
+        let largest = self.entries.iter().map(|entry| entry.puzzle.size()).max();
+        let per_page = self.per_page.unwrap_or(match largest {
+            Some(..=9) => 4,
+            Some(..=12) => 2,
+            _ => 1,
+        });
+        let numbered: Vec<(usize, &Entry)> = (1..).zip(&self.entries).collect();
+        let puzzle = |&(number, entry): &(usize, &Entry)| Figure {
+            scene: Drawing::new(&entry.puzzle).to_scene(),
             name: entry
                 .puzzle
                 .title()
                 .map_or(number.to_string(), |title| format!("{number}  {title}")),
             remark: capitalised(entry.level.name()),
         };
-        let columns = if self.per_page < 4 { 1 } else { 2 };
-        for page in numbered.chunks(self.per_page) {
+        let columns = if per_page < 4 { 1 } else { 2 };
+        for page in numbered.chunks(per_page) {
             self.add_page(
                 &mut document,
-                self.title,
-                (columns, self.per_page / columns),
+                &self.title,
+                (columns, per_page.div_ceil(columns)),
                 page.iter().map(puzzle).collect(),
             );
         }
 
-        let answer = |&(number, entry): &(usize, &Entry<'_>)| {
-            let mut drawing = Drawing::new(entry.puzzle).solution(&entry.solution);
+        let answer = |&(number, entry): &(usize, &Entry)| {
+            let mut drawing = Drawing::new(&entry.puzzle).solution(&entry.solution);
             // At this size the clues would be specks.
             drawing.notes.clear();
             drawing.squares.iter_mut().for_each(|square| {
                 (square.clue, square.outline, square.is_given) = (String::new(), None, true)
             });
             Figure {
-                scene: drawing.to_scene(""),
+                scene: drawing.to_scene(),
                 name: number.to_string(),
                 remark: String::new(),
             }
         };
-        let (columns, rows) = match self.entries.iter().map(|entry| entry.puzzle.size()).max() {
+        let (columns, rows) = match largest {
             Some(..=9) => (3, 4),
             Some(..=16) => (2, 3),
             _ => (1, 1),
@@ -92,7 +159,7 @@ impl Book<'_> {
                 page.iter().map(answer).collect(),
             );
         }
-        document.finish(self.title)
+        document.finish(&self.title)
     }
 
     fn add_page(

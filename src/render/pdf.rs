@@ -3,16 +3,29 @@
 use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 
+use super::drawing::Drawing;
 use super::font::{Font, compressed};
 use super::scene::{Anchor, Ink, Point, Scene, Shape};
 
 const FONT: Name<'_> = Name(b"F");
 
-/// A finished file.
-pub(crate) struct Printed {
-    pub(crate) bytes: Vec<u8>,
+/// A finished PDF.
+#[derive(Clone, Debug)]
+pub struct PdfFile {
+    bytes: Vec<u8>,
+    missing: Vec<char>,
+}
+
+impl PdfFile {
+    /// What to write to the file.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     /// The characters that show as empty boxes, because the font lacks them.
-    pub(crate) missing: Vec<char>,
+    pub fn missing_characters(&self) -> &[char] {
+        &self.missing
+    }
 }
 
 pub(super) struct Document {
@@ -72,7 +85,7 @@ impl Document {
         self.pages.push(page);
     }
 
-    pub(super) fn finish(mut self, title: &str) -> Printed {
+    pub(super) fn finish(mut self, title: &str) -> PdfFile {
         self.font.embed(&mut self.pdf, self.font_id, &mut self.next);
         self.pdf
             .pages(self.tree)
@@ -83,24 +96,24 @@ impl Document {
             .document_info(self.next.bump())
             .title(TextStr(title))
             .producer(TextStr("kenken"));
-        Printed {
+        PdfFile {
             bytes: self.pdf.finish(),
             missing: self.font.missing(),
         }
     }
 }
 
-impl Scene {
-    /// One page that is just large enough.
-    pub(crate) fn to_pdf(&self) -> Printed {
+impl Drawing {
+    /// The drawing on one page that is just large enough. It needs the `pdf` feature.
+    pub fn to_pdf(&self) -> PdfFile {
         const MARGIN: f32 = 18.0;
         const SCALE: f32 = 0.75;
-        let mut document = Document::new();
+        let (scene, mut document) = (self.to_scene(), Document::new());
         let size = (
-            SCALE * self.width + 2.0 * MARGIN,
-            SCALE * self.height + 2.0 * MARGIN,
+            SCALE * scene.width + 2.0 * MARGIN,
+            SCALE * scene.height + 2.0 * MARGIN,
         );
-        document.add_page(size, &[(self, (MARGIN, MARGIN), SCALE)]);
+        document.add_page(size, &[(&scene, (MARGIN, MARGIN), SCALE)]);
         document.finish(&self.title)
     }
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::scene::{Anchor, Ink, Point, Scene};
+use crate::check::Measurement;
 
 /// Colours that readers with colour blindness can tell apart. Dashes tell the rest.
 const COLOURS: [u32; 6] = [
@@ -13,16 +14,28 @@ const COLOURS: [u32; 6] = [
 const CORNER: Point = (64.0, 44.0);
 const SIZE: Point = (500.0, 320.0);
 
-pub(crate) struct Series<'a> {
-    pub(crate) name: &'a str,
-    /// The times of the solved runs, shortest first.
-    pub(crate) solved: &'a [Duration],
-    pub(crate) total: usize,
+impl Measurement {
+    /// An SVG chart of the share of runs that each algorithm solved within a time.
+    pub fn plot(measurements: &[Self]) -> String {
+        let series = |measurement: &Self| Series {
+            name: measurement.algorithm().name(),
+            solved: measurement.verified_times(),
+            total: measurement.runs().max(1),
+        };
+        share_solved(&measurements.iter().map(series).collect::<Vec<_>>()).to_svg()
+    }
 }
 
-pub(crate) fn share_solved(all: &[Series<'_>]) -> Scene {
+struct Series {
+    name: &'static str,
+    /// The times of the solved runs, shortest first.
+    solved: Vec<Duration>,
+    total: usize,
+}
+
+fn share_solved(all: &[Series]) -> Scene {
     let decade = |time: &Duration| time.as_secs_f32().max(1e-7).log10();
-    let decades = || all.iter().flat_map(|series| series.solved).map(decade);
+    let decades = || all.iter().flat_map(|series| &series.solved).map(decade);
     let first = decades().reduce(f32::min).unwrap_or(-3.0).floor();
     let last = decades().reduce(f32::max).unwrap_or(0.0).floor() + 1.0;
     let at = |decade: f32, share: f32| {

@@ -61,7 +61,7 @@ pub(super) enum Shape {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Scene {
+pub(super) struct Scene {
     pub(super) width: f32,
     pub(super) height: f32,
     /// What a screen reader calls the picture.

@@ -97,7 +97,7 @@ fn element(shape: &Shape) -> String {
 }
 
 impl Scene {
-    pub(crate) fn to_svg(&self) -> String {
+    pub(super) fn to_svg(&self) -> String {
         let (width, height) = (round(self.width), round(self.height));
         let mut svg = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="DejaVu Sans, Verdana, sans-serif">"#

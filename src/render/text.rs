@@ -1,6 +1,6 @@
 //! Paints a drawing in box-drawing characters.
 
-use super::{Drawing, Edge, Highlight, Sign, Square};
+use super::drawing::{Drawing, Edge, Highlight, Sign, Square};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Stroke {
@@ -29,7 +29,14 @@ struct Painter<'a> {
     symbol_width: usize,
 }
 
-pub(super) fn paint(drawing: &Drawing) -> String {
+impl Drawing {
+    /// The drawing in box-drawing characters, for a terminal.
+    pub fn to_text(&self) -> String {
+        paint(self)
+    }
+}
+
+fn paint(drawing: &Drawing) -> String {
     let painter = Painter::new(drawing);
     let [top, bottom, left, right] = &drawing.outside;
     let margin = left.iter().map(|clue| width(clue)).max().unwrap_or(0);

@@ -12,12 +12,8 @@ use super::message::{self, Fatal};
 use super::options::{Destination, Timeout};
 use super::output::Output;
 use super::{Status, check};
-use crate::check::{Diagnosis, diagnose};
-use crate::format::Format;
-use crate::grid::{Cell, MAX_SIZE};
-use crate::puzzle::{Puzzle, squarest_box};
-use crate::render::Drawing;
 use crate::words::list;
+use crate::{Cell, Diagnosis, Drawing, Editor, Format, Kind, MAX_SIZE, Puzzle};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -70,8 +66,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
         return Err(ended());
     };
     let (status, solution) = loop {
-        let diagnosis = match diagnose(&puzzle, &arguments.timeout.solver()) {
-            Ok(Diagnosis::Unique(solution)) => break (Status::Done, Some(solution)),
+        let diagnosis = match arguments.timeout.solver().diagnose(&puzzle) {
+            Ok(Diagnosis::Unique { solution, .. }) => break (Status::Done, Some(solution)),
             Ok(diagnosis) => diagnosis,
             Err(reason) => {
                 break (
@@ -80,12 +76,18 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
                 );
             }
         };
-        say(&check::of_puzzle(&puzzle, &diagnosis).text);
+        say(&check::diagnosis_text(&puzzle, &diagnosis));
         let edited = confirm("Edit the puzzle?")
             .and_then(|wanted| wanted.then(|| review(&mut sheet)).transpose());
         match (edited, diagnosis) {
             (Ok(Some(edited)), _) => puzzle = edited,
-            (_, Diagnosis::Several([first, _])) => break (Status::Done, Some(first)),
+            (
+                _,
+                Diagnosis::Several {
+                    solutions: [first, _],
+                    ..
+                },
+            ) => break (Status::Done, Some(first)),
             _ => break (Status::Negative, None),
         }
     };
@@ -102,32 +104,32 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
 }
 
 fn choose_grid() -> Result<Sheet, Ended> {
-    let is_sudoku = ask("Sudoku or KenKen? [s/k]", |answer| {
+    let kind = ask("Sudoku or KenKen? [s/k]", |answer| {
         match &*answer.to_lowercase() {
-            "s" | "sudoku" => Ok(true),
-            "k" | "kenken" => Ok(false),
+            "s" | "sudoku" => Ok(Kind::Sudoku),
+            "k" | "kenken" => Ok(Kind::KenKen),
             _ => Err("Type s for Sudoku or k for KenKen.".to_owned()),
         }
     })?;
-    let usual = if is_sudoku { 9 } else { 6 };
+    let usual = kind.usual_size();
     let size = ask(&format!("Size? [{usual}]"), |answer| match answer.parse() {
         _ if answer.is_empty() => Ok(usual),
-        Ok(size @ 1..=MAX_SIZE) if !is_sudoku || squarest_box(size).is_some() => Ok(size),
+        Ok(size @ 1..=MAX_SIZE) if Editor::new(kind, size).is_ok() => Ok(size),
         Ok(1..=MAX_SIZE) => Err("No boxes fit that size. Try 4, 6, 9 or 16.".to_owned()),
         _ => Err(format!("Type a number from 1 to {MAX_SIZE}.")),
     })?;
-    Ok(Sheet::new(is_sudoku, size))
+    Ok(Sheet::new(kind, size))
 }
 
 fn type_grid(sheet: &mut Sheet) -> Result<(), Ended> {
-    say(match sheet.is_sudoku {
+    say(match sheet.is_sudoku() {
         true => "Type each value, or paste a row. A blank is `.`, or just Enter. `<` goes back.",
         false => {
             "Give each cage a letter, and type each cell's letter or paste a row. `<` goes back."
         }
     });
     while sheet.cells.len() < sheet.size * sheet.size {
-        let cell = Cell::from_index(sheet.cells.len(), sheet.size);
+        let cell = sheet.cell_at(sheet.cells.len());
         ask(&format!("{cell}:"), |line| match line {
             "<" => sheet
                 .cells
@@ -156,7 +158,7 @@ fn review(sheet: &mut Sheet) -> Result<Puzzle, Ended> {
                 return Ok(puzzle);
             }
         }
-        let question = match sheet.is_sudoku {
+        let question = match sheet.is_sudoku() {
             true => "Change what? (such as `r2c3 5`, or `r2c3 .` to clear it)",
             false => {
                 message::print(&sheet.transcript());
@@ -173,9 +175,11 @@ fn edit(sheet: &mut Sheet, line: &str) -> Result<(), String> {
         .map_or((line, ""), |(what, new)| (what, new.trim()));
     match Cell::parse(what) {
         _ if line.is_empty() => Ok(()),
-        Some(cell) if !cell.is_inside(sheet.size) => Err(format!("{cell} is outside the grid.")),
+        Some(cell) if cell.row().max(cell.column()) >= sheet.size => {
+            Err(format!("{cell} is outside the grid."))
+        }
         Some(cell) if !new.is_empty() => {
-            sheet.cells[cell.index(sheet.size)] =
+            sheet.cells[cell.row() * sheet.size + cell.column()] =
                 sheet.read_cell(new.trim_start_matches(['=', ' ']))?;
             Ok(())
         }

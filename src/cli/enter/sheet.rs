@@ -2,15 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::constraint::{Cage, Given, Operator};
-use crate::format::CageClue;
-use crate::grid::Cell;
-use crate::puzzle::{Puzzle, squarest_box};
+use crate::{CageClue, Cell, Editor, Kind, Puzzle, PuzzleError};
 
-pub(super) const BLANK: &str = ".";
+const BLANK: &str = ".";
 
 pub(super) struct Sheet {
-    pub(super) is_sudoku: bool,
+    kind: Kind,
     pub(super) size: usize,
     /// The cells typed so far, in reading order: a value, a blank, or a cage's label.
     pub(super) cells: Vec<String>,
@@ -18,13 +15,21 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    pub(super) fn new(is_sudoku: bool, size: usize) -> Self {
+    pub(super) fn new(kind: Kind, size: usize) -> Self {
         Self {
-            is_sudoku,
+            kind,
             size,
             cells: Vec::new(),
             clues: BTreeMap::new(),
         }
+    }
+
+    pub(super) fn is_sudoku(&self) -> bool {
+        self.kind == Kind::Sudoku
+    }
+
+    pub(super) fn cell_at(&self, index: usize) -> Cell {
+        Cell::new(index / self.size, index % self.size)
     }
 
     /// One cell as it is stored, or why it cannot be one.
@@ -32,13 +37,13 @@ impl Sheet {
         match text.parse::<usize>() {
             _ if matches!(text, "" | "." | "0" | "_" | "-" | "*") => Ok(BLANK.to_owned()),
             Ok(value) if (1..=self.size).contains(&value) => Ok(value.to_string()),
-            _ if !self.is_sudoku
+            _ if !self.is_sudoku()
                 && text.starts_with(char::is_alphabetic)
                 && text.chars().all(char::is_alphanumeric) =>
             {
                 Ok(text.to_owned())
             }
-            _ if self.is_sudoku => Err(format!(
+            _ if self.is_sudoku() => Err(format!(
                 "`{text}` is not a value from 1 to {}, or `.` for a blank.",
                 self.size
             )),
@@ -57,7 +62,7 @@ impl Sheet {
             .collect();
         let is_number = |word: &str| self.size > 9 && word.len() == 2 && word.parse::<u8>().is_ok();
         let texts: Vec<&str> = match words[..] {
-            [] if self.is_sudoku => vec![BLANK],
+            [] if self.is_sudoku() => vec![BLANK],
             [] => return Err("Type the letter of this cell's cage.".to_owned()),
             _ if words.len() == self.size || words.iter().any(|word| is_number(word)) => words,
             _ => words
@@ -86,64 +91,45 @@ impl Sheet {
 
     pub(super) fn cells_of(&self, label: &str) -> Vec<Cell> {
         let indices = (0..self.cells.len()).filter(|&index| self.cells[index] == label);
-        indices
-            .map(|index| Cell::from_index(index, self.size))
-            .collect()
+        indices.map(|index| self.cell_at(index)).collect()
     }
 
     /// The first cage that lacks a clue that suits it.
     pub(super) fn unclued(&self) -> Option<String> {
-        (self
-            .cells
-            .iter()
-            .find(|cell| Self::is_label(cell) && self.add_cage(cell, &mut self.empty()).is_err()))
-        .cloned()
+        let is_clued = |label: &str| {
+            let clue = self.clues.get(label);
+            clue.is_some_and(|&clue| self.try_clue(label, clue).is_ok())
+        };
+        let mut labels = self.cells.iter().filter(|cell| Self::is_label(cell));
+        labels.find(|label| !is_clued(label)).cloned()
     }
 
     /// Reads `9+` or `+ 9` as the clue of `label`.
     pub(super) fn set_clue(&mut self, label: &str, text: &str) -> Result<(), String> {
         let clue = text.parse().map_err(|error| format!("{error}."))?;
-        let old = self.clues.insert(label.to_owned(), clue);
-        self.add_cage(label, &mut self.empty())
-            .inspect_err(|_| match old {
-                Some(old) => drop(self.clues.insert(label.to_owned(), old)),
-                None => drop(self.clues.remove(label)),
-            })
+        self.try_clue(label, clue)
+            .map_err(|error| format!("That clue does not fit: {error}."))?;
+        self.clues.insert(label.to_owned(), clue);
+        Ok(())
     }
 
-    fn empty(&self) -> Puzzle {
-        Puzzle::new(self.size).expect("the size was checked when it was typed")
-    }
-
-    fn add_cage(&self, label: &str, puzzle: &mut Puzzle) -> Result<(), String> {
-        let (cells, clue) = (
-            self.cells_of(label),
-            *self.clues.get(label).ok_or("no clue")?,
-        );
-        let operator = clue.operator().unwrap_or(Operator::unstated(cells.len()));
-        puzzle
-            .add(Cage::new(operator, clue.target(), cells))
-            .map_err(|error| format!("That clue does not fit: {error}."))
+    fn try_clue(&self, label: &str, clue: CageClue) -> Result<(), PuzzleError> {
+        Editor::new(self.kind, self.size)?.set_cage(&self.cells_of(label), clue)
     }
 
     /// The puzzle, once every cell and clue is there.
-    pub(super) fn puzzle(&self) -> Result<Puzzle, String> {
-        let mut puzzle = self.empty();
-        if let Some((rows, columns)) = squarest_box(self.size).filter(|_| self.is_sudoku) {
-            puzzle
-                .add_boxes(rows, columns)
-                .map_err(|error| error.to_string())?;
-        }
+    pub(super) fn puzzle(&self) -> Result<Puzzle, PuzzleError> {
+        let mut editor = Editor::new(self.kind, self.size)?;
         for (index, cell) in self.cells.iter().enumerate() {
             if let Ok(value) = cell.parse() {
-                puzzle
-                    .add(Given::new(Cell::from_index(index, self.size), value))
-                    .map_err(|error| error.to_string())?;
-            } else if Self::is_label(cell) && !self.cells[..index].contains(cell) {
-                self.add_cage(cell, &mut puzzle)?;
+                editor.set_given(self.cell_at(index), value)?;
+            } else if let Some(&clue) = self.clues.get(cell)
+                && !self.cells[..index].contains(cell)
+            {
+                editor.set_cage(&self.cells_of(cell), clue)?;
             }
         }
-        Ok(puzzle)
+        Ok(editor.puzzle().clone())
     }
 
     /// The rows and clues as they were typed.

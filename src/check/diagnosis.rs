@@ -1,0 +1,81 @@
+//! Whether a puzzle is sound, and if not, why.
+
+use serde::Serialize;
+
+use super::clash::Clash;
+use super::probe::Probe;
+use super::repair::{self, Repair};
+use crate::grid::{Cell, Grid};
+use crate::puzzle::{Puzzle, squarest_box};
+use crate::solve::{GaveUp, Solver};
+
+/// What [`Solver::diagnose`] found. It serialises as `kenken check --json` prints it.
+///
+/// There will only ever be these three cases, but each may gain fields.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "status", rename_all = "lowercase")]
+pub enum Diagnosis {
+    /// The puzzle is sound.
+    #[non_exhaustive]
+    Unique {
+        /// Its one solution.
+        solution: Grid,
+    },
+    /// It has more than one solution.
+    #[non_exhaustive]
+    Several {
+        /// The first two.
+        solutions: [Grid; 2],
+        /// The cells in which those differ.
+        differing: Vec<Cell>,
+        /// The rows and columns of the usual box, if the puzzle looks like a Sudoku whose boxes
+        /// were left out.
+        #[serde(skip)]
+        missing_boxes: Option<(usize, usize)>,
+    },
+    /// It has none.
+    #[non_exhaustive]
+    #[serde(rename = "none")]
+    NoSolution {
+        /// The clues at fault.
+        #[serde(flatten)]
+        clash: Clash,
+        /// The changes that would each make it sound, the likeliest slip first.
+        repairs: Vec<Repair>,
+    },
+}
+
+impl Solver {
+    /// Says whether a puzzle has exactly one solution, and if not, where to look.
+    ///
+    /// ```
+    /// use kenken::{Diagnosis, Puzzle, Solver};
+    ///
+    /// let puzzle: Puzzle = "3\n13B\nCDB\nCDD\nB - 1\nC + 5\nD * 7".parse()?;
+    /// let Diagnosis::NoSolution { clash, repairs, .. } = Solver::new().diagnose(&puzzle)? else {
+    ///     panic!("nothing multiplies to 7");
+    /// };
+    /// assert_eq!(clash.clues()[0].line_number(), Some(7));
+    /// assert_eq!(repairs[0].to_string(), "change the 7× cage at r2c2 to 6×");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn diagnose(&self, puzzle: &Puzzle) -> Result<Diagnosis, GaveUp> {
+        let mut solutions = self.solutions(puzzle);
+        let Some(first) = solutions.next().transpose()? else {
+            let probe = Probe::new(self, solutions.steps());
+            let clash = Clash::find(puzzle, &probe);
+            let repairs = repair::find(puzzle, &clash, &probe);
+            return Ok(Diagnosis::NoSolution { clash, repairs });
+        };
+        let Some(second) = solutions.next().transpose()? else {
+            return Ok(Diagnosis::Unique { solution: first });
+        };
+        let differing = puzzle.cells().filter(|&cell| first[cell] != second[cell]);
+        let is_bare = puzzle.constraints().all(|rule| rule.cells().len() == 1);
+        Ok(Diagnosis::Several {
+            differing: differing.collect(),
+            solutions: [first, second],
+            missing_boxes: squarest_box(puzzle.size()).filter(|_| is_bare),
+        })
+    }
+}

@@ -1,0 +1,39 @@
+//! Tries the techniques in order, the easiest first.
+
+use super::board::Board;
+use super::finding::Finding;
+use super::technique::{Level, Technique};
+use super::techniques;
+use crate::solve::{Budget, GaveUp};
+
+impl Board<'_> {
+    /// The easiest deduction up to `level`.
+    pub(super) fn next_finding(
+        &mut self,
+        level: Level,
+        budget: &Budget,
+    ) -> Result<Option<Finding>, GaveUp> {
+        budget.check_clock()?;
+        for &technique in Technique::ALL
+            .iter()
+            .take_while(|technique| technique.level() <= level)
+        {
+            if self.unfilled > 0
+                && let Some(finding) = techniques::find(technique, self, budget)?
+            {
+                return Ok(Some(finding));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Fills what techniques up to `level` can, and returns the hardest level that it used.
+    pub(crate) fn climb(&mut self, level: Level) -> Level {
+        let mut hardest = Level::Easy;
+        while let Ok(Some(finding)) = self.next_finding(level, &Budget::unlimited()) {
+            hardest = hardest.max(finding.technique.level());
+            finding.apply(self);
+        }
+        hardest
+    }
+}

@@ -1,0 +1,137 @@
+//! Makes a drawing of a puzzle, and adds to it what a player or a solver has written.
+
+use super::drawing::{Drawing, Highlight, Square};
+use super::rules;
+use crate::explain::{Position, Step};
+use crate::grid::{Attempt, Cell, Grid, Value};
+use crate::puzzle::Puzzle;
+use crate::words::one_line;
+
+impl Drawing {
+    /// The puzzle as it is set.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let size = puzzle.size();
+        let mut drawing = Self {
+            title: "A puzzle".to_owned(),
+            size,
+            values: puzzle.values().to_vec(),
+            symbols: puzzle
+                .values()
+                .iter()
+                .map(|&value| puzzle.symbol(value))
+                .collect(),
+            squares: vec![Square::default(); size * size],
+            outside: std::array::from_fn(|_| vec![String::new(); size]),
+            notes: Vec::new(),
+        };
+        rules::draw(puzzle, &mut drawing);
+        drawing
+    }
+
+    /// Fills in the cells.
+    #[must_use]
+    pub fn solution(self, solution: &Grid) -> Self {
+        self.attempt(&solution.into())
+    }
+
+    /// Adds a player's entries. They cover a given that they disagree with.
+    #[must_use]
+    pub fn attempt(mut self, attempt: &Attempt) -> Self {
+        for (cell, value) in attempt.entries() {
+            self.write(cell, value);
+        }
+        self
+    }
+
+    /// Gives a cell these pencil marks, in place of any that it had.
+    #[must_use]
+    pub fn marks(mut self, cell: Cell, values: impl IntoIterator<Item = Value>) -> Self {
+        if cell.is_inside(self.size) {
+            let digits = values.into_iter().filter_map(|value| self.digit(value));
+            self.at(cell).marks = digits.collect();
+        }
+        self
+    }
+
+    /// Makes cells stand out: in colour, or as text in brackets.
+    #[must_use]
+    pub fn highlight(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        self.shade(cells, Highlight::Focus)
+    }
+
+    /// Shows a step as it is taken from the position `before` it: the candidates, the evidence,
+    /// and what is placed or crossed out.
+    ///
+    /// ```
+    /// use kenken::{Attempt, Drawing, Puzzle, Solver};
+    ///
+    /// let puzzle: Puzzle = "1...\n..2.\n.3..\n...4".parse()?;
+    /// let mut deductions = Solver::new().deductions(&puzzle, &Attempt::new(4))?;
+    /// let before = deductions.position();
+    /// let step = deductions.next().unwrap()?;
+    /// let svg = Drawing::new(&puzzle).step(&before, &step).to_svg();
+    /// assert!(svg.contains("focus"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn step(mut self, before: &Position, step: &Step) -> Self {
+        self = self.attempt(before.filled());
+        for index in 0..self.squares.len() {
+            let cell = Cell::from_index(index, self.size);
+            self = self.marks(cell, before.candidates(cell));
+        }
+        for &(cell, value) in step.removed() {
+            if let Some(digit) = self.digit(value)
+                && cell.is_inside(self.size)
+            {
+                self.at(cell).struck.push(digit);
+            }
+        }
+        if let Some((cell, value)) = step.placed() {
+            self.write(cell, value);
+        }
+        let changed = step.removed().iter().copied().chain(step.placed());
+        self.shade(step.cells().iter().copied(), Highlight::Evidence)
+            .highlight(changed.map(|(cell, _)| cell))
+    }
+
+    /// Names the picture for screen readers and PDF viewers. The name is not drawn.
+    #[must_use]
+    pub fn title(mut self, title: &str) -> Self {
+        self.title = one_line(title);
+        self
+    }
+
+    /// Adds a line directly under the grid, above the notes on its rules.
+    #[must_use]
+    pub fn caption(mut self, caption: &str) -> Self {
+        self.notes.insert(0, one_line(caption));
+        self
+    }
+
+    /// Adds a line below all the others.
+    #[must_use]
+    pub fn note(mut self, note: &str) -> Self {
+        self.notes.push(one_line(note));
+        self
+    }
+
+    fn shade(mut self, cells: impl IntoIterator<Item = Cell>, highlight: Highlight) -> Self {
+        for cell in cells {
+            if cell.is_inside(self.size) {
+                self.at(cell).highlight = Some(highlight);
+            }
+        }
+        self
+    }
+
+    fn digit(&self, value: Value) -> Option<usize> {
+        self.values.binary_search(&value).ok()
+    }
+
+    fn write(&mut self, cell: Cell, value: Value) {
+        if cell.is_inside(self.size) {
+            self.at(cell).digit = self.digit(value);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! What goes where in a picture of a puzzle.
+
+use crate::grid::{Cell, Value};
+
+/// What lies between two neighbouring cells.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Edge {
+    /// The thick border of a box, a jigsaw piece or a KenKen cage.
+    pub(super) is_wall: bool,
+    /// A sign on the edge, as it reads from left to right or from top to bottom.
+    pub(super) sign: Option<Sign>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sign {
+    Less,
+    Greater,
+    Adjacent,
+    Apart,
+}
+
+/// Why a cell stands out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Highlight {
+    Evidence,
+    Focus,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Square {
+    /// The clue of the cage that starts here.
+    pub(super) clue: String,
+    /// The cell's value as a digit: its place among [`Drawing::symbols`].
+    pub(super) digit: Option<usize>,
+    pub(super) is_given: bool,
+    /// Pencil marks, and those of them that are crossed out.
+    pub(super) marks: Vec<usize>,
+    pub(super) struck: Vec<usize>,
+    /// Which dashed cage the cell is in.
+    pub(super) outline: Option<usize>,
+    /// Whether it is on a diagonal or in an extra region.
+    pub(super) is_shaded: bool,
+    pub(super) highlight: Option<Highlight>,
+    pub(super) right: Edge,
+    pub(super) below: Edge,
+}
+
+/// A picture of a puzzle, to paint as text, SVG or PDF.
+///
+/// Whatever is added for a cell outside the grid, or as a value that the puzzle lacks, is left out.
+///
+/// ```
+/// use kenken::{Cell, Drawing, Puzzle};
+///
+/// let puzzle: Puzzle = "1...\n..2.\n.3..\n...4".parse()?;
+/// let drawing = Drawing::new(&puzzle).highlight([Cell::new(0, 0)]).caption("Start here");
+/// assert!(drawing.to_text().contains("[1]"));
+/// assert!(drawing.to_svg().contains("Start here"));
+/// # Ok::<(), kenken::ParseError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Drawing {
+    /// What a screen reader calls the picture.
+    pub(super) title: String,
+    pub(super) size: usize,
+    pub(super) values: Vec<Value>,
+    pub(super) symbols: Vec<String>,
+    /// In reading order.
+    pub(super) squares: Vec<Square>,
+    /// The clues outside the top, bottom, left and right, or empty strings.
+    pub(super) outside: [Vec<String>; 4],
+    /// Sentences under the grid, for the rules that it cannot show.
+    pub(super) notes: Vec<String>,
+}
+
+impl Drawing {
+    /// Whether the cell's value is drawn as part of the puzzle, and so is not the player's to fill.
+    pub fn is_given(&self, cell: Cell) -> bool {
+        cell.is_inside(self.size) && self.squares[cell.index(self.size)].is_given
+    }
+
+    pub(super) fn at(&mut self, cell: Cell) -> &mut Square {
+        &mut self.squares[cell.index(self.size)]
+    }
+}
