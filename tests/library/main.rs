@@ -5,6 +5,7 @@ mod dat;
 mod differential;
 mod explain;
 mod formats;
+mod front;
 mod generate;
 mod hard;
 mod local;
