@@ -1,9 +1,10 @@
 //! Builds a puzzle one given or cage at a time.
 
-use crate::constraint::{Cage, Constraint, Given, Operator};
+use crate::constraint::{Constraint, Given};
 use crate::format::CageClue;
 use crate::generate::Kind;
 use crate::grid::{Cell, Value};
+use crate::model::{Cage, Operator};
 use crate::puzzle::{Puzzle, PuzzleError, squarest_box};
 
 /// A puzzle that someone is entering.

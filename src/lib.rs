@@ -47,10 +47,11 @@ mod explain;
 mod format;
 mod generate;
 mod grid;
+mod model;
 mod puzzle;
 mod render;
-#[expect(unused_imports, reason = "nothing outside it uses `Walked`")]
 mod solve;
+mod technique;
 mod threads;
 #[cfg(feature = "web")]
 #[doc(hidden)]
@@ -58,15 +59,14 @@ pub mod web;
 mod words;
 
 pub use check::{Clash, Clue, Diagnosis, ExplainError, Measurement, Mistake, Repair, Review};
-pub use constraint::{
-    Adjacency, Cage, Candidates, Constraint, Contradiction, Given, Inequality, Marks, Operator,
-    Region, Side, Target, Towers,
-};
+pub use constraint::Constraint;
+pub use constraint::rules::*;
 pub use edit::Editor;
-pub use explain::{Deductions, Grade, Hint, Level, Position, ShownHint, Step, Technique};
+pub use explain::{Deductions, Grade, Hint, Position, ShownHint, Step};
 pub use format::{Batch, CageClue, Format, ParseError, Reader, WriteError};
 pub use generate::{GenerateError, Generator, Kind, Puzzles, Symmetry};
-pub use grid::{Attempt, Cell, Grid, MAX_SIZE, SudokuLine, Value};
+pub use grid::{Attempt, Cell, Grid, MAX_SIZE, Side, SudokuLine, Value};
+pub use model::{Cage, Candidates, Contradiction, Operator, Target};
 pub use puzzle::{Puzzle, PuzzleError, Violation};
 pub use render::Drawing;
 #[cfg(feature = "pdf")]
@@ -74,3 +74,4 @@ pub use render::{Book, Paper, PdfFile};
 pub use solve::{
     Algorithm, GaveUp, LineOutcome, Outcome, ParameterError, Solutions, Solver, Verdict,
 };
+pub use technique::{Level, Technique};

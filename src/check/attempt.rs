@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::clash::Clash;
 use super::probe::Probe;
-use crate::constraint::{Candidates, Given, Region};
+use crate::constraint::{Given, Region};
 use crate::grid::{Attempt, Cell, Mask, Value};
+use crate::model::Candidates;
 use crate::puzzle::Puzzle;
 use crate::solve::{GaveUp, Solver, Verdict};
 use crate::words::{capitalised, list};

@@ -7,8 +7,9 @@ use serde::Serialize;
 use super::clash::Clash;
 use super::clue::Clue;
 use super::probe::Probe;
-use crate::constraint::{Cage, Constraint, Given, Inequality, Operator, Towers};
+use crate::constraint::{Constraint, Given, Inequality, Towers};
 use crate::grid::{Grid, Value};
+use crate::model::{Cage, Operator};
 use crate::puzzle::{Puzzle, PuzzleError};
 
 /// The solutions to look at without a clue, in search of what the clue could have been.

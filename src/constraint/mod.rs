@@ -1,34 +1,16 @@
-//! The rules that a puzzle adds to its Latin square, one file a rule.
+//! The rules that a puzzle adds to its Latin square.
 
-mod adjacency;
-mod cage;
-mod candidates;
-mod fillings;
-mod given;
-mod inequality;
-mod marks;
-mod region;
-mod sets;
+pub(crate) mod rules;
 #[cfg(test)]
 mod tests;
-mod towers;
 
 use std::any::Any;
 use std::fmt::Debug;
 
-pub use adjacency::Adjacency;
-pub use cage::{Cage, Operator, Target};
-pub use candidates::{Candidates, Contradiction};
-pub(crate) use fillings::{Filling, MAX_LISTED, Scope};
-pub use given::Given;
-pub use inequality::Inequality;
-pub use marks::Marks;
-pub use region::Region;
-pub(crate) use region::RegionKind;
-pub(crate) use sets::for_each_set;
-pub use towers::{Side, Towers};
+pub(crate) use rules::*;
 
 use crate::grid::{Cell, Value};
+use crate::model::{Candidates, Contradiction};
 
 /// A rule about some cells. Implement it to add a rule of your own: every search honours it.
 ///
@@ -103,11 +85,6 @@ impl dyn Constraint {
             _ => Ok(()),
         }
     }
-}
-
-/// Whether no value occurs twice.
-pub(crate) fn all_different(values: &[Value]) -> bool {
-    (1..values.len()).all(|i| !values[..i].contains(&values[i]))
 }
 
 fn check_value(value: Value, values: &[Value]) -> Result<(), String> {

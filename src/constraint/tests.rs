@@ -7,7 +7,8 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 
 use super::*;
-use crate::grid::{Mask, ValueSet};
+use crate::grid::{Mask, Side, ValueSet};
+use crate::model::{Cage, Operator, Scope};
 
 fn cells(count: usize) -> impl Iterator<Item = Cell> {
     (0..count).map(|column| Cell::new(0, column))

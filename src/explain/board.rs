@@ -2,11 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::Technique;
 use super::clue::Clue;
-use crate::constraint::{Cage, Constraint, Region, RegionKind};
+use crate::constraint::{Constraint, Region, RegionKind};
 use crate::grid::{Cell, Mask};
+use crate::model::Cage;
 use crate::puzzle::{Layout, Puzzle, digits_allowed_by};
+use crate::technique::Technique;
 
 /// What has yet to be looked at since it last changed: one bit for each technique.
 pub(super) type Unseen = u64;

@@ -2,14 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::Technique;
 use super::board::Unseen;
-use crate::constraint::{
-    Adjacency, Cage, Candidates, Constraint, Contradiction, Filling, Inequality, MAX_LISTED,
-    Region, Scope, Towers,
-};
+use crate::constraint::{Adjacency, Constraint, Inequality, Region, Towers};
 use crate::grid::{Mask, ValueSet};
+use crate::model::{Cage, Candidates, Contradiction, Filling, MAX_LISTED, Scope};
 use crate::puzzle::{Layout, Relation};
+use crate::technique::Technique;
 
 /// The most choices to try when listing the fillings of a cage, and of any other rule.
 const MAX_CAGE_TRIES: u64 = 7000;

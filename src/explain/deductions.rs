@@ -4,11 +4,11 @@ use super::board::Board;
 use super::finding::Finding;
 use super::position::Position;
 use super::step::Step;
-use super::technique::Level;
 use crate::check::ExplainError;
 use crate::grid::{Attempt, Grid};
 use crate::puzzle::Puzzle;
 use crate::solve::{Budget, GaveUp, Solver, Verdict};
+use crate::technique::Level;
 
 /// The steps from [`Solver::deductions`]. Each is found only when it is asked for, and an error
 /// ends them.

@@ -3,11 +3,11 @@
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::board::Board;
-use super::technique::{Level, Technique};
 use crate::check::ExplainError;
 use crate::grid::Attempt;
 use crate::puzzle::Puzzle;
 use crate::solve::Solver;
+use crate::technique::{Level, Technique};
 
 /// A puzzle's difficulty. It prints as `SCORE LEVEL TECHNIQUE`, and serialises as those three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,11 +5,11 @@ use serde::{Serialize, Serializer};
 use super::board::Board;
 use super::finding::Finding;
 use super::step::Step;
-use super::technique::Technique;
 use crate::check::{self, ExplainError};
 use crate::grid::{Attempt, Cell, Mask};
 use crate::puzzle::Puzzle;
 use crate::solve::Solver;
+use crate::technique::Technique;
 use crate::words::{capitalised, counted};
 
 /// Help for a player. It serialises as `kenken hint --json` prints it.

@@ -2,9 +2,9 @@
 
 use super::board::Board;
 use super::finding::Finding;
-use super::technique::{Level, Technique};
 use super::techniques;
 use crate::solve::{Budget, GaveUp};
+use crate::technique::{Level, Technique};
 
 impl Board<'_> {
     /// The easiest deduction up to `level`.

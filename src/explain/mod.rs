@@ -12,7 +12,6 @@ mod hint;
 mod ladder;
 mod position;
 mod step;
-mod technique;
 mod techniques;
 #[cfg(test)]
 mod tests;
@@ -23,4 +22,3 @@ pub use grade::Grade;
 pub use hint::{Hint, ShownHint};
 pub use position::Position;
 pub use step::Step;
-pub use technique::{Level, Technique};

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use serde::ser::{SerializeStruct, Serializer};
 
-use super::technique::{Level, Technique};
 use crate::grid::{Cell, Value};
+use crate::technique::{Level, Technique};
 
 /// One deduction. It prints as a sentence, such as
 /// "The 6× cage at r2c1 needs a 3 in row 2, so r2c5 cannot be 3."

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::dat::syntax::{operator_named, typed_clue};
-use crate::constraint::{Operator, Target};
+use crate::model::{Operator, Target};
 use crate::puzzle::PuzzleError;
 
 /// A cage's clue as a person types it: `9+`, `+ 9`, `12x`, or a bare number.

@@ -4,8 +4,8 @@ use super::dat::syntax;
 use super::error::{ParseError, quoted};
 use super::lines::{Lines, TextLine};
 use super::number;
-use crate::constraint::{Cage, Operator};
 use crate::grid::Cell;
+use crate::model::{Cage, Operator};
 use crate::puzzle::Puzzle;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -193,7 +193,7 @@ pub(super) mod target {
     use serde::{Deserialize, Deserializer, Serializer};
     use serde_json::Value;
 
-    use crate::constraint::Target;
+    use crate::model::Target;
 
     pub(in crate::format) fn serialize<S: Serializer>(
         target: &Target,

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::error::{ParseError, quoted};
 use super::lines::TextLine;
-use crate::constraint::{Cage, Operator, Region};
+use crate::constraint::Region;
 use crate::grid::Cell;
+use crate::model::{Cage, Operator};
 use crate::puzzle::Puzzle;
 
 /// The rows and columns that an arrow moves by.

@@ -5,8 +5,8 @@ use super::dat::syntax::{self, Clue, Statement};
 use super::dat::{self, Draft};
 use super::error::{ParseError, quoted};
 use super::lines::{Lines, TextLine};
-use crate::constraint::Operator;
 use crate::grid::MAX_SIZE;
+use crate::model::Operator;
 use crate::puzzle::Puzzle;
 
 fn clue<'t>(line: &TextLine, text: &'t str) -> Option<Clue<'t>> {

@@ -2,8 +2,8 @@
 
 use super::error::{ParseError, quoted};
 use super::lines::TextLine;
-use crate::constraint::Target;
 use crate::grid::{MAX_SIZE, Value};
+use crate::model::Target;
 
 const MINUS_SIGNS: [char; 4] = ['-', '−', '–', '—'];
 

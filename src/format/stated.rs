@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::error::WriteError;
 use super::json::{cell, cells, operator, side, target};
 use crate::constraint::{
-    Adjacency, Cage, Constraint, Given, Inequality, Marks, Operator, Region, RegionKind, Side,
-    Target, Towers,
+    Adjacency, Constraint, Given, Inequality, Marks, Region, RegionKind, Towers,
 };
-use crate::grid::{Cell, Value};
+use crate::grid::{Cell, Side, Value};
+use crate::model::{Cage, Operator, Target};
 use crate::puzzle::{Puzzle, PuzzleError};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

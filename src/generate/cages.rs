@@ -8,10 +8,11 @@ use rand::seq::IndexedRandom;
 
 use super::settle::Design;
 use super::{Generator, Kind, Rng, square};
-use crate::constraint::{Cage, Constraint, Operator, Scope};
-use crate::explain::Level;
+use crate::constraint::Constraint;
 use crate::grid::{Cell, Grid, Mask, Value};
+use crate::model::{Cage, Operator, Scope};
 use crate::puzzle::Puzzle;
+use crate::technique::Level;
 
 /// How often a cage of each size is aimed for, as publishers have it.
 const SIZE_WEIGHTS: [u32; 9] = [0, 0, 48, 34, 14, 5, 3, 2, 1];

@@ -7,10 +7,10 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::settle::{self, Design, SEARCH_STEPS};
 use super::{Generator, Kind, Rng, Symmetry, square};
-use crate::constraint::{Constraint, Given, Inequality, Side, Towers};
-use crate::explain::Level;
-use crate::grid::{Cell, Grid, Value};
+use crate::constraint::{Constraint, Given, Inequality, Towers};
+use crate::grid::{Cell, Grid, Side, Value};
 use crate::puzzle::Puzzle;
+use crate::technique::Level;
 
 /// Clues that come and go together, as symmetric givens do.
 struct Group {

@@ -13,10 +13,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rand::SeedableRng;
 
-use crate::constraint::Operator;
-use crate::explain::Level;
 use crate::format::Format;
+use crate::model::Operator;
 use crate::puzzle::{Puzzle, squarest_box};
+use crate::technique::Level;
 use crate::words::list;
 
 /// A generator that gives the same numbers on every platform.

@@ -3,10 +3,11 @@
 use super::cages::Cages;
 use super::clues::Clues;
 use super::{Generator, Kind, Rng};
-use crate::explain::{Board, Level};
+use crate::explain::Board;
 use crate::grid::Grid;
 use crate::puzzle::Puzzle;
 use crate::solve::{Solver, Verdict};
+use crate::technique::Level;
 
 /// The work after which a request counts as impossible, as rounds times cells.
 const EFFORT: usize = 600_000;

@@ -3,6 +3,7 @@
 mod attempt;
 mod cell;
 mod mask;
+mod side;
 mod sudoku_line;
 mod value_set;
 
@@ -13,6 +14,7 @@ use serde::{Serialize, Serializer};
 pub use attempt::Attempt;
 pub use cell::Cell;
 pub(crate) use mask::Mask;
+pub use side::Side;
 pub use sudoku_line::SudokuLine;
 pub(crate) use value_set::ValueSet;
 

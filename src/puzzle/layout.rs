@@ -3,8 +3,9 @@
 use smallvec::SmallVec;
 
 use super::{Puzzle, square_box_of};
-use crate::constraint::{Cage, Candidates, Constraint, Filling, Given, Region, Scope};
+use crate::constraint::{Constraint, Given, Region};
 use crate::grid::{Cell, Mask, ValueSet};
+use crate::model::{Cage, Candidates, Filling, Scope};
 
 /// A rule on several cells that is not a house.
 #[derive(Clone, Copy, Debug)]
@@ -179,9 +180,7 @@ pub(crate) fn digits_allowed_by(rule: &dyn Constraint, values: &ValueSet) -> u64
         return values.mask(given.value());
     }
     if let Some(cage) = rule.downcast_ref::<Cage>() {
-        return cage
-            .as_given()
-            .map_or(0, |given| values.mask(given.value()));
+        return cage.only_value().map_or(0, |value| values.mask(value));
     }
     let mut open = [u64::all(values.len())];
     match rule.prune(&mut Candidates::new(values, &mut open)) {
@@ -200,7 +199,7 @@ impl Relation<'_> {
     ) {
         match self.cage {
             Some(cage) => scope.of_cage(cage, emit),
-            None => scope.satisfying(self.rule, values, emit),
+            None => scope.satisfying(|filled| self.rule.is_satisfied(filled), values, emit),
         }
     }
 

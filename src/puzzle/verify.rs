@@ -1,8 +1,8 @@
 //! A naive check of a filled grid, which trusts no solver.
 
 use super::Puzzle;
-use crate::constraint::all_different;
 use crate::grid::{Cell, Grid, Value};
+use crate::model::all_different;
 
 /// A rule that a grid breaks. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

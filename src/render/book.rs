@@ -4,10 +4,10 @@ use super::drawing::Drawing;
 use super::pdf::{Document, PdfFile, Placed};
 use super::scene::{Anchor, Ink, Point, Scene};
 use crate::check::ExplainError;
-use crate::explain::Level;
 use crate::grid::Grid;
 use crate::puzzle::Puzzle;
 use crate::solve::Solver;
+use crate::technique::Level;
 use crate::words::{capitalised, one_line};
 
 // All in points.

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use super::{Drawing, Edge, Sign};
 use crate::constraint::{
-    Adjacency, Cage, Constraint, Given, Inequality, Marks, Operator, Region, RegionKind, Towers,
+    Adjacency, Constraint, Given, Inequality, Marks, Region, RegionKind, Towers,
 };
 use crate::grid::Cell;
+use crate::model::{Cage, Operator};
 use crate::puzzle::Puzzle;
 use crate::words::list;
 
@@ -25,8 +26,8 @@ pub(super) fn draw(puzzle: &Puzzle, drawing: &mut Drawing) {
         let is_drawn = if let Some(given) = rule.downcast_ref::<Given>() {
             draw_given(given, drawing)
         } else if let Some(cage) = rule.downcast_ref::<Cage>() {
-            match cage.as_given().filter(|_| is_sudoku_like) {
-                Some(given) => draw_given(&given, drawing),
+            match cage.only_value().filter(|_| is_sudoku_like) {
+                Some(value) => draw_given(&Given::new(cage.cells()[0], value), drawing),
                 None => draw_cage(
                     cage,
                     has_walls.then_some(index),

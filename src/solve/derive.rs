@@ -4,8 +4,8 @@
 //! cells left over (*innies*) have a known sum too. A cage that lies mostly inside can be taken
 //! away whole, if the cells that stick out (*outies*) count against the rest.
 
-use crate::constraint::{Cage, Constraint, Operator};
 use crate::grid::{Cell, Mask};
+use crate::model::{Cage, Operator};
 use crate::puzzle::Layout;
 
 /// The most cells in a derived sum and product. Longer ones hardly ever prune.

@@ -8,8 +8,9 @@ use smallvec::SmallVec;
 use super::budget::{Budget, GaveUp};
 use super::search::{Progress, Search};
 use super::trace;
-use crate::constraint::{Candidates, Constraint};
+use crate::constraint::Constraint;
 use crate::grid::{Cell, Grid, Mask};
+use crate::model::Candidates;
 use crate::puzzle::Puzzle;
 
 pub(crate) struct Dfs<'p> {

@@ -26,7 +26,7 @@ pub use algorithm::Algorithm;
 pub(crate) use budget::Budget;
 pub use budget::GaveUp;
 pub use local::ParameterError;
-pub(crate) use outcome::{End, Walked};
+pub(crate) use outcome::End;
 pub use outcome::{LineOutcome, Outcome, Verdict};
 use search::{Boxed, Reported};
 pub use solutions::Solutions;

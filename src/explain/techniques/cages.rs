@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use crate::constraint::Filling;
-use crate::explain::Technique;
 use crate::explain::board::Board;
 use crate::explain::clue::{Clue, digits_in};
 use crate::explain::finding::Finding;
 use crate::grid::Mask;
+use crate::model::Filling;
+use crate::technique::Technique;
 use crate::words::list;
 
 /// Nobody compares more pairs of fillings than this.

@@ -3,12 +3,12 @@
 
 use std::collections::VecDeque;
 
-use crate::explain::Technique;
 use crate::explain::board::Board;
 use crate::explain::clue::Clue;
 use crate::explain::finding::Finding;
 use crate::grid::Mask;
 use crate::solve::{Budget, GaveUp};
+use crate::technique::Technique;
 
 /// A chain may pass through a clue that has at most this many fillings.
 const MAX_FILLINGS: usize = 40;

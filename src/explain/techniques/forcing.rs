@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 
-use crate::explain::Technique;
 use crate::explain::board::Board;
 use crate::explain::clue::fits;
 use crate::explain::finding::Finding;
 use crate::grid::Mask;
 use crate::solve::{Budget, GaveUp};
+use crate::technique::Technique;
 
 /// The most candidates to try, starting with the cells that have the fewest. A 9×9 has fewer.
 const MAX_TRIALS: usize = 750;

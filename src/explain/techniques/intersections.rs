@@ -1,9 +1,9 @@
 //! Locked candidates.
 
-use crate::explain::Technique;
 use crate::explain::board::Board;
 use crate::explain::finding::Finding;
 use crate::grid::Mask;
+use crate::technique::Technique;
 
 pub(super) fn locked_candidates(board: &mut Board<'_>) -> Option<Finding> {
     if board.houses.len() == 2 * board.size {

@@ -9,10 +9,10 @@ mod singles;
 mod totals;
 mod wings;
 
-use super::Technique;
 use super::board::Board;
 use super::finding::Finding;
 use crate::solve::{Budget, GaveUp};
+use crate::technique::Technique;
 
 pub(super) fn find(
     technique: Technique,

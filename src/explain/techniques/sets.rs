@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use crate::explain::Technique;
 use crate::explain::board::Board;
 use crate::explain::finding::Finding;
 use crate::grid::Mask;
+use crate::technique::Technique;
 use crate::words::list;
 
 /// Passes each choice of `count` of the `options` whose union has at most `room` members to

@@ -1,9 +1,9 @@
 //! The two ways in which a cell gets its value.
 
-use crate::explain::Technique;
 use crate::explain::board::Board;
 use crate::explain::finding::Finding;
 use crate::grid::Mask;
+use crate::technique::Technique;
 
 pub(super) fn hidden(board: &mut Board<'_>) -> Option<Finding> {
     board.scan_houses(Technique::HiddenSingle, |board, house| {

@@ -5,11 +5,11 @@
 
 use smallvec::SmallVec;
 
-use crate::constraint::{Filling, Operator};
-use crate::explain::Technique;
 use crate::explain::board::Board;
 use crate::explain::finding::Finding;
 use crate::grid::{Mask, Value};
+use crate::model::{Filling, Operator};
+use crate::technique::Technique;
 use crate::words::list;
 
 /// A part with more totals than this says nothing that a person could use.

@@ -1,10 +1,10 @@
 //! Wings: small patterns which show that one of a few cells holds a digit.
 
 use super::sets::find_set;
-use crate::explain::Technique;
 use crate::explain::board::Board;
 use crate::explain::finding::Finding;
 use crate::grid::Mask;
+use crate::technique::Technique;
 
 fn cells_with(board: &Board<'_>, count: usize) -> Vec<usize> {
     (0..board.open.len())

@@ -4,10 +4,11 @@
 use super::keywords::{self, Keyword, Settings};
 use super::labels::{Label, Labels};
 use super::syntax::{self, Clue, Rule, Statement};
-use crate::constraint::{Cage, Given, Operator};
+use crate::constraint::Given;
 use crate::format::error::{ParseError, quoted};
 use crate::format::lines::TextLine;
 use crate::format::number;
+use crate::model::{Cage, Operator};
 use crate::puzzle::Puzzle;
 
 pub(in crate::format) struct Draft<'t> {

@@ -4,12 +4,12 @@ use pest::iterators::Pair;
 
 use super::labels;
 use super::syntax::{self, Rule};
-use crate::constraint::{Operator, Side};
 use crate::format::error::{ParseError, quoted};
 use crate::format::lines::TextLine;
 use crate::format::number;
 use crate::format::stated::Stated;
-use crate::grid::{Cell, MAX_SIZE, Value};
+use crate::grid::{Cell, MAX_SIZE, Side, Value};
+use crate::model::Operator;
 use crate::puzzle::Puzzle;
 
 /// An example of each keyword, for messages.

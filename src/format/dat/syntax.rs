@@ -3,10 +3,10 @@
 use pest::Parser;
 use pest::iterators::Pair;
 
-use crate::constraint::{Operator, Target};
 use crate::format::error::{ParseError, quoted};
 use crate::format::lines::TextLine;
 use crate::format::number;
+use crate::model::{Operator, Target};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/cage_grid.pest"]

@@ -1,9 +1,8 @@
 //! Writes a puzzle as a cage grid, which holds every built-in rule.
 
-use crate::constraint::Side;
 use crate::format::error::WriteError;
 use crate::format::stated::Stated;
-use crate::grid::Cell;
+use crate::grid::{Cell, Side};
 use crate::puzzle::Puzzle;
 
 pub(in crate::format) fn write(puzzle: &Puzzle) -> Result<String, WriteError> {

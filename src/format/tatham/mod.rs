@@ -10,8 +10,8 @@ use super::error::{ParseError, quoted};
 use super::lines::TextLine;
 use super::number;
 use super::stated::Stated;
-use crate::constraint::{Operator, Side};
-use crate::grid::Cell;
+use crate::grid::{Cell, Side};
+use crate::model::Operator;
 use crate::puzzle::Puzzle;
 
 /// The letters of an Unequal cell, with the rows and columns that each steps by.

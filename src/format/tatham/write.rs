@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::strings::{Game, write_blocks, write_grid};
 use super::{DIRECTIONS, OPERATORS};
-use crate::constraint::{Operator, Target};
 use crate::format::error::WriteError;
 use crate::format::stated::{Stated, take_givens};
 use crate::grid::{Cell, Value};
+use crate::model::{Operator, Target};
 use crate::puzzle::Puzzle;
 
 /// Keen keeps a clue's operator in the bits above this.

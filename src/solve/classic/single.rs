@@ -11,8 +11,8 @@
 
 use wide::u32x4;
 
-use crate::constraint::Contradiction;
 use crate::grid::{Grid, Mask};
+use crate::model::Contradiction;
 use crate::puzzle::{Layout, Puzzle};
 use crate::solve::budget::{Budget, GaveUp};
 use crate::solve::search::{Progress, Reported, Search};

@@ -9,8 +9,9 @@ use super::house::Houses;
 use super::store::{Store, Var};
 use super::sum::Sum;
 use super::table::Table;
-use crate::constraint::{Cage, Candidates, Constraint, MAX_LISTED, Operator, Scope};
+use crate::constraint::Constraint;
 use crate::grid::{Cell, Mask};
+use crate::model::{Cage, Candidates, MAX_LISTED, Operator, Scope};
 use crate::puzzle::{Layout, Relation};
 use crate::solve::derive::DerivedSum;
 

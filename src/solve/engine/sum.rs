@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::store::{Store, Var};
-use crate::constraint::for_each_set;
 use crate::grid::{Cell, Mask};
+use crate::model::for_each_set;
 
 /// More sets than this cost more to scan than they prune.
 const MAX_SETS: usize = 64;

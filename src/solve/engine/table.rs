@@ -8,8 +8,8 @@
 use bytemuck::{Zeroable, cast};
 
 use super::store::{Store, Var};
-use crate::constraint::{Filling, MAX_LISTED, Scope};
 use crate::grid::Mask;
+use crate::model::{Filling, MAX_LISTED, Scope};
 
 #[derive(Clone, Debug)]
 pub(super) struct Table {

@@ -4,8 +4,9 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::*;
-use crate::constraint::{Cage, Constraint, Operator};
+use crate::constraint::Constraint;
 use crate::grid::{Cell, Value};
+use crate::model::{Cage, Operator};
 use crate::solve::search::drain;
 use crate::{Algorithm, Generator, Kind, Puzzle, Solver};
 

@@ -12,8 +12,9 @@ use smallvec::SmallVec;
 use super::budget::{Budget, GaveUp};
 use super::search::{Progress, Search};
 use super::trace;
-use crate::constraint::{Candidates, MAX_LISTED, Region};
+use crate::constraint::Region;
 use crate::grid::{Cell, Grid, MAX_SIZE, Mask};
+use crate::model::{Candidates, MAX_LISTED};
 use crate::puzzle::{Layout, Puzzle, Relation};
 
 /// About 100 MB of links.

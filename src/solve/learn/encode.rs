@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 
 use super::formula::Formula;
 use super::literal::Literal;
-use crate::constraint::{Filling, MAX_LISTED};
 use crate::grid::Mask;
+use crate::model::{Filling, MAX_LISTED};
 use crate::puzzle::{Layout, Relation};
 use crate::solve::budget::{Budget, GaveUp};
 

@@ -7,8 +7,8 @@ use super::groups::Groups;
 use super::literal::Literal;
 use super::order::Order;
 use super::trail::{Conflict, Reason, Trail};
-use crate::constraint::Candidates;
 use crate::grid::{Mask, ValueSet};
+use crate::model::Candidates;
 use crate::puzzle::Relation;
 use crate::solve::budget::{Budget, GaveUp};
 

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::cells::Grid;
-use crate::constraint::{Operator, for_each_set};
 use crate::grid::Cell;
+use crate::model::{Operator, for_each_set};
 use crate::puzzle::Layout;
 use crate::solve::derive::DerivedSum;
 use crate::solve::simd::Vector;

@@ -5,8 +5,9 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 
 use super::*;
-use crate::constraint::{Cage, Given, Operator};
+use crate::constraint::Given;
 use crate::grid::{Cell, Value};
+use crate::model::{Cage, Operator};
 use crate::solve::derive;
 use crate::solve::search::{drain, next_solution};
 use crate::{Algorithm, Puzzle, Solver};

@@ -10,8 +10,8 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 use bytemuck::{cast_slice, cast_slice_mut};
 use wide::u64x2;
 
-use crate::constraint::Filling;
 use crate::grid::{Cell, Mask};
+use crate::model::Filling;
 
 /// The most cells of a cage whose digits fit into a tile.
 pub(super) const MAX_CELLS: usize = 7;

@@ -3,8 +3,8 @@
 
 use super::bits::{Bits, Lines, MAX_CELLS};
 use super::pieces::Piece;
-use crate::constraint::{Filling, Scope};
 use crate::grid::Mask;
+use crate::model::{Filling, Scope};
 
 /// The most choices to try when listing a cage at the start, and when nothing else is left to do.
 const EAGER_TRIES: u64 = 100;

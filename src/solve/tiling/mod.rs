@@ -16,8 +16,8 @@ use pieces::{MAX_SIZE, Piece};
 use super::budget::{Budget, GaveUp};
 use super::search::{Boxed, Progress, Reported, Search};
 use super::{engine, trace};
-use crate::constraint::Operator;
 use crate::grid::{Grid, Mask};
+use crate::model::Operator;
 use crate::puzzle::{Layout, Puzzle};
 
 /// The failures before the engine starts again. Where most cages are sums, the sums that it

@@ -3,8 +3,8 @@
 use std::slice;
 
 use super::bits::MAX_CELLS;
-use crate::constraint::{Cage, Constraint, Filling, Operator, Scope};
 use crate::grid::{Cell, Mask};
+use crate::model::{Cage, Filling, Operator, Scope};
 use crate::puzzle::{Puzzle, digits_allowed_by};
 
 pub(super) const MAX_SIZE: usize = 9;

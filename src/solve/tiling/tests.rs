@@ -5,8 +5,9 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 
 use super::*;
-use crate::constraint::{Cage, Given, Inequality};
+use crate::constraint::{Given, Inequality};
 use crate::grid::Cell;
+use crate::model::Cage;
 use crate::solve::search::drain;
 use crate::{Algorithm, Solver};
 

@@ -1,5 +1,6 @@
-use super::{Candidates, Constraint, Contradiction};
+use crate::constraint::Constraint;
 use crate::grid::{Cell, Value};
+use crate::model::{Candidates, Contradiction};
 
 /// A Futoshiki sign: one cell is greater than another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

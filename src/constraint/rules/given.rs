@@ -1,5 +1,6 @@
-use super::{Candidates, Constraint, Contradiction, check_value};
+use crate::constraint::{Constraint, check_value};
 use crate::grid::{Cell, Value};
+use crate::model::{Candidates, Contradiction};
 
 /// A cell whose value is printed in the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Lists the ways to fill a small rule. The solvers and the explainer share it.
 
-use super::{Cage, Constraint, Operator};
+use super::cage::{Cage, Operator};
 use crate::grid::{Mask, Value, ValueSet};
 
 /// The most cells whose fillings can be listed.
@@ -48,13 +48,13 @@ impl Scope {
     /// The fillings that satisfy any rule, by trying each.
     pub(crate) fn satisfying(
         &self,
-        rule: &dyn Constraint,
+        holds: impl Fn(&[Value]) -> bool,
         values: &ValueSet,
         emit: &mut impl FnMut(&Filling),
     ) {
         self.walk((), &Anything, &mut |filling| {
             let filled: [Value; MAX_LISTED] = filling.map(|digit| values.value(digit.into()));
-            if rule.is_satisfied(&filled[..self.len]) {
+            if holds(&filled[..self.len]) {
                 emit(filling);
             }
         });

@@ -9,7 +9,7 @@ pub struct Contradiction;
 
 /// The values still open in each cell of one rule. Every cell has at least one.
 ///
-/// A `position` is an index into [`Constraint::cells`](super::Constraint::cells), and one that is
+/// A `position` is an index into [`Constraint::cells`](crate::Constraint::cells), and one that is
 /// out of range panics, as it does in a slice.
 #[derive(Debug)]
 pub struct Candidates<'a> {

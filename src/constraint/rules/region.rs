@@ -1,7 +1,8 @@
 use smallvec::SmallVec;
 
-use super::{Candidates, Constraint, Contradiction, all_different};
+use crate::constraint::Constraint;
 use crate::grid::{Cell, Value};
+use crate::model::{Candidates, Contradiction, all_different};
 
 /// Cells that all differ, such as a Sudoku box.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,4 +1,11 @@
-//! The sets of different digits that make a sum.
+//! Sets of different digits.
+
+use crate::grid::Value;
+
+/// Whether no value occurs twice.
+pub(crate) fn all_different(values: &[Value]) -> bool {
+    (1..values.len()).all(|i| !values[..i].contains(&values[i]))
+}
 
 /// Passes each set of `count` digits below `end` that add up to `total` to `visit`, for as long as
 /// that returns true. Returns whether it always did.

@@ -1,29 +1,8 @@
 use smallvec::{SmallVec, smallvec};
 
-use super::{Candidates, Constraint, Contradiction, all_different};
-use crate::grid::{Cell, MAX_SIZE, Mask, Value};
-
-/// A side of the grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
-pub enum Side {
-    Top,
-    Bottom,
-    Left,
-    Right,
-}
-
-impl Side {
-    pub(crate) const ALL: [Self; 4] = [Self::Top, Self::Bottom, Self::Left, Self::Right];
-
-    pub(crate) fn name(self) -> &'static str {
-        ["top", "bottom", "left", "right"][self as usize]
-    }
-
-    pub(crate) fn from_name(name: &str) -> Option<Self> {
-        (Self::ALL.into_iter()).find(|side| side.name().eq_ignore_ascii_case(name))
-    }
-}
+use crate::constraint::Constraint;
+use crate::grid::{Cell, MAX_SIZE, Mask, Side, Value};
+use crate::model::{Candidates, Contradiction, all_different};
 
 /// A Towers clue. The values of a line are heights, and a tower hides the lower ones behind it.
 #[derive(Clone, Debug, PartialEq, Eq)]

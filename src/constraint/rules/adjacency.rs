@@ -1,5 +1,6 @@
-use super::{Candidates, Constraint, Contradiction};
+use crate::constraint::Constraint;
 use crate::grid::{Cell, Value};
+use crate::model::{Candidates, Contradiction};
 
 /// Two cells whose values differ by exactly 1, or whose values do not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,8 @@
 use smallvec::SmallVec;
 
-use super::{Candidates, Constraint, Contradiction, check_value};
+use crate::constraint::{Constraint, check_value};
 use crate::grid::{Cell, Value};
+use crate::model::{Candidates, Contradiction};
 use crate::words::list;
 
 /// Pencil marks: a cell holds one of a few values.

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Operator, Target, power};
-use crate::constraint::{Candidates, Contradiction};
+use crate::model::candidates::{Candidates, Contradiction};
 
 type Pruned = Result<(), Contradiction>;
 

@@ -10,7 +10,8 @@ use smallvec::SmallVec;
 pub use operator::Operator;
 pub use target::Target;
 
-use super::{Candidates, Constraint, Contradiction, Given, all_different};
+use super::candidates::{Candidates, Contradiction};
+use super::sets::all_different;
 use crate::grid::{Cell, Value, ValueSet};
 
 /// Cells whose values make a target under an operator. They need not touch.
@@ -44,6 +45,11 @@ impl Cage {
         self
     }
 
+    /// The cells, in the order in which they were given.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
     /// How the values combine.
     pub fn operator(&self) -> Operator {
         self.operator
@@ -73,10 +79,35 @@ impl Cage {
         self.target.clamped() - self.cells.len() as i64
     }
 
-    /// What the cage amounts to, if it has one cell.
-    pub(crate) fn as_given(&self) -> Option<Given> {
-        let [cell] = self.cells[..] else { return None };
-        Some(Given::new(cell, self.target.clamped().try_into().ok()?))
+    /// The value that a cage of one cell asks for.
+    pub(crate) fn only_value(&self) -> Option<Value> {
+        (self.target.clamped().try_into().ok()).filter(|_| self.cells.len() == 1)
+    }
+
+    /// Whether `values`, one for each cell, make the target.
+    pub(crate) fn holds(&self, values: &[Value]) -> bool {
+        self.operator.makes(self.target, values) && (!self.distinct || all_different(values))
+    }
+
+    pub(crate) fn propagate(&self, candidates: &mut Candidates<'_>) -> Result<(), Contradiction> {
+        if self.distinct {
+            candidates.keep_different()?;
+        }
+        bounds::prune(self.operator, self.target, candidates)
+    }
+
+    /// Why the operator has no meaning on this many cells, if it has none.
+    pub(crate) fn check_cell_count(&self) -> Result<(), String> {
+        let count = self.cells.len();
+        match self.operator {
+            Operator::Equals if count != 1 => Err(format!("`=` takes one cell, not {count}")),
+            Operator::Modulo if count != 2 => Err(format!("mod takes two cells, not {count}")),
+            Operator::Power if count > power::MAX_CELLS => Err(format!(
+                "a power takes at most {} cells, not {count}",
+                power::MAX_CELLS
+            )),
+            _ => Ok(()),
+        }
     }
 
     /// The same cells with another clue.
@@ -91,39 +122,5 @@ impl Cage {
     /// The clue as a puzzle prints it, such as `12×`.
     pub(crate) fn clue(&self) -> String {
         format!("{}{}", self.target, self.operator.printed_sign())
-    }
-}
-
-impl Constraint for Cage {
-    fn cells(&self) -> &[Cell] {
-        &self.cells
-    }
-
-    fn is_satisfied(&self, values: &[Value]) -> bool {
-        self.operator.makes(self.target, values) && (!self.distinct || all_different(values))
-    }
-
-    fn prune(&self, candidates: &mut Candidates<'_>) -> Result<(), Contradiction> {
-        if self.distinct {
-            candidates.keep_different()?;
-        }
-        bounds::prune(self.operator, self.target, candidates)
-    }
-
-    fn describe(&self) -> String {
-        format!("the {} cage", self.clue())
-    }
-
-    fn validate(&self, _values: &[Value]) -> Result<(), String> {
-        let count = self.cells.len();
-        match self.operator {
-            Operator::Equals if count != 1 => Err(format!("`=` takes one cell, not {count}")),
-            Operator::Modulo if count != 2 => Err(format!("mod takes two cells, not {count}")),
-            Operator::Power if count > power::MAX_CELLS => Err(format!(
-                "a power takes at most {} cells, not {count}",
-                power::MAX_CELLS
-            )),
-            _ => Ok(()),
-        }
     }
 }
