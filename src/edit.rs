@@ -1,6 +1,6 @@
 //! Builds a puzzle one given or cage at a time.
 
-use crate::constraint::{Constraint, Given};
+use crate::constraint::{Constraint, Given, Role};
 use crate::format::CageClue;
 use crate::generate::Kind;
 use crate::grid::{Cell, Value};
@@ -84,7 +84,7 @@ impl Editor {
     /// For each rule, whether it stays when `cells` get a new clue.
     fn survivors(&self, cells: &[Cell]) -> Vec<bool> {
         let is_replaced = |rule: &dyn Constraint| {
-            (rule.cells().len() == 1 || rule.is::<Cage>())
+            (rule.cells().len() == 1 || rule.role() == Role::Cage)
                 && rule.cells().iter().any(|cell| cells.contains(cell))
         };
         self.puzzle

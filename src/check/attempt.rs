@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::clash::Clash;
 use super::probe::Probe;
-use crate::constraint::{Given, Region};
+use crate::constraint::Given;
 use crate::grid::{Attempt, Cell, Mask, Value};
 use crate::model::Candidates;
 use crate::puzzle::Puzzle;
@@ -116,10 +116,7 @@ fn with_entries(puzzle: &Puzzle, entries: &[(Cell, Value)]) -> Option<Puzzle> {
 /// The puzzle's givens, with the entries of `attempt` written over them.
 pub(super) fn over_givens(puzzle: &Puzzle, attempt: &Attempt) -> Attempt {
     let mut grid = Attempt::new(puzzle.size());
-    for given in puzzle.rules::<Given>() {
-        grid.set(given.cell(), Some(given.value()));
-    }
-    for (cell, value) in attempt.entries() {
+    for (cell, value) in puzzle.givens().chain(attempt.entries()) {
         grid.set(cell, Some(value));
     }
     grid
@@ -143,7 +140,7 @@ fn broken_rules(puzzle: &Puzzle, attempt: &Attempt) -> Vec<Mistake> {
         ));
     }
     for (index, rule) in puzzle.constraints().enumerate() {
-        if rule.is::<Region>() {
+        if puzzle.is_region(index) {
             mistakes.extend(repeats(
                 &puzzle.name_rule(index),
                 rule.cells(),
@@ -160,12 +157,8 @@ fn broken_rules(puzzle: &Puzzle, attempt: &Attempt) -> Vec<Mistake> {
                 .unwrap_or(u64::all(size))
         };
         let mut masks: Vec<u64> = rule.cells().iter().map(open).collect();
-        let cells: Vec<Cell> = rule
-            .cells()
-            .iter()
-            .copied()
-            .filter(|&cell| grid.get(cell).is_some())
-            .collect();
+        let (mut cells, _) = Cell::deduplicated(rule.cells());
+        cells.retain(|&cell| grid.get(cell).is_some());
         if !cells.is_empty()
             && rule
                 .enforce(&mut Candidates::new(values, &mut masks))

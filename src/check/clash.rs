@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::clue::Clue;
 use super::probe::Probe;
-use crate::constraint::{Region, RegionKind};
+use crate::constraint::Role;
 use crate::grid::Cell;
 use crate::puzzle::Puzzle;
 
@@ -36,11 +36,8 @@ impl Clash {
     /// The puzzle must have no solution.
     pub(super) fn find(puzzle: &Puzzle, probe: &Probe) -> Self {
         // Boxes and the like are the kind of puzzle and not clues, unless they clash by themselves.
-        let is_frame = |rule: &dyn crate::Constraint| {
-            rule.downcast_ref()
-                .is_some_and(|region: &Region| region.kind() != RegionKind::Extra)
-        };
-        let mut is_kept: Vec<bool> = puzzle.constraints().map(is_frame).collect();
+        let roles = puzzle.constraints().map(|rule| rule.role());
+        let mut is_kept: Vec<bool> = roles.map(|role| role == Role::Frame).collect();
         if probe.count(&puzzle.keeping(|index| is_kept[index]), 1) == Some(0) {
             return Self::among(
                 puzzle,

@@ -20,12 +20,11 @@ pub struct Clue {
 
 impl Clue {
     pub(super) fn new(puzzle: &Puzzle, index: usize) -> Self {
-        let rule = puzzle.constraints().nth(index);
         Self {
             index,
             line: puzzle.origin.rule_lines[index],
             name: puzzle.name_rule(index),
-            cells: rule.expect("the puzzle has the rule").cells().to_vec(),
+            cells: puzzle.rule(index).cells().to_vec(),
         }
     }
 

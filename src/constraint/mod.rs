@@ -1,16 +1,22 @@
 //! The rules that a puzzle adds to its Latin square.
 
+mod built_in;
+mod glyph;
 pub(crate) mod rules;
 #[cfg(test)]
 mod tests;
 
 use std::any::Any;
 use std::fmt::Debug;
+use std::sync::Arc;
 
+pub(crate) use built_in::{BuiltIn, NearMiss, Role, Sealed, Symbol};
+pub(crate) use glyph::{EdgeSign, Glyph};
 pub(crate) use rules::*;
 
 use crate::grid::{Cell, Value};
-use crate::model::{Candidates, Contradiction};
+use crate::model::{BlackBox, Candidates, Contradiction, Lowering};
+use crate::technique::Technique;
 
 /// A rule about some cells. Implement it to add a rule of your own: every search honours it.
 ///
@@ -40,7 +46,8 @@ use crate::model::{Candidates, Contradiction};
 /// # Ok::<(), kenken::PuzzleError>(())
 /// ```
 pub trait Constraint: Any + Debug + Send + Sync {
-    /// The cells that the rule is about, each once. The other methods use this order.
+    /// The cells that the rule is about. The other methods use this order. A cell may come twice,
+    /// as on a line that crosses itself.
     fn cells(&self) -> &[Cell];
 
     /// Whether the rule holds when its cells have these `values`.
@@ -50,9 +57,12 @@ pub trait Constraint: Any + Debug + Send + Sync {
     ///
     /// It must keep every value that is part of a satisfying choice. It may keep others too,
     /// since a search checks [`is_satisfied`](Self::is_satisfied) once the cells are filled.
-    /// The default removes nothing, which is enough for a rule about a few cells.
-    fn prune(&self, _candidates: &mut Candidates<'_>) -> Result<(), Contradiction> {
-        Ok(())
+    /// For a rule of your own the default removes nothing, which is enough for a few cells.
+    fn prune(&self, candidates: &mut Candidates<'_>) -> Result<(), Contradiction> {
+        match self.built_in().0 {
+            Some(rule) => Lowering::prune(self.cells(), candidates, |into| rule.lower(into)),
+            None => Ok(()),
+        }
     }
 
     /// What messages call the rule, such as "the 12× cage".
@@ -64,6 +74,11 @@ pub trait Constraint: Any + Debug + Send + Sync {
     /// [`Puzzle::add`](crate::Puzzle::add) refuses it with that reason.
     fn validate(&self, _values: &[Value]) -> Result<(), String> {
         Ok(())
+    }
+
+    #[doc(hidden)]
+    fn built_in(&self) -> Sealed<'_> {
+        Sealed(None)
     }
 }
 
@@ -84,6 +99,50 @@ impl dyn Constraint {
             Some(values) if !self.is_satisfied(&values) => Err(Contradiction),
             _ => Ok(()),
         }
+    }
+}
+
+/// What [`BuiltIn`] says of a built-in rule, and what holds for a user's own.
+impl dyn Constraint {
+    #[inline]
+    pub(crate) fn lower<'p>(&'p self, into: &mut Lowering<'p, '_>) {
+        match self.built_in().0 {
+            Some(rule) => rule.lower(into),
+            None => into.opaque(),
+        }
+    }
+
+    pub(crate) fn glyphs(&self) -> Vec<Glyph<'_>> {
+        self.built_in().0.map_or(vec![Glyph::Note], BuiltIn::glyphs)
+    }
+
+    pub(crate) fn role(&self) -> Role {
+        self.built_in().0.map_or(Role::Clue, BuiltIn::role)
+    }
+
+    pub(crate) fn technique(&self) -> Technique {
+        (self.built_in().0).map_or(Technique::OtherRule, BuiltIn::technique)
+    }
+
+    pub(crate) fn name(&self, symbol: Symbol<'_>) -> String {
+        match self.built_in().0 {
+            Some(rule) => rule.name(symbol),
+            None => built_in::with_place(self.describe(), self.cells()),
+        }
+    }
+}
+
+impl BlackBox for Arc<dyn Constraint> {
+    fn cells(&self) -> &[Cell] {
+        self.as_ref().cells()
+    }
+
+    fn is_satisfied(&self, values: &[Value]) -> bool {
+        self.as_ref().is_satisfied(values)
+    }
+
+    fn prune(&self, candidates: &mut Candidates<'_>) -> Result<(), Contradiction> {
+        self.as_ref().prune(candidates)
     }
 }
 

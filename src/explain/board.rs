@@ -3,26 +3,23 @@
 use smallvec::SmallVec;
 
 use super::clue::Clue;
-use crate::constraint::{Constraint, Region, RegionKind};
+use super::seen::Seen;
 use crate::grid::{Cell, Mask};
-use crate::model::Cage;
-use crate::puzzle::{Layout, Puzzle, digits_allowed_by};
+use crate::model::{Model, Primitive, Relation};
+use crate::puzzle::Puzzle;
 use crate::technique::Technique;
-
-/// What has yet to be looked at since it last changed: one bit for each technique.
-pub(super) type Unseen = u64;
 
 #[derive(Clone, Debug)]
 pub(super) struct House {
     pub(super) cells: SmallVec<[usize; 9]>,
-    pub(super) unseen: Unseen,
+    pub(super) seen: Seen,
 }
 
 /// Cells are indices in reading order here, and values are digits.
 #[derive(Clone, Debug)]
 pub(crate) struct Board<'p> {
     pub(super) puzzle: &'p Puzzle,
-    pub(super) layout: Layout<'p>,
+    pub(super) model: Model<'p>,
     pub(super) size: usize,
     /// The candidates of each cell. A filled cell has its one digit.
     pub(super) open: Vec<u64>,
@@ -44,11 +41,11 @@ pub(crate) struct Board<'p> {
 impl<'p> Board<'p> {
     /// The puzzle with its givens filled in. It must have a solution.
     pub(crate) fn new(puzzle: &'p Puzzle) -> Self {
-        let layout = Layout::new(puzzle);
-        let (size, area) = (layout.size, layout.open.len());
-        let houses = (0..layout.house_count()).map(|house| House {
-            cells: layout.house(house).collect(),
-            unseen: Unseen::MAX,
+        let model = puzzle.model();
+        let (size, area) = (model.size, model.open.len());
+        let houses = (0..model.house_count()).map(|house| House {
+            cells: model.house(house).collect(),
+            seen: Seen::default(),
         });
         let mut board = Self {
             puzzle,
@@ -56,14 +53,14 @@ impl<'p> Board<'p> {
             open: vec![u64::all(size); area],
             is_filled: vec![false; area],
             unfilled: area,
-            places: vec![u64::all(size); layout.house_count() * size],
+            places: vec![u64::all(size); model.house_count() * size],
             houses: houses.collect(),
             clues: Vec::new(),
             houses_of: vec![SmallVec::new(); area],
             clues_of: vec![SmallVec::new(); area],
             is_verbose: false,
             solution: Vec::new(),
-            layout,
+            model,
         };
         for (house, cells) in (0..).zip(&board.houses) {
             (0..)
@@ -71,23 +68,20 @@ impl<'p> Board<'p> {
                 .for_each(|(place, &cell)| board.houses_of[cell].push((house, place)));
         }
 
-        // Among larger cages, a cage of one cell is a step for the player to take.
-        let has_cages = puzzle.rules::<Cage>().any(|cage| cage.cells().len() > 1);
+        let mut printed_rules = puzzle.printed_rules().peekable();
         let mut printed = Vec::new();
         for (index, rule) in puzzle.constraints().enumerate() {
-            match rule.cells() {
-                [cell] if !(has_cages && rule.is::<Cage>()) => printed.push((
-                    cell.index(size),
-                    digits_allowed_by(rule, board.layout.values),
-                )),
-                cells if cells.len() == size && rule.is::<Region>() => {}
-                cells => {
-                    cells.iter().for_each(|cell| {
-                        board.clues_of[cell.index(size)].push(board.clues.len() as u32)
-                    });
-                    board.clues.push(Clue::new(index, rule, &board.layout));
+            let is_printed = printed_rules.next_if_eq(&index).is_some();
+            puzzle.lower_rule(index, &mut |primitive| match primitive {
+                Primitive::Domain(cell, digits) if is_printed => {
+                    printed.push((cell.index(size), digits));
                 }
-            }
+                Primitive::AllDifferent(cells) if cells.len() == size => {}
+                _ => {
+                    let relation = Relation::new(index, primitive, board.model.values);
+                    board.add_clue(Clue::new(relation, rule.technique(), &board.model));
+                }
+            });
         }
         for (cell, allowed) in printed {
             match allowed.has_choice() {
@@ -96,6 +90,13 @@ impl<'p> Board<'p> {
             }
         }
         board
+    }
+
+    fn add_clue(&mut self, clue: Clue<'p>) {
+        for &cell in &clue.cells {
+            self.clues_of[cell].push(self.clues.len() as u32);
+        }
+        self.clues.push(clue);
     }
 
     pub(super) fn fill(&mut self, cell: usize, digit: usize) {
@@ -131,7 +132,7 @@ impl<'p> Board<'p> {
         }
         self.open[cell] ^= removed;
         for &(house, place) in &self.houses_of[cell] {
-            self.houses[house as usize].unseen = Unseen::MAX;
+            self.houses[house as usize].seen = Seen::default();
             removed
                 .digits()
                 .for_each(|digit| self.places[house as usize * self.size + digit] &= !(1 << place));
@@ -205,13 +206,12 @@ impl<'p> Board<'p> {
         technique: Technique,
         look: impl Fn(&Self, usize) -> Option<T>,
     ) -> Option<T> {
-        let bit = 1 << technique as u32;
         for house in (2 * self.size..self.houses.len()).chain(0..2 * self.size) {
-            if self.houses[house].unseen & bit != 0 {
+            if !self.houses[house].seen.by(technique) {
                 if let Some(finding) = look(self, house) {
                     return Some(finding);
                 }
-                self.houses[house].unseen &= !bit;
+                self.houses[house].seen.add(technique);
             }
         }
         None
@@ -221,7 +221,7 @@ impl<'p> Board<'p> {
     pub(super) fn refresh_clues(&mut self) {
         self.clues
             .iter_mut()
-            .for_each(|clue| clue.refresh(&self.open, self.layout.values));
+            .for_each(|clue| clue.refresh(&self.open, self.model.values));
     }
 
     /// The reason for a finding, if anyone will read it.
@@ -238,7 +238,7 @@ impl<'p> Board<'p> {
     }
 
     pub(super) fn symbol(&self, digit: usize) -> String {
-        self.puzzle.symbol(self.layout.values.value(digit))
+        self.puzzle.symbol(self.model.values.value(digit))
     }
 
     pub(super) fn symbols(&self, digits: u64, conjunction: &str) -> String {
@@ -250,37 +250,16 @@ impl<'p> Board<'p> {
     }
 
     pub(super) fn clue_name(&self, clue: usize) -> String {
-        self.puzzle.name_rule(self.clues[clue].index)
+        self.puzzle.name_rule(self.clues[clue].relation.rule)
     }
 
     pub(super) fn house_name(&self, house: usize) -> String {
         let size = self.size;
-        let Some(index) = house.checked_sub(2 * size) else {
-            return format!(
-                "{} {}",
-                if house < size { "row" } else { "column" },
-                house % size + 1
-            );
-        };
-        let regions = || {
-            self.puzzle
-                .rules::<Region>()
-                .filter(|region| region.cells().len() == size)
-        };
-        let Some(region) = regions().nth(index) else {
-            return String::new();
-        };
-        match region.kind() {
-            RegionKind::Box { .. } => {
-                format!(
-                    "box {}",
-                    regions()
-                        .take(index + 1)
-                        .filter(|other| other.kind() == region.kind())
-                        .count()
-                )
-            }
-            _ => format!("{} from {}", region.describe(), region.cells()[0]),
+        let rule = self.model.rule_of_house(house);
+        match rule.and_then(|rule| self.puzzle.rule(rule).built_in().0) {
+            Some(rule) => rule.house_name(size),
+            None if house < size => format!("row {}", house + 1),
+            None => format!("column {}", house - size + 1),
         }
     }
 

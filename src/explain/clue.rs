@@ -1,26 +1,22 @@
-//! A cage or other rule on the board, with the ways that are left to fill it.
+//! A cage or other primitive on the board, with the ways that are left to fill it.
 
 use smallvec::SmallVec;
 
-use super::board::Unseen;
-use crate::constraint::{Adjacency, Constraint, Inequality, Region, Towers};
+use super::seen::Seen;
 use crate::grid::{Mask, ValueSet};
-use crate::model::{Cage, Candidates, Contradiction, Filling, MAX_LISTED, Scope};
-use crate::puzzle::{Layout, Relation};
+use crate::model::{Contradiction, Filling, Model, Relation, SCOPE_CELLS, Scope};
 use crate::technique::Technique;
 
 /// The most choices to try when listing the fillings of a cage, and of any other rule.
 const MAX_CAGE_TRIES: u64 = 7000;
 const MAX_OTHER_TRIES: u64 = 2000;
 
-pub(super) type Masks = SmallVec<[u64; MAX_LISTED]>;
+pub(super) type Masks = SmallVec<[u64; SCOPE_CELLS]>;
 
 #[derive(Clone, Debug)]
 pub(super) struct Clue<'p> {
-    /// Its place among the puzzle's constraints.
-    pub(super) index: usize,
     pub(super) relation: Relation<'p>,
-    pub(super) cells: SmallVec<[usize; MAX_LISTED]>,
+    pub(super) cells: SmallVec<[usize; SCOPE_CELLS]>,
     /// The technique that reads this clue by itself.
     pub(super) technique: Technique,
     pub(super) is_distinct: bool,
@@ -28,41 +24,29 @@ pub(super) struct Clue<'p> {
     pub(super) fillings: Option<Vec<Filling>>,
     /// The houses that hold two or more of its cells, with one bit for each of those.
     pub(super) segments: SmallVec<[(usize, u8); 8]>,
-    pub(super) unseen: Unseen,
+    pub(super) seen: Seen,
     scope: Option<Scope>,
     is_stale: bool,
 }
 
 impl<'p> Clue<'p> {
-    pub(super) fn new(index: usize, rule: &'p dyn Constraint, layout: &Layout<'p>) -> Self {
-        let (cells, cage) = (rule.cells(), rule.downcast_ref::<Cage>());
-        let technique = match cage {
-            Some(_) => Technique::CageFillings,
-            None if rule.is::<Inequality>() => Technique::Inequality,
-            None if rule.is::<Adjacency>() => Technique::Adjacency,
-            None if rule.is::<Towers>() => Technique::Towers,
-            None => Technique::OtherRule,
-        };
-        let is_distinct = cage.is_some_and(Cage::is_distinct) || rule.is::<Region>();
-        let is_small = cells.len() <= MAX_LISTED;
+    pub(super) fn new(relation: Relation<'p>, technique: Technique, model: &Model<'p>) -> Self {
+        let (cells, is_distinct) = (relation.cells(), relation.primitive.is_distinct());
+        // Nobody lists the fillings of more cells with pencil and paper.
+        let is_small = cells.len() <= SCOPE_CELLS;
         Self {
-            index,
-            relation: Relation {
-                rule,
-                cells,
-                cage: cage.filter(|cage| cage.has_plain_arithmetic(layout.values)),
-            },
-            cells: cells.iter().map(|cell| cell.index(layout.size)).collect(),
+            cells: cells.iter().map(|cell| cell.index(model.size)).collect(),
             technique,
             is_distinct,
             fillings: None,
-            segments: if is_small && cage.is_some() {
-                layout.segments(cells)
+            segments: if is_small && technique == Technique::CageFillings {
+                model.segments(cells)
             } else {
                 SmallVec::new()
             },
-            unseen: Unseen::MAX,
-            scope: is_small.then(|| layout.scope(cells, is_distinct)),
+            seen: Seen::default(),
+            scope: is_small.then(|| model.scope(cells, is_distinct)),
+            relation,
             is_stale: true,
         }
     }
@@ -73,7 +57,7 @@ impl<'p> Clue<'p> {
 
     /// Notes that one of its cells has lost a candidate.
     pub(super) fn touch(&mut self) {
-        (self.unseen, self.is_stale) = (Unseen::MAX, true);
+        (self.seen, self.is_stale) = (Seen::default(), true);
     }
 
     pub(super) fn masks(&self, open: &[u64]) -> Masks {
@@ -101,7 +85,7 @@ impl<'p> Clue<'p> {
 
     /// For each cell, its digits in the listed fillings that pass `keep`.
     pub(super) fn supported(&self, mut keep: impl FnMut(&Filling) -> bool) -> Option<Masks> {
-        let mut union = [0; MAX_LISTED];
+        let mut union = [0; SCOPE_CELLS];
         for filling in self
             .fillings
             .as_ref()?
@@ -113,7 +97,7 @@ impl<'p> Clue<'p> {
         Some(union[..self.cells.len()].into())
     }
 
-    /// What the rule's own pruning leaves of `masks`.
+    /// What the primitive's propagator leaves of `masks`.
     pub(super) fn pruned(
         &self,
         mut masks: Masks,
@@ -122,9 +106,7 @@ impl<'p> Clue<'p> {
         if masks.contains(&0) {
             return Err(Contradiction);
         }
-        self.relation
-            .rule
-            .enforce(&mut Candidates::new(values, &mut masks))?;
+        self.relation.primitive.propagate(&mut masks, values)?;
         Ok(masks)
     }
 }

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use smallvec::SmallVec;
 
 use super::board::Board;
-use super::{Step, Technique};
+use super::step::Step;
 use crate::grid::Mask;
+use crate::technique::Technique;
 use crate::words::{capitalised, list};
 
 #[derive(Clone, Debug)]
@@ -116,7 +117,7 @@ impl Finding {
 
     /// `board` is as it was before the finding.
     pub(super) fn to_step(&self, board: &Board<'_>) -> Step {
-        let entry = |cell, digit| (board.cell(cell), board.layout.values.value(digit));
+        let entry = |cell, digit| (board.cell(cell), board.model.values.value(digit));
         let mut cells: Vec<_> = self.cells.iter().map(|&cell| board.cell(cell)).collect();
         cells.sort_unstable();
         cells.dedup();
@@ -131,10 +132,10 @@ impl Finding {
             constraints: self
                 .clues
                 .iter()
-                .map(|&clue| board.clues[clue].index)
+                .map(|&clue| board.clues[clue].relation.rule)
                 .collect(),
             clues: (self.clues.iter())
-                .map(|&clue| board.puzzle.name_rule(board.clues[clue].index))
+                .map(|&clue| board.puzzle.name_rule(board.clues[clue].relation.rule))
                 .collect(),
             placed: self.placed.map(|(cell, digit)| entry(cell, digit)),
             removed: (self

@@ -11,6 +11,7 @@ mod grade;
 mod hint;
 mod ladder;
 mod position;
+mod seen;
 mod step;
 mod techniques;
 #[cfg(test)]

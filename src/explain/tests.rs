@@ -4,6 +4,7 @@ use super::*;
 use crate::grid::{Cell, Mask};
 use crate::puzzle::Puzzle;
 use crate::solve::{Budget, Solver};
+use crate::technique::Technique;
 
 /// A board from `text`, with each listed cell narrowed to its values: `r1c1=12 r1c2=12`.
 /// `5:r1=14` leaves the 5 of row 1 only in columns 1 and 4.

@@ -4,8 +4,9 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{Generator, Kind, Rng};
-use crate::constraint::{Constraint, Given, Region};
+use crate::constraint::{Constraint, Given};
 use crate::grid::{Cell, Grid, Mask, Value};
+use crate::model::match_cells;
 use crate::puzzle::{Puzzle, squarest_box};
 use crate::solve::Solver;
 
@@ -19,7 +20,7 @@ pub(super) fn random(generator: &Generator, rng: &mut Rng) -> Option<(Puzzle, Gr
             frame.add_boxes(rows, columns).ok()?;
             // The boxes along the diagonal share no line, so any values go in them.
             let diagonal = frame
-                .rules::<Region>()
+                .constraints()
                 .step_by(rows + 1)
                 .take(rows.min(columns));
             let grid = complete(&frame, diagonal, rng)?;
@@ -27,7 +28,7 @@ pub(super) fn random(generator: &Generator, rng: &mut Rng) -> Option<(Puzzle, Gr
         }
         Kind::Jigsaw => {
             frame.add_jigsaw(&jigsaw(size, rng)).ok()?;
-            complete(&frame, frame.rules::<Region>().take(1), rng)?
+            complete(&frame, frame.constraints().take(1), rng)?
         }
         _ => shuffle_lines(&latin(size, rng)?, size, size, rng)?,
     };
@@ -37,7 +38,7 @@ pub(super) fn random(generator: &Generator, rng: &mut Rng) -> Option<(Puzzle, Gr
 /// Fills `regions` at random, and lets the solver do the rest.
 fn complete<'p>(
     frame: &Puzzle,
-    regions: impl Iterator<Item = &'p Region>,
+    regions: impl Iterator<Item = &'p dyn Constraint>,
     rng: &mut Rng,
 ) -> Option<Grid> {
     let (mut start, mut values) = (frame.clone(), frame.values().to_vec());
@@ -74,30 +75,10 @@ fn shuffle_lines(grid: &Grid, rows: usize, columns: usize, rng: &mut Rng) -> Opt
 
 /// Adds one row at a time. By Hall's theorem the next row always exists.
 fn latin(size: usize, rng: &mut Rng) -> Option<Grid> {
-    fn seat(
-        column: usize,
-        open: &[u64],
-        holders: &mut [Option<usize>],
-        tried: &mut u64,
-        rng: &mut Rng,
-    ) -> bool {
-        let mut digits: Vec<usize> = (open[column] & !*tried).digits().collect();
-        digits.shuffle(rng);
-        digits.into_iter().any(|digit| {
-            let is_new = !tried.contains(digit);
-            *tried |= 1 << digit;
-            let is_free = is_new
-                && holders[digit].is_none_or(|holder| seat(holder, open, holders, tried, rng));
-            is_free.then(|| holders[digit] = Some(column)).is_some()
-        })
-    }
     let (mut open, mut values) = (vec![u64::all(size); size], vec![0; size * size]);
     for row in values.chunks_mut(size) {
-        let mut holders = vec![None; size];
-        (0..size)
-            .all(|column| seat(column, &open, &mut holders, &mut 0, rng))
-            .then_some(())?;
-        for (digit, column) in holders.into_iter().flatten().enumerate() {
+        let holders = match_cells(&open, &mut |digits, _| digits.shuffle(rng))?;
+        for (digit, column) in holders.into_iter().flatten().map(usize::from).enumerate() {
             row[column] = digit as Value + 1;
             open[column] &= !(1 << digit);
         }
@@ -162,8 +143,8 @@ fn jigsaw(size: usize, rng: &mut Rng) -> Vec<usize> {
         let before = walls(&pieces, a) + walls(&pieces, b);
         pieces.swap(a.index(size), b.index(size));
         // Most trades that lengthen the walls are refused, which keeps the pieces compact.
-        let is_tidy = walls(&pieces, a) + walls(&pieces, b) <= before || rng.random_ratio(1, 4);
-        if !is_tidy
+        let is_compact = walls(&pieces, a) + walls(&pieces, b) <= before || rng.random_ratio(1, 4);
+        if !is_compact
             || [a, b].iter().any(|cell| {
                 Cell::pieces(&members(&pieces, pieces[cell.index(size)]), size).len() > 1
             })

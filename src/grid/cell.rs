@@ -1,3 +1,4 @@
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use serde::{Serialize, Serializer};
@@ -83,6 +84,28 @@ impl Cell {
             }
         }
         firsts
+    }
+
+    /// The first of `cells` that has come before.
+    pub(crate) fn first_repeat(cells: &[Self]) -> Option<Self> {
+        if cells.len() <= 16 {
+            let is_repeat = |&i: &usize| cells[..i].contains(&cells[i]);
+            return (1..cells.len()).find(is_repeat).map(|i| cells[i]);
+        }
+        let mut seen = BTreeSet::new();
+        cells.iter().copied().find(|&cell| !seen.insert(cell))
+    }
+
+    /// Each of `cells` once, and for each of `cells` its place among those.
+    pub(crate) fn deduplicated(cells: &[Self]) -> (Vec<Self>, Vec<usize>) {
+        let (mut different, mut places) = (Vec::new(), BTreeMap::new());
+        for &cell in cells {
+            places.entry(cell).or_insert_with(|| {
+                different.push(cell);
+                different.len() - 1
+            });
+        }
+        (different, cells.iter().map(|cell| places[cell]).collect())
     }
 
     pub(crate) fn shares_line_with(self, other: Self) -> bool {

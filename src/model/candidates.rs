@@ -63,6 +63,10 @@ impl<'a> Candidates<'a> {
         self.narrow(position, !self.values.mask(value))
     }
 
+    pub(super) fn value_set(&self) -> &'a ValueSet {
+        self.values
+    }
+
     pub(crate) fn positions(&self) -> std::ops::Range<usize> {
         0..self.masks.len()
     }
@@ -92,6 +96,37 @@ impl<'a> Candidates<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Where there are as many cells as values, and all differ, each value must be in one of them.
+    /// This places those that have only one place.
+    pub(super) fn place_hidden_singles(&mut self) -> Result<(), Contradiction> {
+        if self.masks.len() != self.values.len() {
+            return Ok(());
+        }
+        let (mut once, mut twice) = (0, 0);
+        for &mask in self.masks.iter() {
+            twice |= once & mask;
+            once |= mask;
+        }
+        for position in self.positions() {
+            let hidden = self.masks[position] & !twice;
+            if hidden != 0 {
+                self.narrow(position, hidden.only_if(!hidden.has_choice()))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Lets `prune` work on the cells at `positions`. One that comes twice keeps what both keep.
+    pub(super) fn through(
+        &mut self,
+        positions: &[usize],
+        prune: impl FnOnce(&mut Candidates<'_>) -> Result<(), Contradiction>,
+    ) -> Result<(), Contradiction> {
+        let mut masks: SmallVec<[u64; 16]> = positions.iter().map(|&i| self.masks[i]).collect();
+        prune(&mut Candidates::new(self.values, &mut masks))?;
+        (positions.iter().zip(masks)).try_for_each(|(&i, mask)| self.narrow(i, mask))
     }
 
     /// The digits open at `position`.

@@ -1,13 +1,13 @@
-//! Lists the ways to fill a small rule. The solvers and the explainer share it.
+//! The fast way to list the fillings of a few cells. The solvers and the explainer share it.
 
 use super::cage::{Cage, Operator};
-use crate::grid::{Mask, Value, ValueSet};
+use crate::grid::Mask;
 
-/// The most cells whose fillings can be listed.
-pub(crate) const MAX_LISTED: usize = 8;
+/// The most cells of a [`Scope`]. A [`Listing`](super::Listing) takes any number.
+pub(crate) const SCOPE_CELLS: usize = 8;
 
 /// A digit for each cell of a [`Scope`].
-pub(crate) type Filling = [u8; MAX_LISTED];
+pub(crate) type Filling = [u8; SCOPE_CELLS];
 
 /// A few cells, with the digits open in each and the pairs that must differ.
 ///
@@ -15,15 +15,15 @@ pub(crate) type Filling = [u8; MAX_LISTED];
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scope {
     pub(crate) len: usize,
-    pub(crate) open: [u64; MAX_LISTED],
+    pub(crate) open: [u64; SCOPE_CELLS],
     /// For each cell, the earlier cells that it differs from, one bit each.
-    pub(crate) rivals: [u8; MAX_LISTED],
+    pub(crate) rivals: [u8; SCOPE_CELLS],
 }
 
 impl Scope {
     /// `len` cells with nothing open yet, of which those that pass `differ` are rivals.
     pub(crate) fn new(len: usize, differ: impl Fn(usize, usize) -> bool) -> Self {
-        let mut rivals = [0; MAX_LISTED];
+        let mut rivals = [0; SCOPE_CELLS];
         for (later, rivals) in rivals.iter_mut().enumerate().take(len) {
             for earlier in 0..later {
                 *rivals |= u8::from(differ(earlier, later)) << earlier;
@@ -31,7 +31,7 @@ impl Scope {
         }
         Self {
             len,
-            open: [0; MAX_LISTED],
+            open: [0; SCOPE_CELLS],
             rivals,
         }
     }
@@ -45,19 +45,9 @@ impl Scope {
         if arithmetic { others } else { others * largest }
     }
 
-    /// The fillings that satisfy any rule, by trying each.
-    pub(crate) fn satisfying(
-        &self,
-        holds: impl Fn(&[Value]) -> bool,
-        values: &ValueSet,
-        emit: &mut impl FnMut(&Filling),
-    ) {
-        self.walk((), &Anything, &mut |filling| {
-            let filled: [Value; MAX_LISTED] = filling.map(|digit| values.value(digit.into()));
-            if holds(&filled[..self.len]) {
-                emit(filling);
-            }
-        });
+    /// Every filling.
+    pub(crate) fn each(&self, mut emit: &mut dyn FnMut(&Filling)) {
+        self.walk((), &Anything, &mut emit);
     }
 
     /// The fillings of a cage for which [`Cage::has_plain_arithmetic`] holds.
@@ -81,7 +71,7 @@ impl Scope {
     pub(crate) fn sums(&self, total: i64, negated: u8, emit: &mut impl FnMut(&Filling)) {
         let mut sum = Sum {
             negated,
-            later: [(0, 0); MAX_LISTED],
+            later: [(0, 0); SCOPE_CELLS],
         };
         for position in (1..self.len).rev() {
             let open = self.open[position];
@@ -107,7 +97,7 @@ impl Scope {
         let mut product = Product {
             divisors,
             last: self.len - 1,
-            most_later: [1; MAX_LISTED],
+            most_later: [1; SCOPE_CELLS],
         };
         for position in (1..self.len).rev() {
             product.most_later[position - 1] =
@@ -165,13 +155,13 @@ impl Scope {
     }
 
     fn walk<G: Goal>(&self, rest: G::Rest, goal: &G, emit: &mut impl FnMut(&Filling)) {
-        self.extend(0, &mut [0; MAX_LISTED], rest, goal, emit);
+        self.extend(0, &mut [0; SCOPE_CELLS], rest, goal, emit);
     }
 
     #[inline(always)]
     fn options<G: Goal>(&self, position: usize, filling: &Filling, rest: G::Rest, goal: &G) -> u64 {
         let rivals = u64::from(self.rivals[position]).digits();
-        let taken = rivals.fold(0, |taken, rival| taken | 1 << filling[rival % MAX_LISTED]);
+        let taken = rivals.fold(0, |taken, rival| taken | 1 << filling[rival % SCOPE_CELLS]);
         goal.options(position, rest, self.open[position] & !taken)
     }
 
@@ -227,7 +217,7 @@ impl Goal for Anything {
 struct Sum {
     negated: u8,
     /// The least and the most that the cells after each can add.
-    later: [(i64, i64); MAX_LISTED],
+    later: [(i64, i64); SCOPE_CELLS],
 }
 
 impl Sum {
@@ -258,7 +248,7 @@ impl Goal for Sum {
 struct Product {
     divisors: u64,
     last: usize,
-    most_later: [u64; MAX_LISTED],
+    most_later: [u64; SCOPE_CELLS],
 }
 
 impl Goal for Product {

@@ -1,9 +1,7 @@
 //! Sets of different digits.
 
-use crate::grid::Value;
-
 /// Whether no value occurs twice.
-pub(crate) fn all_different(values: &[Value]) -> bool {
+pub(crate) fn all_different<T: PartialEq>(values: &[T]) -> bool {
     (1..values.len()).all(|i| !values[..i].contains(&values[i]))
 }
 

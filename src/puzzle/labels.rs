@@ -1,7 +1,7 @@
 //! What a front end shows of where a puzzle came from, and of what is in each cell.
 
 use super::Puzzle;
-use crate::constraint::Region;
+use crate::grid::Cell;
 
 impl Puzzle {
     /// The line of the input that the puzzle starts on, from 1, if it was read.
@@ -23,11 +23,11 @@ impl Puzzle {
             .map(|cell| format!("row {}, column {}", cell.row() + 1, cell.column() + 1))
             .collect();
         for (index, rule) in self.constraints().enumerate() {
-            if rule.is::<Region>() {
+            if self.is_region(index) {
                 continue;
             }
             let name = format!(", {}", self.name_rule(index));
-            for cell in rule.cells() {
+            for cell in Cell::deduplicated(rule.cells()).0 {
                 labels[cell.index(self.size())] += &name;
             }
         }

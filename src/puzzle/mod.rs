@@ -1,7 +1,7 @@
 //! A puzzle: a Latin square and the constraints on it.
 
 mod labels;
-mod layout;
+mod meaning;
 mod presentation;
 mod regions;
 mod sudoku_line;
@@ -9,9 +9,8 @@ mod verify;
 
 use std::sync::Arc;
 
-pub(crate) use layout::{Layout, Relation, digits_allowed_by};
 use presentation::Origin;
-pub(crate) use regions::{square_box_of, squarest_box};
+pub(crate) use regions::squarest_box;
 pub use verify::Violation;
 
 use crate::constraint::Constraint;
@@ -58,7 +57,7 @@ pub enum PuzzleError {
     /// A rule names a cell that the grid lacks.
     #[error("{0} is outside the grid")]
     OutsideGrid(Cell),
-    /// A rule names this cell twice.
+    /// A sign, a pair or a region names this cell twice.
     #[error("{0} is listed twice in one rule")]
     RepeatedCell(Cell),
     /// The boxes leave part of the grid uncovered.
@@ -104,9 +103,13 @@ impl Puzzle {
 
     /// Adds a rule, built in or your own.
     pub fn add(&mut self, constraint: impl Constraint) -> Result<(), PuzzleError> {
-        self.check_cells(constraint.cells())?;
-        (constraint.validate(self.values())).map_err(PuzzleError::Malformed)?;
-        self.constraints.push(Arc::new(constraint));
+        self.add_shared(Arc::new(constraint))
+    }
+
+    pub(crate) fn add_shared(&mut self, rule: Arc<dyn Constraint>) -> Result<(), PuzzleError> {
+        self.check_cells(rule.as_ref())?;
+        (rule.validate(self.values())).map_err(PuzzleError::Malformed)?;
+        self.constraints.push(rule);
         self.origin.rule_lines.push(0);
         Ok(())
     }
@@ -147,10 +150,9 @@ impl Puzzle {
         self.constraints.iter().map(Arc::as_ref)
     }
 
-    /// The rules of one type.
-    pub(crate) fn rules<T: Constraint>(&self) -> impl Iterator<Item = &T> + Clone {
-        self.constraints()
-            .filter_map(<dyn Constraint>::downcast_ref)
+    /// Rule number `index`.
+    pub(crate) fn rule(&self, index: usize) -> &dyn Constraint {
+        self.constraints[index].as_ref()
     }
 
     /// Every cell, in reading order.
@@ -163,19 +165,18 @@ impl Puzzle {
         &self.values
     }
 
-    fn check_cells(&self, cells: &[Cell]) -> Result<(), PuzzleError> {
+    fn check_cells(&self, rule: &dyn Constraint) -> Result<(), PuzzleError> {
+        let cells = rule.cells();
         if cells.is_empty() {
             return Err(PuzzleError::NoCells);
         }
-        let mut seen = [0_u64; MAX_SIZE];
-        for &cell in cells {
-            if !cell.is_inside(self.size()) {
-                return Err(PuzzleError::OutsideGrid(cell));
-            }
-            if seen[cell.row()] >> cell.column() & 1 == 1 {
-                return Err(PuzzleError::RepeatedCell(cell));
-            }
-            seen[cell.row()] |= 1 << cell.column();
+        if let Some(&cell) = cells.iter().find(|cell| !cell.is_inside(self.size())) {
+            return Err(PuzzleError::OutsideGrid(cell));
+        }
+        if rule.built_in().0.is_some_and(|rule| !rule.may_revisit())
+            && let Some(cell) = Cell::first_repeat(cells)
+        {
+            return Err(PuzzleError::RepeatedCell(cell));
         }
         Ok(())
     }

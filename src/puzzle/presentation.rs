@@ -1,7 +1,6 @@
 //! How a puzzle is written and where it came from. None of it affects the solutions.
 
 use super::{Puzzle, PuzzleError};
-use crate::constraint::Given;
 use crate::grid::{Grid, Value};
 
 /// The place in a file that a puzzle was read from. Lines count from 1, and 0 is no line.
@@ -116,16 +115,7 @@ impl Puzzle {
 
     /// What messages call constraint number `index`, with its place: `the 12× cage at r1c2`.
     pub(crate) fn name_rule(&self, index: usize) -> String {
-        let rule = self.constraints[index].as_ref();
-        let name = match rule.downcast_ref::<Given>() {
-            Some(given) => format!("the given {}", self.symbol(given.value())),
-            None => rule.describe(),
-        };
-        match rule.cells() {
-            [first, ..] if name.contains(&first.to_string()) => name,
-            [first, second] if !name.ends_with("cage") => format!("{name} at {first} and {second}"),
-            cells => format!("{name} at {}", cells[0]),
-        }
+        self.rule(index).name(&|value| self.symbol(value))
     }
 
     /// Runs `add`, and notes that `line` of the file states the constraints that it adds.

@@ -2,7 +2,7 @@
 
 use super::{Puzzle, PuzzleError};
 use crate::constraint::{Region, RegionKind};
-use crate::grid::{Cell, Mask};
+use crate::grid::Cell;
 
 impl Puzzle {
     /// Tiles the grid with boxes of `rows` by `columns` cells that all differ.
@@ -68,12 +68,4 @@ impl Puzzle {
 pub(crate) fn squarest_box(size: usize) -> Option<(usize, usize)> {
     let rows = (2..=size.isqrt()).rfind(|&rows| size.is_multiple_of(rows))?;
     Some((rows, size / rows))
-}
-
-/// The box of `side` by `side` cells that holds all of `cells`, as a bit, if one does.
-#[inline]
-pub(crate) fn square_box_of(side: usize, cells: &[Cell]) -> Option<u64> {
-    let box_of = |cell: &Cell| u64::only(cell.row() / side * side + cell.column() / side);
-    let touched = cells.iter().fold(0, |all, cell| all | box_of(cell));
-    (!touched.has_choice()).then_some(touched)
 }

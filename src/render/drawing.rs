@@ -74,11 +74,6 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// Whether the cell's value is drawn as part of the puzzle, and so is not the player's to fill.
-    pub fn is_given(&self, cell: Cell) -> bool {
-        cell.is_inside(self.size) && self.squares[cell.index(self.size)].is_given
-    }
-
     pub(super) fn at(&mut self, cell: Cell) -> &mut Square {
         &mut self.squares[cell.index(self.size)]
     }

@@ -1,83 +1,64 @@
-//! How each rule shows in a drawing.
+//! Puts the glyphs of a puzzle's rules into a drawing.
 
 use std::collections::BTreeSet;
 
 use super::{Drawing, Edge, Sign};
-use crate::constraint::{
-    Adjacency, Constraint, Given, Inequality, Marks, Region, RegionKind, Towers,
-};
-use crate::grid::Cell;
+use crate::constraint::{EdgeSign, Glyph};
+use crate::grid::{Cell, Value};
 use crate::model::{Cage, Operator};
 use crate::puzzle::Puzzle;
 use crate::words::list;
 
+/// What a glyph's look depends on in the rest of the puzzle.
+struct Style {
+    /// Whether boxes or pieces have the thick walls, so that cages need dashed outlines.
+    has_walls: bool,
+    /// Whether the cages are all sums without repeats, whose clues are printed bare.
+    is_killer: bool,
+    /// Whether every edge has one dot or cross, so that a bare edge can stand for a cross.
+    marks_every_edge: bool,
+}
+
 pub(super) fn draw(puzzle: &Puzzle, drawing: &mut Drawing) {
-    let has_walls = puzzle
-        .rules::<Region>()
-        .any(|region| region.kind().is_walled());
-    let is_sudoku_like = puzzle.rules::<Cage>().all(|cage| cage.cells().len() == 1);
-    let marks_every_edge = marks_every_edge(puzzle);
-    let is_killer = has_walls
-        && puzzle
-            .rules::<Cage>()
-            .all(|cage| cage.is_distinct() && cage.operator() == Operator::Add);
+    let glyphs: Vec<Vec<Glyph<'_>>> = puzzle.constraints().map(|rule| rule.glyphs()).collect();
+    let all = || glyphs.iter().flatten();
+    let cages = all().filter_map(|glyph| match glyph {
+        Glyph::Cage(cage) => Some(cage),
+        _ => None,
+    });
+    let pairs = all().filter_map(|glyph| match glyph {
+        Glyph::Edge(cells, EdgeSign::Dot | EdgeSign::Cross) => Some(cells),
+        _ => None,
+    });
+    let has_walls = all().any(|glyph| matches!(glyph, Glyph::Walls(_)));
+    let style = Style {
+        has_walls,
+        is_killer: has_walls
+            && (cages.clone()).all(|cage| cage.is_distinct() && cage.operator() == Operator::Add),
+        marks_every_edge: are_every_edge(pairs.clone(), drawing.size),
+    };
+
+    let mut printed_rules = puzzle.printed_rules().peekable();
     let mut is_caged = vec![false; drawing.squares.len()];
     for (index, rule) in puzzle.constraints().enumerate() {
-        let is_drawn = if let Some(given) = rule.downcast_ref::<Given>() {
-            draw_given(given, drawing)
-        } else if let Some(cage) = rule.downcast_ref::<Cage>() {
-            match cage.only_value().filter(|_| is_sudoku_like) {
-                Some(value) => draw_given(&Given::new(cage.cells()[0], value), drawing),
-                None => draw_cage(
-                    cage,
-                    has_walls.then_some(index),
-                    is_killer,
-                    &mut is_caged,
-                    drawing,
-                ),
-            }
-        } else if let Some(region) = rule.downcast_ref::<Region>() {
-            draw_region(region, drawing)
-        } else if let Some(marks) = rule.downcast_ref::<Marks>() {
-            draw_marks(marks, drawing)
-        } else if let Some(towers) = rule.downcast_ref::<Towers>() {
-            let place = &mut drawing.outside[towers.side() as usize][towers.line()];
-            place
-                .is_empty()
-                .then(|| *place = towers.visible().to_string())
-                .is_some()
-        } else if let Some(pair) = rule.downcast_ref::<Adjacency>() {
-            match pair.is_adjacent() {
-                true => draw_sign(rule.cells(), Sign::Adjacent, drawing),
-                false => {
-                    are_neighbours(rule.cells()) && marks_every_edge
-                        || draw_sign(rule.cells(), Sign::Apart, drawing)
+        let mut is_shown = true;
+        match (printed_rules.next_if_eq(&index)).and_then(|index| puzzle.fixed_by(index)) {
+            Some((cell, value)) => is_shown = draw_given(cell, value, drawing),
+            None => {
+                for glyph in &glyphs[index] {
+                    is_shown &= draw_glyph(glyph, index, &style, &mut is_caged, drawing);
                 }
             }
-        } else if let [greater, lesser] = rule.cells()
-            && rule.is::<Inequality>()
-        {
-            draw_sign(
-                rule.cells(),
-                if greater < lesser {
-                    Sign::Greater
-                } else {
-                    Sign::Less
-                },
-                drawing,
-            )
-        } else {
-            false
-        };
-        if !is_drawn {
-            (drawing.notes).push(format!(
-                "Also {}: {}.",
-                rule.describe(),
-                list(rule.cells(), "and")
-            ));
+        }
+        if !is_shown {
+            let cells = list(rule.cells(), "and");
+            (drawing.notes).push(format!("Also {}: {cells}.", rule.describe()));
         }
     }
-    if puzzle.rules::<Cage>().any(Cage::is_distinct) && !is_sudoku_like {
+
+    if cages.clone().any(|cage| cage.is_distinct())
+        && cages.clone().any(|cage| cage.cells().len() > 1)
+    {
         drawing.notes.push("No value repeats in a cage.".to_owned());
     }
     if !puzzle.value_set().is_one_to_n() || puzzle.symbols().is_some() {
@@ -85,51 +66,77 @@ pub(super) fn draw(puzzle: &Puzzle, drawing: &mut Drawing) {
             .notes
             .push(format!("The values are {}.", list(&drawing.symbols, "and")));
     }
-    if marks_every_edge {
+    if style.marks_every_edge {
         drawing
             .notes
             .push("Neighbours differ by 1 exactly where a dot joins them.".to_owned());
-    } else if puzzle.rules::<Adjacency>().next().is_some() {
+    } else if pairs.count() > 0 {
         drawing.notes.push(
             "A dot joins values that differ by 1, and a cross values that do not.".to_owned(),
         );
     }
 }
 
-fn are_neighbours(cells: &[Cell]) -> bool {
-    matches!(cells, [a, b] if a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1)
+fn are_neighbours([a, b]: [Cell; 2]) -> bool {
+    a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1
 }
 
-/// Whether every edge has one adjacency rule, so that a bare edge can stand for "apart".
-fn marks_every_edge(puzzle: &Puzzle) -> bool {
-    let pairs = puzzle
-        .rules::<Adjacency>()
-        .map(Constraint::cells)
-        .filter(|cells| are_neighbours(cells));
-    let edges: BTreeSet<_> = pairs
-        .clone()
-        .map(|cells| (cells.iter().min(), cells.iter().max()))
-        .collect();
-    let count = 2 * puzzle.size() * (puzzle.size() - 1);
+/// Whether `pairs` has the two cells of every edge exactly once.
+fn are_every_edge<'a>(pairs: impl Iterator<Item = &'a [Cell; 2]> + Clone, size: usize) -> bool {
+    let pairs = pairs.filter(|cells| are_neighbours(**cells));
+    let edges: BTreeSet<_> = pairs.clone().map(|&[a, b]| (a.min(b), a.max(b))).collect();
+    let count = 2 * size * (size - 1);
     count > 0 && edges.len() == count && pairs.count() == count
 }
 
-// Each function below returns whether the grid now shows the whole rule.
+// Each `draw` function below returns whether the grid now shows all that it was given.
 
-fn draw_given(given: &Given, drawing: &mut Drawing) -> bool {
-    let digit = drawing.values.binary_search(&given.value()).ok();
-    let square = drawing.at(given.cell());
-    if !square.is_given && digit.is_some() {
-        (square.digit, square.is_given) = (digit, true);
+fn draw_glyph(
+    glyph: &Glyph<'_>,
+    rule: usize,
+    style: &Style,
+    is_caged: &mut [bool],
+    drawing: &mut Drawing,
+) -> bool {
+    match *glyph {
+        Glyph::Marks(cell, values) => draw_marks(cell, values, drawing),
+        Glyph::Cage(cage) => draw_cage(cage, rule, style, is_caged, drawing),
+        Glyph::Walls(cells) => {
+            add_walls(cells, drawing);
+            true
+        }
+        Glyph::Shade(cells) => {
+            for &cell in cells {
+                drawing.at(cell).is_shaded = true;
+            }
+            true
+        }
+        Glyph::Outside(side, line, ref text) => {
+            let place = &mut drawing.outside[side as usize][line];
+            let is_free = place.is_empty();
+            if is_free {
+                place.clone_from(text);
+            }
+            is_free
+        }
+        Glyph::Edge(cells, sign) => are_neighbours(cells) && draw_sign(cells, sign, style, drawing),
+        Glyph::Note => false,
     }
-    digit.is_some() && square.digit == digit
 }
 
-/// A cage has thick walls, or the dashed `outline` of this number where boxes have the walls.
+fn draw_given(cell: Cell, value: Value, drawing: &mut Drawing) -> bool {
+    let digit = drawing.values.binary_search(&value).ok();
+    let square = drawing.at(cell);
+    if !square.is_given {
+        (square.digit, square.is_given) = (digit, true);
+    }
+    square.digit == digit
+}
+
 fn draw_cage(
     cage: &Cage,
-    outline: Option<usize>,
-    is_killer: bool,
+    rule: usize,
+    style: &Style,
     is_caged: &mut [bool],
     drawing: &mut Drawing,
 ) -> bool {
@@ -139,16 +146,15 @@ fn draw_cage(
     }
     for &cell in cells {
         is_caged[cell.index(size)] = true;
-        drawing.at(cell).outline = outline;
+        drawing.at(cell).outline = style.has_walls.then_some(rule);
     }
-    if outline.is_none() {
-        draw_walls(cells, drawing);
+    if !style.has_walls {
+        add_walls(cells, drawing);
     }
     let pieces = Cell::pieces(cells, size);
-    drawing.at(pieces[0]).clue = match cage.operator() {
-        // A Killer's clues are all sums, and are printed bare.
-        Operator::Add if is_killer => cage.target().to_string(),
-        _ => cage.clue(),
+    drawing.at(pieces[0]).clue = match style.is_killer {
+        true => cage.target().to_string(),
+        false => cage.clue(),
     };
     for &piece in &pieces[1..] {
         drawing.at(piece).clue = format!("({})", pieces[0]);
@@ -156,37 +162,26 @@ fn draw_cage(
     pieces.len() == 1
 }
 
-fn draw_marks(marks: &Marks, drawing: &mut Drawing) -> bool {
-    let digits = marks
-        .values()
-        .iter()
-        .filter_map(|value| drawing.values.binary_search(value).ok());
-    let digits: Vec<usize> = digits.collect();
-    let square = drawing.at(marks.cells()[0]);
-    (square.marks.is_empty() && !digits.is_empty())
-        .then(|| square.marks = digits)
-        .is_some()
-}
-
-fn draw_sign(cells: &[Cell], sign: Sign, drawing: &mut Drawing) -> bool {
-    are_neighbours(cells)
-        && *drawing
-            .edge_between(cells[0], cells[1])
-            .sign
-            .get_or_insert(sign)
-            == sign
-}
-
-fn draw_region(region: &Region, drawing: &mut Drawing) -> bool {
-    if region.kind().is_walled() {
-        draw_walls(region.cells(), drawing);
-    } else {
-        region
-            .cells()
-            .iter()
-            .for_each(|&cell| drawing.at(cell).is_shaded = true);
+fn draw_marks(cell: Cell, values: &[Value], drawing: &mut Drawing) -> bool {
+    let digit = |value| drawing.values.binary_search(value).ok();
+    let digits: Vec<usize> = values.iter().filter_map(digit).collect();
+    let square = drawing.at(cell);
+    let fits = square.marks.is_empty() && !digits.is_empty();
+    if fits {
+        square.marks = digits;
     }
-    region.kind() != RegionKind::Extra
+    fits
+}
+
+fn draw_sign([a, b]: [Cell; 2], sign: EdgeSign, style: &Style, drawing: &mut Drawing) -> bool {
+    let sign = match sign {
+        EdgeSign::Greater if a < b => Sign::Greater,
+        EdgeSign::Greater => Sign::Less,
+        EdgeSign::Dot => Sign::Adjacent,
+        EdgeSign::Cross if style.marks_every_edge => return true,
+        EdgeSign::Cross => Sign::Apart,
+    };
+    *drawing.edge_between(a, b).sign.get_or_insert(sign) == sign
 }
 
 fn membership(cells: &[Cell], size: usize) -> Vec<bool> {
@@ -197,7 +192,7 @@ fn membership(cells: &[Cell], size: usize) -> Vec<bool> {
     is_inside
 }
 
-fn draw_walls(cells: &[Cell], drawing: &mut Drawing) {
+fn add_walls(cells: &[Cell], drawing: &mut Drawing) {
     let size = drawing.size;
     let is_inside = membership(cells, size);
     for &cell in cells {

@@ -5,20 +5,11 @@
 //! away whole, if the cells that stick out (*outies*) count against the rest.
 
 use crate::grid::{Cell, Mask};
-use crate::model::{Cage, Operator};
-use crate::puzzle::Layout;
+use crate::model::{Cage, DigitSum, Model, Operator};
 
 /// The most cells in a derived sum and product. Longer ones hardly ever prune.
 const MAX_TERMS: usize = 9;
 const MAX_FACTORS: usize = 5;
-
-/// The digits of the first `added` cells, less those of the others, make `total`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct DerivedSum {
-    pub(super) cells: Vec<Cell>,
-    pub(super) added: usize,
-    pub(super) total: i64,
-}
 
 /// The cages with one operator, of which no two overlap.
 struct Cover<'p> {
@@ -28,10 +19,10 @@ struct Cover<'p> {
 }
 
 impl<'p> Cover<'p> {
-    fn new(layout: &Layout<'p>, operator: Operator) -> Self {
-        let (mut cages, mut owners) = (Vec::new(), vec![None; layout.open.len()]);
-        for cage in layout.relations.iter().filter_map(|relation| relation.cage) {
-            let indices = || cage.cells().iter().map(|cell| cell.index(layout.size));
+    fn new(model: &Model<'p>, operator: Operator) -> Self {
+        let (mut cages, mut owners) = (Vec::new(), vec![None; model.open.len()]);
+        for cage in model.relations.iter().filter_map(|relation| relation.cage) {
+            let indices = || cage.cells().iter().map(|cell| cell.index(model.size));
             if cage.operator() == operator && indices().all(|cell| owners[cell].is_none()) {
                 indices().for_each(|cell| owners[cell] = Some(cages.len()));
                 cages.push(cage);
@@ -81,12 +72,12 @@ struct Area {
 }
 
 impl Area {
-    fn new(layout: &Layout<'_>, houses: &[usize]) -> Option<Self> {
+    fn new(model: &Model<'_>, houses: &[usize]) -> Option<Self> {
         let cells: Vec<usize> = houses
             .iter()
-            .flat_map(|&house| layout.house(house))
+            .flat_map(|&house| model.house(house))
             .collect();
-        let mut contains = vec![false; layout.open.len()];
+        let mut contains = vec![false; model.open.len()];
         let is_disjoint = cells
             .iter()
             .all(|&cell| !std::mem::replace(&mut contains[cell], true));
@@ -100,27 +91,27 @@ impl Area {
 
 /// Runs of rows and of columns, and regions alone and in pairs. A large grid has only the short
 /// runs and those from an edge, and single regions.
-fn areas(layout: &Layout<'_>) -> impl Iterator<Item = Area> {
-    let (size, is_small) = (layout.size, layout.size <= 16);
+fn areas(model: &Model<'_>) -> impl Iterator<Item = Area> {
+    let (size, is_small) = (model.size, model.size <= 16);
     let runs = (0..size).flat_map(move |first| (first + 1..=size).map(move |end| (first, end)));
     let runs =
         runs.filter(move |&(first, end)| is_small || first == 0 || end == size || end - first == 1);
     let lines = runs.flat_map(move |(first, end)| {
         [(first..end).collect(), (size + first..size + end).collect()]
     });
-    let regions = 2 * size..layout.house_count().min(3 * size);
+    let regions = 2 * size..model.house_count().min(3 * size);
     let pairs = regions
         .clone()
         .flat_map(move |last| (2 * size..last).map(move |first| vec![first, last]));
     let all = lines
         .chain(regions.map(|region| vec![region]))
         .chain(pairs.filter(move |_| is_small));
-    all.filter_map(|houses: Vec<usize>| Area::new(layout, &houses))
+    all.filter_map(|houses: Vec<usize>| Area::new(model, &houses))
 }
 
 /// The sums that are short enough to prune, shortest first, or `None` if one cannot hold.
-pub(super) fn sums(layout: &Layout<'_>) -> Option<Vec<DerivedSum>> {
-    let (size, cover) = (layout.size, Cover::new(layout, Operator::Add));
+pub(super) fn sums(model: &Model<'_>) -> Option<Vec<DigitSum>> {
+    let (size, cover) = (model.size, Cover::new(model, Operator::Add));
     if cover.cages.is_empty() {
         return Some(Vec::new());
     }
@@ -130,7 +121,7 @@ pub(super) fn sums(layout: &Layout<'_>) -> Option<Vec<DerivedSum>> {
         |_, _| true,
     ];
     let mut derived = Vec::new();
-    for area in areas(layout) {
+    for area in areas(model) {
         for takes in ways {
             let (taken, mut terms) = cover.remainder(&area, size, takes);
             let mut total = (area.houses * size * (size - 1) / 2) as i64;
@@ -140,7 +131,7 @@ pub(super) fn sums(layout: &Layout<'_>) -> Option<Vec<DerivedSum>> {
                     .clamp(-1 << 60, 1 << 60);
             }
             for (cells, sign) in terms.iter_mut().zip([1, -1]) {
-                total -= sign * take_placed(cells, layout).sum::<usize>() as i64;
+                total -= sign * take_placed(cells, model).sum::<usize>() as i64;
             }
             if terms[0].is_empty() {
                 terms.reverse();
@@ -150,7 +141,7 @@ pub(super) fn sums(layout: &Layout<'_>) -> Option<Vec<DerivedSum>> {
             (count > 0 || total == 0).then_some(())?;
             if !taken.is_empty() && (1..=MAX_TERMS).contains(&count) {
                 let cells = terms.iter().flatten();
-                derived.push(DerivedSum {
+                derived.push(DigitSum {
                     cells: cells.map(|&cell| Cell::from_index(cell, size)).collect(),
                     added: terms[0].len(),
                     total,
@@ -164,13 +155,13 @@ pub(super) fn sums(layout: &Layout<'_>) -> Option<Vec<DerivedSum>> {
 }
 
 /// The products that are short enough to prune, or `None` if one cannot hold.
-pub(super) fn products(layout: &Layout<'_>) -> Option<Vec<Cage>> {
-    let (size, cover) = (layout.size, Cover::new(layout, Operator::Multiply));
+pub(super) fn products(model: &Model<'_>) -> Option<Vec<Cage>> {
+    let (size, cover) = (model.size, Cover::new(model, Operator::Multiply));
     if cover.cages.is_empty() {
         return Some(Vec::new());
     }
     let mut derived = Vec::new();
-    for area in areas(layout) {
+    for area in areas(model) {
         let (taken, [mut innies, _]) = cover.remainder(&area, size, |inside, all| inside == all);
         let Some(mut product) = (1..=size as u128)
             .try_fold(1, u128::checked_mul)
@@ -178,7 +169,7 @@ pub(super) fn products(layout: &Layout<'_>) -> Option<Vec<Cage>> {
         else {
             continue;
         };
-        let placed = take_placed(&mut innies, layout).map(|digit| digit as u128 + 1);
+        let placed = take_placed(&mut innies, model).map(|digit| digit as u128 + 1);
         let targets = taken.iter().map(|cage| cage.target().magnitude());
         for factor in targets.chain(placed) {
             product = product.is_multiple_of(factor).then(|| product / factor)?;
@@ -193,11 +184,11 @@ pub(super) fn products(layout: &Layout<'_>) -> Option<Vec<Cage>> {
 }
 
 /// Removes the filled cells, sorts the others, and returns the digits of the filled ones.
-fn take_placed(cells: &mut Vec<usize>, layout: &Layout<'_>) -> impl Iterator<Item = usize> + use<> {
+fn take_placed(cells: &mut Vec<usize>, model: &Model<'_>) -> impl Iterator<Item = usize> + use<> {
     cells.sort_unstable();
-    let placed = cells.extract_if(.., |cell| !layout.open[*cell].has_choice());
+    let placed = cells.extract_if(.., |cell| !model.open[*cell].has_choice());
     placed
-        .map(|cell| layout.open[cell].lowest())
+        .map(|cell| model.open[cell].lowest())
         .collect::<Vec<_>>()
         .into_iter()
 }

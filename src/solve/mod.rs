@@ -10,7 +10,6 @@ mod engine;
 mod exact_cover;
 mod learn;
 mod local;
-mod matching;
 mod outcome;
 mod parallel;
 mod search;
@@ -32,7 +31,7 @@ use search::{Boxed, Reported};
 pub use solutions::Solutions;
 use solutions::tally;
 
-use crate::puzzle::{Layout, Puzzle};
+use crate::puzzle::Puzzle;
 
 /// The steps that a search takes alone before other threads join it. Most searches end sooner.
 const STEPS_ALONE: u64 = 500;
@@ -212,9 +211,9 @@ impl Solver {
             Algorithm::Auto => match classic::candidates(puzzle) {
                 Some(open) => Box::new(classic::Single::new(puzzle, &open)),
                 None => tiling::search(puzzle)
-                    .unwrap_or_else(|| engine::search(Layout::new(puzzle), Reported::default())),
+                    .unwrap_or_else(|| engine::search(puzzle.model(), Reported::default())),
             },
-            Algorithm::Propagate => engine::search_alone(Layout::new(puzzle)),
+            Algorithm::Propagate => engine::search_alone(puzzle.model()),
             Algorithm::Dfs => Box::new(dfs::Dfs::new(puzzle)),
             Algorithm::ExactCover => Box::new(exact_cover::ExactCover::new(puzzle)),
             local => Box::new(local::Refusal(local)),

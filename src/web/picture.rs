@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::request::{Fallible, Request};
+use super::request::{Fallible, Request, index_of};
 use crate::{Drawing, Puzzle, Solver, Step, Technique};
 
 #[derive(Serialize)]
@@ -23,8 +23,11 @@ impl Picture {
 
 /// For each cell, whether the player may not change it.
 pub(super) fn givens(puzzle: &Puzzle) -> Vec<bool> {
-    let drawing = Drawing::new(puzzle);
-    puzzle.cells().map(|cell| drawing.is_given(cell)).collect()
+    let mut is_given = vec![false; puzzle.size().pow(2)];
+    for (cell, _) in puzzle.givens() {
+        is_given[index_of(cell, puzzle)] = true;
+    }
+    is_given
 }
 
 pub(super) fn draw(puzzle: &Puzzle, request: &Request) -> Picture {

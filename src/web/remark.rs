@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::picture::givens;
 use super::request::{Fallible, Request, index_of};
 use crate::words::{counted, list};
 use crate::{Cell, Clue, Diagnosis, ExplainError, Hint, Puzzle, Solver};
@@ -71,13 +70,7 @@ pub(super) fn check(puzzle: &Puzzle, request: &Request) -> Fallible<Remark> {
         let message = format!("There is a mistake. {first}");
         return Ok(Remark::new("mistake", [message]).marking(cells.copied(), puzzle));
     }
-    // A cage of one cell may be drawn as a given, and then the player cannot fill it.
-    let is_given = givens(puzzle);
-    let left = review
-        .empty_cells()
-        .iter()
-        .filter(|&&cell| !is_given[index_of(cell, puzzle)]);
-    Ok(match left.count() {
+    Ok(match review.empty_cells().len() {
         0 => Remark::solved(),
         left => {
             let message = format!("No mistakes so far, with {} to go.", counted(left, "cell"));

@@ -131,7 +131,6 @@ fn a_drawing_leaves_out_what_its_grid_lacks() {
         .marks(outside, [1])
         .marks(Cell::new(0, 0), [7]);
     assert_eq!(drawing.to_svg(), plain.to_svg());
-    assert!(!drawing.is_given(outside));
     assert!(!drawing.step(&before, &step).to_text().contains('2'));
 }
 

@@ -1,6 +1,7 @@
-use crate::constraint::Constraint;
+use crate::constraint::{BuiltIn, Constraint, EdgeSign, Glyph, Sealed};
 use crate::grid::{Cell, Value};
-use crate::model::{Candidates, Contradiction};
+use crate::model::Lowering;
+use crate::technique::Technique;
 
 /// Two cells whose values differ by exactly 1, or whose values do not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,10 +31,6 @@ impl Adjacency {
     pub fn is_adjacent(&self) -> bool {
         self.is_adjacent
     }
-
-    fn allows(&self, a: Value, b: Value) -> bool {
-        (a.abs_diff(b) == 1) == self.is_adjacent
-    }
 }
 
 impl Constraint for Adjacency {
@@ -42,11 +39,7 @@ impl Constraint for Adjacency {
     }
 
     fn is_satisfied(&self, values: &[Value]) -> bool {
-        matches!(*values, [a, b] if self.allows(a, b))
-    }
-
-    fn prune(&self, candidates: &mut Candidates<'_>) -> Result<(), Contradiction> {
-        candidates.keep_pairs(|a, b| self.allows(a, b))
+        matches!(*values, [a, b] if (a.abs_diff(b) == 1) == self.is_adjacent)
     }
 
     fn describe(&self) -> String {
@@ -56,5 +49,31 @@ impl Constraint for Adjacency {
             "apart"
         };
         format!("the {kind} pair")
+    }
+
+    fn built_in(&self) -> Sealed<'_> {
+        Sealed::new(self)
+    }
+}
+
+impl BuiltIn for Adjacency {
+    fn lower<'p>(&'p self, into: &mut Lowering<'p, '_>) {
+        into.pair(self.cells, |a, b| (a.abs_diff(b) == 1) == self.is_adjacent);
+    }
+
+    fn glyphs(&self) -> Vec<Glyph<'_>> {
+        let sign = match self.is_adjacent {
+            true => EdgeSign::Dot,
+            false => EdgeSign::Cross,
+        };
+        vec![Glyph::Edge(self.cells, sign)]
+    }
+
+    fn technique(&self) -> Technique {
+        Technique::Adjacency
+    }
+
+    fn may_revisit(&self) -> bool {
+        false
     }
 }

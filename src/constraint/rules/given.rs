@@ -1,6 +1,8 @@
-use crate::constraint::{Constraint, check_value};
+use std::sync::Arc;
+
+use crate::constraint::{BuiltIn, Constraint, NearMiss, Sealed, Symbol, check_value};
 use crate::grid::{Cell, Value};
-use crate::model::{Candidates, Contradiction};
+use crate::model::Lowering;
 
 /// A cell whose value is printed in the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,15 +37,33 @@ impl Constraint for Given {
         values == [self.value]
     }
 
-    fn prune(&self, candidates: &mut Candidates<'_>) -> Result<(), Contradiction> {
-        candidates.retain(0, |value| value == self.value)
-    }
-
     fn describe(&self) -> String {
         format!("the given {}", self.value)
     }
 
     fn validate(&self, values: &[Value]) -> Result<(), String> {
         check_value(self.value, values)
+    }
+
+    fn built_in(&self) -> Sealed<'_> {
+        Sealed::new(self)
+    }
+}
+
+impl BuiltIn for Given {
+    fn lower<'p>(&'p self, into: &mut Lowering<'p, '_>) {
+        into.fix(self.cell, self.value);
+    }
+
+    fn name(&self, symbol: Symbol<'_>) -> String {
+        format!("the given {} at {}", symbol(self.value), self.cell)
+    }
+
+    fn near_misses(&self, filled: &[Value], _: &[Value], symbol: Symbol<'_>) -> Vec<NearMiss> {
+        vec![NearMiss {
+            rule: Arc::new(Self::new(self.cell, filled[0])),
+            meant: symbol(filled[0]),
+            typed: Some(symbol(self.value)),
+        }]
     }
 }

@@ -1,6 +1,9 @@
-use crate::constraint::Constraint;
+use std::sync::Arc;
+
+use crate::constraint::{BuiltIn, Constraint, EdgeSign, Glyph, NearMiss, Sealed, Symbol};
 use crate::grid::{Cell, Value};
-use crate::model::{Candidates, Contradiction};
+use crate::model::{Candidates, Contradiction, Lowering};
+use crate::technique::Technique;
 
 /// A Futoshiki sign: one cell is greater than another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,5 +37,36 @@ impl Constraint for Inequality {
 
     fn describe(&self) -> String {
         format!("the sign {} > {}", self.cells[0], self.cells[1])
+    }
+
+    fn built_in(&self) -> Sealed<'_> {
+        Sealed::new(self)
+    }
+}
+
+impl BuiltIn for Inequality {
+    fn lower<'p>(&'p self, into: &mut Lowering<'p, '_>) {
+        into.pair(self.cells, |greater, lesser| greater > lesser);
+    }
+
+    fn glyphs(&self) -> Vec<Glyph<'_>> {
+        vec![Glyph::Edge(self.cells, EdgeSign::Greater)]
+    }
+
+    fn technique(&self) -> Technique {
+        Technique::Inequality
+    }
+
+    fn may_revisit(&self) -> bool {
+        false
+    }
+
+    fn near_misses(&self, _: &[Value], _: &[Value], _: Symbol<'_>) -> Vec<NearMiss> {
+        let [lesser, greater] = self.cells;
+        vec![NearMiss {
+            rule: Arc::new(Self::new(greater, lesser)),
+            meant: format!("{greater} > {lesser}"),
+            typed: None,
+        }]
     }
 }

@@ -1,8 +1,8 @@
 use smallvec::SmallVec;
 
-use crate::constraint::{Constraint, check_value};
+use crate::constraint::{BuiltIn, Constraint, Glyph, Sealed, check_value};
 use crate::grid::{Cell, Value};
-use crate::model::{Candidates, Contradiction};
+use crate::model::Lowering;
 use crate::words::list;
 
 /// Pencil marks: a cell holds one of a few values.
@@ -36,10 +36,6 @@ impl Constraint for Marks {
         values.iter().all(|value| self.values.contains(value))
     }
 
-    fn prune(&self, candidates: &mut Candidates<'_>) -> Result<(), Contradiction> {
-        candidates.retain(0, |value| self.values.contains(&value))
-    }
-
     fn describe(&self) -> String {
         match self.values.is_empty() {
             true => "the empty set of marks".to_owned(),
@@ -51,5 +47,19 @@ impl Constraint for Marks {
         self.values
             .iter()
             .try_for_each(|&value| check_value(value, values))
+    }
+
+    fn built_in(&self) -> Sealed<'_> {
+        Sealed::new(self)
+    }
+}
+
+impl BuiltIn for Marks {
+    fn lower<'p>(&'p self, into: &mut Lowering<'p, '_>) {
+        into.domain(self.cell, |value| self.values.contains(&value));
+    }
+
+    fn glyphs(&self) -> Vec<Glyph<'_>> {
+        vec![Glyph::Marks(self.cell, &self.values)]
     }
 }

@@ -1,8 +1,8 @@
 use smallvec::SmallVec;
 
-use crate::constraint::Constraint;
+use crate::constraint::{BuiltIn, Constraint, Glyph, Role, Sealed};
 use crate::grid::{Cell, Value};
-use crate::model::{Candidates, Contradiction, all_different};
+use crate::model::{Candidates, Contradiction, Lowering, all_different};
 
 /// Cells that all differ, such as a Sudoku box.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,13 +18,6 @@ pub(crate) enum RegionKind {
     Jigsaw,
     Diagonal,
     Extra,
-}
-
-impl RegionKind {
-    /// Whether such regions tile the grid, and so have thick walls.
-    pub(crate) fn is_walled(self) -> bool {
-        matches!(self, Self::Box { .. } | Self::Jigsaw)
-    }
 }
 
 impl Region {
@@ -64,5 +57,46 @@ impl Constraint for Region {
             RegionKind::Extra => "the region",
         }
         .to_owned()
+    }
+
+    fn built_in(&self) -> Sealed<'_> {
+        Sealed::new(self)
+    }
+}
+
+impl BuiltIn for Region {
+    fn lower<'p>(&'p self, into: &mut Lowering<'p, '_>) {
+        into.all_different(&self.cells[..]);
+    }
+
+    fn glyphs(&self) -> Vec<Glyph<'_>> {
+        match self.kind {
+            RegionKind::Box { .. } | RegionKind::Jigsaw => vec![Glyph::Walls(&self.cells)],
+            RegionKind::Diagonal => vec![Glyph::Shade(&self.cells)],
+            // One shade cannot tell several regions apart.
+            RegionKind::Extra => vec![Glyph::Shade(&self.cells), Glyph::Note],
+        }
+    }
+
+    fn role(&self) -> Role {
+        match self.kind {
+            RegionKind::Extra => Role::Clue,
+            _ => Role::Frame,
+        }
+    }
+
+    fn may_revisit(&self) -> bool {
+        false
+    }
+
+    fn house_name(&self, size: usize) -> String {
+        let first = self.cells[0];
+        match self.kind {
+            RegionKind::Box { rows, columns } => {
+                let before = first.row() / rows * (size / columns) + first.column() / columns;
+                format!("box {}", before + 1)
+            }
+            _ => format!("{} from {first}", self.describe()),
+        }
     }
 }

@@ -1,17 +1,19 @@
-use smallvec::{SmallVec, smallvec};
+use std::fmt;
+use std::sync::Arc;
 
-use crate::constraint::Constraint;
+use crate::constraint::{BuiltIn, Constraint, Glyph, NearMiss, Sealed, Symbol};
 use crate::grid::{Cell, MAX_SIZE, Mask, Side, Value};
-use crate::model::{Candidates, Contradiction, all_different};
+use crate::model::{Automaton, Candidates, Contradiction, Lowering, Transition, all_different};
+use crate::technique::Technique;
 
 /// A Towers clue. The values of a line are heights, and a tower hides the lower ones behind it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Towers {
     side: Side,
     line: usize,
     visible: usize,
-    /// Nearest first.
-    cells: SmallVec<[Cell; 9]>,
+    /// It reads the line from the nearest cell on.
+    automaton: Arc<Automaton>,
 }
 
 impl Towers {
@@ -28,7 +30,7 @@ impl Towers {
             side,
             line,
             visible,
-            cells: (0..size.min(MAX_SIZE + 1)).map(cell).collect(),
+            automaton: Arc::new(automaton((0..size.min(MAX_SIZE + 1)).map(cell), visible)),
         }
     }
 
@@ -54,53 +56,55 @@ impl Towers {
     }
 }
 
+/// State `1 + d` says that the tallest tower so far has the digit `d`, and the counter has the
+/// towers seen after the first.
+fn automaton(cells: impl ExactSizeIterator<Item = Cell>, visible: usize) -> Automaton {
+    let size = cells.len().min(MAX_SIZE);
+    let taller = |digit: usize, counts: bool| Transition {
+        digits: u64::only(digit),
+        to: 1 + digit as u32,
+        within: u16::MAX,
+        counts,
+    };
+    let accepted = u64::MAX.filter(|later| later + 1 == visible);
+    let mut automaton = Automaton::new(cells);
+    automaton.add_state(0, (0..size).map(|digit| taller(digit, false)));
+    for tallest in 0..size {
+        let hidden = Transition {
+            digits: u64::between(0, tallest as i64 - 1),
+            to: 1 + tallest as u32,
+            // The heights differ, so only this many towers are no taller.
+            within: 1 + tallest as u16,
+            counts: false,
+        };
+        let seen = (tallest + 1..size).map(|digit| taller(digit, true));
+        automaton.add_state(accepted, seen.chain([hidden]));
+    }
+    automaton
+}
+
+impl fmt::Debug for Towers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Towers")
+            .field("side", &self.side)
+            .field("line", &self.line)
+            .field("visible", &self.visible)
+            .field("cells", &self.cells())
+            .finish()
+    }
+}
+
 impl Constraint for Towers {
     fn cells(&self) -> &[Cell] {
-        &self.cells
+        self.automaton.cells()
     }
 
     fn is_satisfied(&self, values: &[Value]) -> bool {
         Self::count_visible(values) == self.visible && all_different(values)
     }
 
-    /// Follows the tallest tower so far and the number seen, forwards and then backwards.
     fn prune(&self, candidates: &mut Candidates<'_>) -> Result<(), Contradiction> {
-        let size = self.cells.len();
-        let open: SmallVec<[u64; 9]> = (0..size).map(|cell| candidates.digits(cell)).collect();
-        let can_hide = |cell: usize, tallest: usize| open[cell].lowest() < tallest;
-
-        // Bit k of `seen[cell][tallest]` says that k + 1 towers can be seen up to `cell`.
-        let mut seen: SmallVec<[u64; 81]> = smallvec![0; size * size];
-        open[0].digits().for_each(|digit| seen[digit] = 1);
-        for cell in 1..size {
-            let mut lower = seen[(cell - 1) * size + cell - 1];
-            // The tallest of `cell + 1` different towers has at least that digit.
-            for tallest in cell..size {
-                let same = seen[(cell - 1) * size + tallest];
-                seen[cell * size + tallest] = same.only_if(can_hide(cell, tallest))
-                    | (lower << 1).only_if(open[cell].contains(tallest));
-                lower |= same;
-            }
-        }
-
-        // The states after each cell that lead on to the clue.
-        let mut wanted: SmallVec<[u64; 9]> = smallvec![0; size];
-        wanted[size - 1] = 1_u64.unbounded_shl(self.visible.wrapping_sub(1) as u32);
-        for cell in (1..size).rev() {
-            let (mut kept, mut higher) = (0, 0);
-            let before = &seen[(cell - 1) * size..][..size];
-            for tallest in (0..size).rev() {
-                let hiding = before[tallest] & wanted[tallest].only_if(can_hide(cell, tallest));
-                let rising = (wanted[tallest] >> 1).only_if(open[cell].contains(tallest));
-                kept |= u64::between(0, tallest as i64 - 1).only_if(hiding != 0);
-                kept |= u64::only(tallest)
-                    .only_if(before[..tallest].iter().any(|counts| counts & rising != 0));
-                wanted[tallest] = (hiding | before[tallest] & higher).only_if(tallest + 1 >= cell);
-                higher |= rising;
-            }
-            candidates.narrow(cell, kept)?;
-        }
-        candidates.narrow(0, open[0].filter(|digit| wanted[digit] & 1 == 1))
+        self.automaton.propagate(candidates)
     }
 
     fn describe(&self) -> String {
@@ -109,7 +113,7 @@ impl Constraint for Towers {
 
     fn validate(&self, values: &[Value]) -> Result<(), String> {
         let size = values.len();
-        if self.cells.len() != size {
+        if self.cells().len() != size {
             return Err(format!("the Towers clue is not for a grid of size {size}"));
         }
         if !(1..=size).contains(&self.visible) {
@@ -119,5 +123,33 @@ impl Constraint for Towers {
             ));
         }
         Ok(())
+    }
+
+    fn built_in(&self) -> Sealed<'_> {
+        Sealed::new(self)
+    }
+}
+
+impl BuiltIn for Towers {
+    fn lower<'p>(&'p self, into: &mut Lowering<'p, '_>) {
+        into.automaton(self.automaton.clone());
+    }
+
+    fn glyphs(&self) -> Vec<Glyph<'_>> {
+        let clue = self.visible.to_string();
+        vec![Glyph::Outside(self.side, self.line, clue)]
+    }
+
+    fn technique(&self) -> Technique {
+        Technique::Towers
+    }
+
+    fn near_misses(&self, filled: &[Value], _: &[Value], _: Symbol<'_>) -> Vec<NearMiss> {
+        let visible = Self::count_visible(filled);
+        vec![NearMiss {
+            rule: Arc::new(Self::new(filled.len(), self.side, self.line, visible)),
+            meant: visible.to_string(),
+            typed: Some(self.visible.to_string()),
+        }]
     }
 }

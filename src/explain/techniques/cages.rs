@@ -27,13 +27,13 @@ pub(super) fn alone(board: &mut Board<'_>, technique: Technique) -> Option<Findi
     } else {
         technique
     };
-    let (bit, uses_fillings) = (1 << technique as u32, technique != Technique::Towers);
+    let uses_fillings = technique != Technique::Towers;
     loop {
         let mut simplest = None;
         for (index, clue) in board.clues.iter_mut().enumerate() {
-            if clue.technique == reads && clue.unseen & bit != 0 {
+            if clue.technique == reads && !clue.seen.by(technique) {
                 if uses_fillings {
-                    clue.refresh(&board.open, board.layout.values);
+                    clue.refresh(&board.open, board.model.values);
                 }
                 let key = (clue.fillings.as_ref().map_or(usize::MAX, Vec::len), index);
                 simplest = Some(simplest.map_or(key, |simplest| key.min(simplest)));
@@ -43,7 +43,7 @@ pub(super) fn alone(board: &mut Board<'_>, technique: Technique) -> Option<Findi
         if let Some(finding) = read_clue(board, index, technique, uses_fillings) {
             return Some(finding);
         }
-        board.clues[index].unseen &= !bit;
+        board.clues[index].seen.add(technique);
     }
 }
 
@@ -56,7 +56,7 @@ fn read_clue(
     let clue = &board.clues[index];
     let listed = uses_fillings.then(|| clue.supported(|_| true)).flatten();
     let kept = listed.or_else(|| {
-        clue.pruned(clue.masks(&board.open), board.layout.values)
+        clue.pruned(clue.masks(&board.open), board.model.values)
             .ok()
     })?;
     let rating = match technique {
@@ -213,9 +213,9 @@ pub(super) fn two_cages(board: &mut Board<'_>) -> Option<Finding> {
         let (clue, rival) = (&board.clues[index], &board.clues[other]);
         // For each cell, the cells of the other cage that it sees.
         let mut seen = [0; 8];
-        for (seen, &cell) in seen.iter_mut().zip(clue.relation.cells) {
-            *seen = (rival.relation.cells.iter().rev()).fold(0, |bits, &other| {
-                bits << 1 | u8::from(cell != other && board.layout.are_peers(cell, other))
+        for (seen, &cell) in seen.iter_mut().zip(clue.relation.cells()) {
+            *seen = (rival.relation.cells().iter().rev()).fold(0, |bits, &other| {
+                bits << 1 | u8::from(cell != other && board.model.are_peers(cell, other))
             });
         }
         (seen.iter().map(|cells| cells.count_ones()).sum::<u32>() > 1).then_some(())?;

@@ -88,7 +88,7 @@ impl<'b, 'p> Trial<'b, 'p> {
             let (clue, masks) = (&board.clues[index], board.clues[index].masks(&self.open));
             let kept = clue
                 .supported(|filling| fits(filling, &masks))
-                .or_else(|| clue.pruned(masks, board.layout.values).ok());
+                .or_else(|| clue.pruned(masks, board.model.values).ok());
             let kept = kept.filter(|kept| !kept.contains(&0)).ok_or(event)?;
             self.events.push(event);
             return clue

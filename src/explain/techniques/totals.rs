@@ -67,7 +67,7 @@ pub(super) fn find(board: &mut Board<'_>, technique: Technique) -> Option<Findin
         .any(|clue| clue.is_cage())
         .then_some(())?;
     board.refresh_clues();
-    let (size, has_zero) = (board.size, board.layout.values.digit(0).is_some());
+    let (size, has_zero) = (board.size, board.model.values.digit(0).is_some());
     let (measure, longest) = match technique {
         Technique::LineProduct => (Measure::Product, usize::from(!has_zero) * 2),
         Technique::Parity => (Measure::Parity, 2),
@@ -96,7 +96,7 @@ impl Area<'_, '_> {
             .digits()
             .map(|position| usize::from(filling[position]));
         self.measure
-            .of(digits.map(|digit| self.board.layout.values.value(digit)))
+            .of(digits.map(|digit| self.board.model.values.value(digit)))
     }
 
     /// The part that starts at the first of the cells that are `left`.
@@ -207,7 +207,7 @@ impl Area<'_, '_> {
         let goal = measure.of(self
             .houses
             .iter()
-            .flat_map(|_| board.layout.values.as_slice())
+            .flat_map(|_| board.model.values.as_slice())
             .copied())?;
         let (known, unknown) = self.parts()?;
         let rating = 34 + 2 * (self.houses.len() + unknown.len()) as u32 + 4 * measure as u32;

@@ -11,16 +11,18 @@ pub use operator::Operator;
 pub use target::Target;
 
 use super::candidates::{Candidates, Contradiction};
-use super::sets::all_different;
 use crate::grid::{Cell, Value, ValueSet};
 
 /// Cells whose values make a target under an operator. They need not touch.
+///
+/// A cell that is listed twice counts twice, and does not repeat its own value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cage {
     operator: Operator,
     target: Target,
     cells: SmallVec<[Cell; 6]>,
     distinct: bool,
+    revisits: bool,
 }
 
 impl Cage {
@@ -30,10 +32,12 @@ impl Cage {
         target: impl Into<Target>,
         cells: impl IntoIterator<Item = Cell>,
     ) -> Self {
+        let cells: SmallVec<[Cell; 6]> = cells.into_iter().collect();
         Self {
             operator,
             target: target.into(),
-            cells: cells.into_iter().collect(),
+            revisits: Cell::first_repeat(&cells).is_some(),
+            cells,
             distinct: false,
         }
     }
@@ -65,6 +69,11 @@ impl Cage {
         self.distinct
     }
 
+    /// Whether it lists a cell twice.
+    pub(crate) fn revisits(&self) -> bool {
+        self.revisits
+    }
+
     /// Whether the cage only adds, subtracts, multiplies or divides the values 1 to N.
     pub(crate) fn has_plain_arithmetic(&self, values: &ValueSet) -> bool {
         values.is_one_to_n()
@@ -86,11 +95,15 @@ impl Cage {
 
     /// Whether `values`, one for each cell, make the target.
     pub(crate) fn holds(&self, values: &[Value]) -> bool {
-        self.operator.makes(self.target, values) && (!self.distinct || all_different(values))
+        let is_repeat = |i: usize, j: usize| {
+            values[i] == values[j] && !(self.revisits && self.cells.get(i) == self.cells.get(j))
+        };
+        self.operator.makes(self.target, values)
+            && !(self.distinct && (1..values.len()).any(|i| (0..i).any(|j| is_repeat(i, j))))
     }
 
     pub(crate) fn propagate(&self, candidates: &mut Candidates<'_>) -> Result<(), Contradiction> {
-        if self.distinct {
+        if self.distinct && !self.revisits {
             candidates.keep_different()?;
         }
         bounds::prune(self.operator, self.target, candidates)

@@ -11,9 +11,9 @@ pub(super) use single::Single;
 
 use super::simd::Path;
 use super::{Algorithm, End, LineOutcome, Solver};
-use crate::constraint::Region;
 use crate::grid::{Mask, SudokuLine};
-use crate::puzzle::{Puzzle, digits_allowed_by, square_box_of};
+use crate::model::{Primitive, square_box_of};
+use crate::puzzle::Puzzle;
 
 /// Hardly a puzzle takes more steps. One that does would keep a whole vector to itself.
 const LANE_STEP_LIMIT: u16 = 3000;
@@ -27,14 +27,17 @@ pub(super) fn candidates(puzzle: &Puzzle) -> Option<[u16; 81]> {
         return None;
     }
     let (mut open, mut boxes) = ([u16::all(9); 81], 0);
-    for rule in puzzle.constraints() {
-        match rule.cells() {
-            [cell] => open[cell.index(9)] &= digits_allowed_by(rule, puzzle.value_set()) as u16,
-            cells if cells.len() == 9 && rule.is::<Region>() => boxes |= square_box_of(3, cells)?,
-            _ => return None,
+    let is_classic = puzzle.lower(|_, primitive| match primitive {
+        Primitive::Domain(cell, digits) => {
+            open[cell.index(9)] &= digits as u16;
+            true
         }
-    }
-    (boxes == u64::all(9)).then_some(open)
+        Primitive::AllDifferent(cells) if cells.len() == 9 => {
+            square_box_of(3, &cells).map(|bit| boxes |= bit).is_some()
+        }
+        _ => false,
+    });
+    (is_classic && boxes == u64::all(9)).then_some(open)
 }
 
 /// The puzzle as a line, if it is a classic Sudoku whose cells are each given or blank.

@@ -13,7 +13,7 @@ use wide::u32x4;
 
 use crate::grid::{Grid, Mask};
 use crate::model::Contradiction;
-use crate::puzzle::{Layout, Puzzle};
+use crate::puzzle::Puzzle;
 use crate::solve::budget::{Budget, GaveUp};
 use crate::solve::search::{Progress, Reported, Search};
 use crate::solve::simd::{Kernel, Path, Vector};
@@ -67,7 +67,7 @@ impl<'p> Search<'p> for Single<'p> {
         while let Some(places) = self.stack.last_mut() {
             if self.patience == Some(0) {
                 return Ok(Progress::HandOver(engine::search(
-                    Layout::new(self.puzzle),
+                    self.puzzle.model(),
                     Reported::default(),
                 )));
             }

@@ -1,7 +1,7 @@
 //! Which guess to make next.
 
 use crate::grid::{Cell, Mask};
-use crate::puzzle::Layout;
+use crate::model::Model;
 
 /// How much more each failure counts than the one before, so that old ones fade.
 const GROWTH: f32 = 1.003;
@@ -27,7 +27,7 @@ impl Brancher {
     pub(super) fn choose<M: Mask>(
         &mut self,
         cells: &[M],
-        layout: &Layout<'_>,
+        model: &Model<'_>,
     ) -> Option<(usize, usize)> {
         let first = cells.iter().position(|open| open.has_choice())?;
         self.blame.resize(cells.len(), 1.0);
@@ -39,7 +39,7 @@ impl Brancher {
             }
         }
         // Following a pattern fills an empty grid of any size without a failure.
-        let pattern = layout.pattern_digit(Cell::from_index(best, layout.size));
+        let pattern = model.pattern_digit(Cell::from_index(best, model.size));
         Some((
             best,
             if cells[best].contains(pattern) {

@@ -7,7 +7,7 @@
 
 use super::store::{Store, Var};
 use crate::grid::Mask;
-use crate::puzzle::Layout;
+use crate::model::Model;
 
 #[derive(Clone, Copy, Debug)]
 struct Slot {
@@ -27,11 +27,11 @@ pub(super) struct Houses {
 
 impl Houses {
     /// Each house is the propagator of its own number.
-    pub(super) fn new<M: Mask>(layout: &Layout<'_>, store: &mut Store<M>) -> Self {
-        let no_segment = store.add(M::all(layout.size));
-        let mut slots = Vec::with_capacity(layout.house_count() * layout.size);
-        for house in 0..layout.house_count() {
-            slots.extend(layout.house(house).map(|cell| {
+    pub(super) fn new<M: Mask>(model: &Model<'_>, store: &mut Store<M>) -> Self {
+        let no_segment = store.add(M::all(model.size));
+        let mut slots = Vec::with_capacity(model.house_count() * model.size);
+        for house in 0..model.house_count() {
+            slots.extend(model.house(house).map(|cell| {
                 store.watch(cell as Var, house);
                 Slot {
                     cell: cell as Var,
@@ -40,7 +40,7 @@ impl Houses {
             }));
         }
         Self {
-            size: layout.size,
+            size: model.size,
             slots,
             no_segment,
         }

@@ -25,9 +25,9 @@ use super::learn::{Learner, Placement};
 use super::search::{Boxed, Progress, Reported, Search};
 use super::simd::Path;
 use super::swarm::Swarm;
-use super::{derive, matching, trace};
+use super::{derive, trace};
 use crate::grid::{Grid, Mask};
-use crate::puzzle::Layout;
+use crate::model::Model;
 
 /// The failures before the engine starts again in strength, and before clause learning takes over.
 const LEAN_FAILURES: u64 = 16;
@@ -44,26 +44,26 @@ const DEEP_LISTING: u64 = 400;
 const DERIVED_PER_LINE: usize = 2;
 
 /// A search for what is not `reported`, which hands over to a faster one where there is one.
-pub(super) fn search(layout: Layout<'_>, reported: Reported) -> Boxed<'_> {
-    with_narrowest_masks(layout, reported, true)
+pub(super) fn search(model: Model<'_>, reported: Reported) -> Boxed<'_> {
+    with_narrowest_masks(model, reported, true)
 }
 
 /// A search that never hands over.
-pub(super) fn search_alone(layout: Layout<'_>) -> Boxed<'_> {
-    with_narrowest_masks(layout, Reported::default(), false)
+pub(super) fn search_alone(model: Model<'_>) -> Boxed<'_> {
+    with_narrowest_masks(model, Reported::default(), false)
 }
 
-fn with_narrowest_masks(layout: Layout<'_>, reported: Reported, may_hand_over: bool) -> Boxed<'_> {
-    match layout.size {
-        ..=16 => Box::new(Engine::<u16>::new(layout, reported, may_hand_over)),
-        17..=32 => Box::new(Engine::<u32>::new(layout, reported, may_hand_over)),
-        _ => Box::new(Engine::<u64>::new(layout, reported, may_hand_over)),
+fn with_narrowest_masks(model: Model<'_>, reported: Reported, may_hand_over: bool) -> Boxed<'_> {
+    match model.size {
+        ..=16 => Box::new(Engine::<u16>::new(model, reported, may_hand_over)),
+        17..=32 => Box::new(Engine::<u32>::new(model, reported, may_hand_over)),
+        _ => Box::new(Engine::<u64>::new(model, reported, may_hand_over)),
     }
 }
 
 /// Each cell's digits after propagation alone, unless that fails.
-pub(super) fn narrowed(layout: &Layout<'_>, budget: &Budget) -> Option<Vec<u64>> {
-    let mut engine = Engine::<u64>::new(layout.clone(), Reported::default(), false);
+pub(super) fn narrowed(model: &Model<'_>, budget: &Budget) -> Option<Vec<u64>> {
+    let mut engine = Engine::<u64>::new(model.clone(), Reported::default(), false);
     (!engine.is_spent && engine.network.propagate(budget) == Ok(None))
         .then(|| engine.network.cells().to_vec())
 }
@@ -94,17 +94,17 @@ struct Engine<'p, M: Mask> {
 }
 
 impl<'p, M: Mask> Engine<'p, M> {
-    fn new(layout: Layout<'p>, reported: Reported, may_hand_over: bool) -> Self {
-        let patience = match layout.size {
+    fn new(model: Model<'p>, reported: Reported, may_hand_over: bool) -> Self {
+        let patience = match model.size {
             _ if !may_hand_over => u64::MAX,
-            _ if layout.relations.is_empty() => PATIENCE_WITH_HOUSES,
+            _ if model.relations.is_empty() => PATIENCE_WITH_HOUSES,
             10.. => PATIENCE_WITH_CAGES,
             // Tables outrun clauses on the cages of a small grid.
             _ => u64::MAX,
         };
         Self {
-            is_spent: layout.open.contains(&0),
-            network: Network::new(layout, Vec::new(), LEAN_LISTING),
+            is_spent: model.open.contains(&0),
+            network: Network::new(model, Vec::new(), LEAN_LISTING),
             brancher: Brancher::new(),
             guesses: Vec::new(),
             exhausted: Vec::new(),
@@ -154,16 +154,16 @@ impl<'p, M: Mask> Engine<'p, M> {
     }
 
     /// The puzzle as it stands before any open guess. There must be one.
-    fn root(&mut self) -> Layout<'p> {
+    fn root(&mut self) -> Model<'p> {
         self.network.restore(self.guesses[0].before);
-        let mut layout = self.network.layout.clone();
-        layout.open = self
+        let mut model = self.network.model.clone();
+        model.open = self
             .network
             .cells()
             .iter()
             .map(|open| open.bits())
             .collect();
-        layout
+        model
     }
 
     /// After a failure, changes to a stronger method if it is time. Returns any new search.
@@ -182,20 +182,20 @@ impl<'p, M: Mask> Engine<'p, M> {
 
     /// Starts again with derived rules, unless it returns a search that takes over.
     fn strengthen(&mut self) -> Option<Boxed<'p>> {
-        let layout = self.root();
+        let model = self.root();
         (self.guesses, self.exhausted) = (Vec::new(), Vec::new());
-        matching::fills_every_house(&layout).then_some(())?;
-        let (sums, products) = (derive::sums(&layout)?, derive::products(&layout)?);
+        model.can_fill_every_house().then_some(())?;
+        let (sums, products) = (derive::sums(&model)?, derive::products(&model)?);
         if self.may_hand_over
-            && let Some(swarm) = Swarm::new(&layout, &sums, &self.reported, Path::chosen())
+            && let Some(swarm) = Swarm::new(&model, &sums, &self.reported, Path::chosen())
         {
             return Some(Box::new(swarm));
         }
         let products = products.into_iter().map(Box::new).map(Demand::Product);
         let mut derived: Vec<Demand> = sums.into_iter().map(Demand::Sum).chain(products).collect();
         derived.sort_by_key(|demand| demand.cells().len());
-        derived.truncate(DERIVED_PER_LINE * layout.size);
-        self.network = Network::new(layout, derived, STRONG_LISTING);
+        derived.truncate(DERIVED_PER_LINE * model.size);
+        self.network = Network::new(model, derived, STRONG_LISTING);
         (self.is_lean, self.is_spent) = (false, false);
         None
     }
@@ -230,10 +230,10 @@ impl<'p, M: Mask> Search<'p> for Engine<'p, M> {
                 continue;
             }
             let cells = self.network.cells();
-            trace::grid(self.network.layout.values, || {
+            trace::grid(self.network.model.values, || {
                 cells.iter().map(|open| open.bits())
             });
-            match self.brancher.choose(cells, &self.network.layout) {
+            match self.brancher.choose(cells, &self.network.model) {
                 Some(placement) => self.guess(placement),
                 None if self.accept_solution() => return Ok(Progress::Solution),
                 None => {}
@@ -243,7 +243,7 @@ impl<'p, M: Mask> Search<'p> for Engine<'p, M> {
 
     fn solution(&self) -> Grid {
         let digits = self.network.cells().iter().map(|open| open.lowest());
-        Grid::from_digits(self.network.layout.values, digits)
+        Grid::from_digits(self.network.model.values, digits)
     }
 
     /// The first guess becomes a fact here, and its opposite a fact in the other search.

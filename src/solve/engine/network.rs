@@ -4,7 +4,7 @@ use super::house::Houses;
 use super::rule::{Demand, Rule, Shared};
 use super::store::{Store, Var};
 use crate::grid::Mask;
-use crate::puzzle::Layout;
+use crate::model::Model;
 use crate::solve::budget::{Budget, GaveUp};
 
 /// A state of the network to return to.
@@ -17,7 +17,7 @@ pub(super) struct Checkpoint {
 /// The propagators are numbered: the houses, then the rules.
 #[derive(Clone, Debug)]
 pub(super) struct Network<'p, M: Mask> {
-    pub(super) layout: Layout<'p>,
+    pub(super) model: Model<'p>,
     store: Store<M>,
     houses: Houses,
     rules: Vec<Rule<'p, M>>,
@@ -26,33 +26,32 @@ pub(super) struct Network<'p, M: Mask> {
 
 impl<'p, M: Mask> Network<'p, M> {
     /// A rule is listed once it has about `listing_limit` fillings or fewer.
-    pub(super) fn new(layout: Layout<'p>, derived: Vec<Demand<'p>>, listing_limit: u64) -> Self {
-        let (first_rule, rule_count) =
-            (layout.house_count(), layout.relations.len() + derived.len());
-        let mut masks = Vec::with_capacity(layout.open.len() + 1 + 4 * rule_count);
-        masks.extend(layout.open.iter().map(|&open| M::from_bits(open)));
+    pub(super) fn new(model: Model<'p>, derived: Vec<Demand<'p>>, listing_limit: u64) -> Self {
+        let (first_rule, rule_count) = (model.house_count(), model.relations.len() + derived.len());
+        let mut masks = Vec::with_capacity(model.open.len() + 1 + 4 * rule_count);
+        masks.extend(model.open.iter().map(|&open| M::from_bits(open)));
         let mut store = Store::new(masks, first_rule + rule_count);
-        let mut houses = Houses::new(&layout, &mut store);
+        let mut houses = Houses::new(&model, &mut store);
         (0..first_rule).for_each(|house| store.schedule(house));
 
         let mut rules = Vec::with_capacity(rule_count);
-        for (id, &relation) in (first_rule..).zip(&layout.relations) {
-            let mut rule = Rule::new(Demand::Stated(relation), id, &layout, &mut store);
-            rule.add_segments(id, &layout, &mut houses, &mut store);
+        for (id, relation) in (first_rule..).zip(&model.relations) {
+            let mut rule = Rule::new(Demand::Stated(relation.clone()), id, &model, &mut store);
+            rule.add_segments(id, &model, &mut houses, &mut store);
             rules.push(rule);
         }
         for (id, demand) in (first_rule + rules.len()..).zip(derived) {
-            rules.push(Rule::new(demand, id, &layout, &mut store));
+            rules.push(Rule::new(demand, id, &model, &mut store));
         }
         // The rules go first, since a house has nothing to remove from an empty grid.
         store.resume_at(first_rule);
         Self {
             rules,
             shared: Shared {
-                rows: Vec::with_capacity(layout.relations.len() * layout.size * 2),
+                rows: Vec::with_capacity(model.relations.len() * model.size * 2),
                 listing_limit,
             },
-            layout,
+            model,
             store,
             houses,
         }
@@ -64,7 +63,7 @@ impl<'p, M: Mask> Network<'p, M> {
 
     /// The digits open in each cell.
     pub(super) fn cells(&self) -> &[M] {
-        &self.store.masks()[..self.layout.open.len()]
+        &self.store.masks()[..self.model.open.len()]
     }
 
     /// Keeps only `keep` in a cell, and says whether anything is left.
@@ -74,13 +73,13 @@ impl<'p, M: Mask> Network<'p, M> {
 
     /// Runs the due propagators, and returns the one that fails if any does.
     pub(super) fn propagate(&mut self, budget: &Budget) -> Result<Option<usize>, GaveUp> {
-        let first_rule = self.layout.house_count();
+        let first_rule = self.model.house_count();
         let mut runs = 0_u8;
         while let Some(id) = self.store.next_due() {
             let holds = match id.checked_sub(first_rule) {
                 None => self.houses.propagate(id, &mut self.store),
                 Some(rule) => {
-                    self.rules[rule].propagate(id, &self.layout, &mut self.shared, &mut self.store)
+                    self.rules[rule].propagate(id, &self.model, &mut self.shared, &mut self.store)
                 }
             };
             if !holds {
@@ -96,10 +95,10 @@ impl<'p, M: Mask> Network<'p, M> {
 
     /// Calls `visit` with each cell of a propagator.
     pub(super) fn for_each_cell(&self, id: usize, mut visit: impl FnMut(usize)) {
-        match id.checked_sub(self.layout.house_count()) {
+        match id.checked_sub(self.model.house_count()) {
             None => self.houses.cells(id).for_each(|cell| visit(cell as usize)),
             Some(rule) => (self.rules[rule].cells().iter())
-                .for_each(|cell| visit(cell.index(self.layout.size))),
+                .for_each(|cell| visit(cell.index(self.model.size))),
         }
     }
 

@@ -3,17 +3,14 @@
 //! While the rule has many fillings it prunes by bounds. Once few are left it lists them, and
 //! works as a [`Table`] until the search backs up past that point.
 
-use smallvec::SmallVec;
-
 use super::house::Houses;
 use super::store::{Store, Var};
 use super::sum::Sum;
 use super::table::Table;
-use crate::constraint::Constraint;
 use crate::grid::{Cell, Mask};
-use crate::model::{Cage, Candidates, MAX_LISTED, Operator, Scope};
-use crate::puzzle::{Layout, Relation};
-use crate::solve::derive::DerivedSum;
+use crate::model::{
+    Cage, DigitSum, Masks, Model, Operator, Primitive, Relation, SCOPE_CELLS, Scope,
+};
 
 /// The memory for all listed fillings. Past it, rules go on pruning by bounds.
 const MAX_TABLE_BYTES: usize = 16 << 20;
@@ -28,7 +25,7 @@ const DERIVED_LISTING: u64 = 30;
 #[derive(Clone, Debug)]
 pub(super) enum Demand<'p> {
     Stated(Relation<'p>),
-    Sum(DerivedSum),
+    Sum(DigitSum),
     Product(Box<Cage>),
 }
 
@@ -54,15 +51,15 @@ impl<'p, M: Mask> Rule<'p, M> {
     pub(super) fn new(
         demand: Demand<'p>,
         id: usize,
-        layout: &Layout<'p>,
+        model: &Model<'p>,
         store: &mut Store<M>,
     ) -> Self {
         let cells = demand.cells();
-        let vars = cells.iter().map(|cell| cell.index(layout.size) as Var);
+        let vars = cells.iter().map(|cell| cell.index(model.size) as Var);
         vars.clone().for_each(|var| store.watch(var, id));
         store.schedule(id);
-        let table = (cells.len() <= MAX_LISTED)
-            .then(|| Table::new(layout.scope(cells, demand.is_distinct()), vars, store));
+        let table = (cells.len() <= SCOPE_CELLS)
+            .then(|| Table::new(model.scope(cells, demand.is_distinct()), vars, store));
         Self {
             demand,
             table,
@@ -78,13 +75,13 @@ impl<'p, M: Mask> Rule<'p, M> {
     pub(super) fn add_segments(
         &mut self,
         id: usize,
-        layout: &Layout<'p>,
+        model: &Model<'p>,
         houses: &mut Houses,
         store: &mut Store<M>,
     ) {
         let Some(table) = &mut self.table else { return };
-        let mut segments = layout.segments(self.demand.cells());
-        if self.demand.cells().len() + segments.len() > MAX_LISTED {
+        let mut segments = model.segments(self.demand.cells());
+        if self.demand.cells().len() + segments.len() > SCOPE_CELLS {
             segments.sort_by_key(|(_, members)| members.count_zeros());
         }
         for &(house, members) in &segments {
@@ -102,15 +99,15 @@ impl<'p, M: Mask> Rule<'p, M> {
     pub(super) fn propagate(
         &mut self,
         id: usize,
-        layout: &Layout<'p>,
+        model: &Model<'p>,
         shared: &mut Shared<M>,
         store: &mut Store<M>,
     ) -> bool {
         let holds = match &self.table {
             Some(table) if table.is_listed(store) => table.propagate(&mut shared.rows, store),
-            _ => match self.list(layout, shared, store) {
+            _ => match self.list(model, shared, store) {
                 Some(holds) => holds,
-                None => return self.prune(layout, store),
+                None => return self.prune(model, store),
             },
         };
         // A table leaves nothing for a second run to do.
@@ -122,7 +119,7 @@ impl<'p, M: Mask> Rule<'p, M> {
     #[inline(never)]
     fn list(
         &mut self,
-        layout: &Layout<'p>,
+        model: &Model<'p>,
         shared: &mut Shared<M>,
         store: &mut Store<M>,
     ) -> Option<bool> {
@@ -133,10 +130,10 @@ impl<'p, M: Mask> Rule<'p, M> {
         {
             return None;
         }
-        let mut write = table.writer::<M>(layout.size, &mut shared.rows);
+        let mut write = table.writer::<M>(model.size, &mut shared.rows);
         match &self.demand {
-            Demand::Stated(relation) => relation.fillings(&scope, layout.values, &mut write),
-            Demand::Sum(DerivedSum { added, total, .. }) => {
+            Demand::Stated(relation) => relation.fillings(&scope, model.values, &mut write),
+            Demand::Sum(DigitSum { added, total, .. }) => {
                 scope.sums(*total, u8::MAX.unbounded_shl(*added as u32), &mut write)
             }
             Demand::Product(cage) => scope.of_cage(cage, &mut write),
@@ -146,12 +143,12 @@ impl<'p, M: Mask> Rule<'p, M> {
     }
 
     #[inline(never)]
-    fn prune(&mut self, layout: &Layout<'p>, store: &mut Store<M>) -> bool {
+    fn prune(&mut self, model: &Model<'p>, store: &mut Store<M>) -> bool {
         if self.sum.is_none() {
-            self.sum = self.demand.as_sum(layout).map(Box::new);
+            self.sum = self.demand.as_sum(model).map(Box::new);
         }
         if let Some(sum) = &self.sum {
-            if !sum.propagate(layout.size, store) {
+            if !sum.propagate(model.size, store) {
                 return false;
             }
             if !self.demand.is_distinct() || sum.has_sets() {
@@ -159,7 +156,7 @@ impl<'p, M: Mask> Rule<'p, M> {
             }
         }
         match &self.demand {
-            Demand::Stated(relation) => enforce(relation.rule, layout, store),
+            Demand::Stated(relation) => enforce(&relation.primitive, model, store),
             // These add no demand of their own, so they can wait until they are listed.
             Demand::Sum(_) | Demand::Product(_) => true,
         }
@@ -169,14 +166,14 @@ impl<'p, M: Mask> Rule<'p, M> {
 impl Demand<'_> {
     pub(super) fn cells(&self) -> &[Cell] {
         match self {
-            Self::Stated(relation) => relation.cells,
+            Self::Stated(relation) => relation.cells(),
             Self::Sum(sum) => &sum.cells,
             Self::Product(cage) => cage.cells(),
         }
     }
 
     fn is_distinct(&self) -> bool {
-        matches!(self, Self::Stated(relation) if relation.is_distinct())
+        matches!(self, Self::Stated(relation) if relation.primitive.is_distinct())
     }
 
     fn has_few_fillings(&self, scope: &Scope, limit: u64) -> bool {
@@ -189,20 +186,24 @@ impl Demand<'_> {
         }
     }
 
-    fn as_sum<M: Mask>(&self, layout: &Layout<'_>) -> Option<Sum<M>> {
-        let differ = |a, b| self.is_distinct() || layout.are_peers(a, b);
+    fn as_sum<M: Mask>(&self, model: &Model<'_>) -> Option<Sum<M>> {
+        let differ = |a, b| self.is_distinct() || model.are_peers(a, b);
         match self {
-            Self::Stated(Relation { cage, cells, .. }) => {
+            Self::Stated(Relation {
+                primitive: Primitive::Linear(linear),
+                ..
+            }) => Self::Sum(linear.as_digit_sum(model.values)?).as_sum(model),
+            Self::Stated(Relation { cage, .. }) => {
                 let cage = cage.filter(|cage| cage.operator() == Operator::Add)?;
                 let total = cage.digit_total();
-                Some(Sum::new(layout.size, [cells, &[]], total, differ))
+                Some(Sum::new(model.size, [cage.cells(), &[]], total, differ))
             }
-            Self::Sum(DerivedSum {
+            Self::Sum(DigitSum {
                 cells,
                 added,
                 total,
             }) => Some(Sum::new(
-                layout.size,
+                model.size,
                 cells.split_at(*added).into(),
                 *total,
                 differ,
@@ -212,11 +213,10 @@ impl Demand<'_> {
     }
 }
 
-/// Lets the constraint object do its own pruning.
-fn enforce<M: Mask>(rule: &dyn Constraint, layout: &Layout<'_>, store: &mut Store<M>) -> bool {
-    let vars = (rule.cells().iter()).map(|cell| cell.index(layout.size) as Var);
-    let mut masks: SmallVec<[u64; 16]> = vars.clone().map(|var| store.get(var).bits()).collect();
-    let mut candidates = Candidates::new(layout.values, &mut masks);
-    rule.enforce(&mut candidates).is_ok()
+/// Runs the primitive's general propagator.
+fn enforce<M: Mask>(primitive: &Primitive<'_>, model: &Model<'_>, store: &mut Store<M>) -> bool {
+    let vars = (primitive.cells().iter()).map(|cell| cell.index(model.size) as Var);
+    let mut masks: Masks = vars.clone().map(|var| store.get(var).bits()).collect();
+    primitive.propagate(&mut masks, model.values).is_ok()
         && (vars.zip(masks)).all(|(var, mask)| store.narrow(var, M::from_bits(mask)))
 }

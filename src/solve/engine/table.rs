@@ -9,16 +9,16 @@ use bytemuck::{Zeroable, cast};
 
 use super::store::{Store, Var};
 use crate::grid::Mask;
-use crate::model::{Filling, MAX_LISTED, Scope};
+use crate::model::{Filling, SCOPE_CELLS, Scope};
 
 #[derive(Clone, Debug)]
 pub(super) struct Table {
     scope: Scope,
     /// The cells, the segments, and then padding whose masks are empty in every row.
-    columns: [Var; MAX_LISTED],
+    columns: [Var; SCOPE_CELLS],
     width: usize,
     /// For each cell, the columns that its digit shows in, one bit each.
-    shows_in: [u8; MAX_LISTED],
+    shows_in: [u8; SCOPE_CELLS],
     /// Holds the number of live rows, which is zero until they are listed.
     live: Var,
     /// Where the rows start in the engine's shared list.
@@ -31,7 +31,7 @@ impl Table {
         cells: impl Iterator<Item = Var>,
         store: &mut Store<M>,
     ) -> Self {
-        let mut columns = [0; MAX_LISTED];
+        let mut columns = [0; SCOPE_CELLS];
         (columns.iter_mut().zip(cells)).for_each(|(column, cell)| *column = cell);
         Self {
             scope,
@@ -44,7 +44,7 @@ impl Table {
     }
 
     pub(super) fn has_room(&self) -> bool {
-        self.width < MAX_LISTED
+        self.width < SCOPE_CELLS
     }
 
     /// The cells whose bits are set in `members`.
@@ -81,11 +81,12 @@ impl Table {
     ) -> impl FnMut(&Filling) {
         self.first_row = rows.len();
         let spread = |columns: u8, mask: M| -> M::Eight {
-            let row: [M; MAX_LISTED] = std::array::from_fn(|i| mask.only_if(columns >> i & 1 == 1));
+            let row: [M; SCOPE_CELLS] =
+                std::array::from_fn(|i| mask.only_if(columns >> i & 1 == 1));
             cast(row)
         };
         let len = self.scope.len;
-        let mut ones = [M::Eight::zeroed(); MAX_LISTED];
+        let mut ones = [M::Eight::zeroed(); SCOPE_CELLS];
         let mut segments = 0;
         for (position, ones) in ones.iter_mut().enumerate().take(len) {
             *ones = spread(self.shows_in[position], M::only(0));
@@ -114,7 +115,7 @@ impl Table {
     /// Returns whether a filling is left.
     #[inline]
     pub(super) fn propagate<M: Mask>(&self, rows: &mut [M::Eight], store: &mut Store<M>) -> bool {
-        let open: [M; MAX_LISTED] = std::array::from_fn(|i| store.get(self.columns[i]));
+        let open: [M; SCOPE_CELLS] = std::array::from_fn(|i| store.get(self.columns[i]));
         let allowed: M::Eight = cast(open);
         let rows = &mut rows[self.first_row..][..store.get(self.live).bits() as usize];
 
@@ -135,8 +136,9 @@ impl Table {
             store.set_quietly(self.live, M::from_bits(live as u64));
         }
 
-        let union: [M; MAX_LISTED] = cast(union);
-        let changed = (0..MAX_LISTED).fold(0, |bits, i| bits | u64::from(union[i] != open[i]) << i);
+        let union: [M; SCOPE_CELLS] = cast(union);
+        let changed =
+            (0..SCOPE_CELLS).fold(0, |bits, i| bits | u64::from(union[i] != open[i]) << i);
         for column in (changed & u64::all(self.width)).digits() {
             store.set(self.columns[column], union[column]);
         }

@@ -56,9 +56,9 @@ fn no_solution_is_lost_or_repeated() {
         compared += 1;
 
         for splits in [false, true] {
-            let layout = Layout::new(&puzzle);
+            let model = puzzle.model();
             let learner =
-                Learner::new(&layout, &[], &Reported::default(), &Budget::unlimited()).unwrap();
+                Learner::new(&model, &[], &Reported::default(), &Budget::unlimited()).unwrap();
             assert_eq!(
                 drain(Box::new(learner), splits, &mut hand_overs),
                 expected,
@@ -66,7 +66,7 @@ fn no_solution_is_lost_or_repeated() {
             );
             let impatient = Engine {
                 patience: 1 + seed % 3,
-                ..Engine::<u16>::new(layout, Reported::default(), true)
+                ..Engine::<u16>::new(model, Reported::default(), true)
             };
             assert_eq!(
                 drain(Box::new(impatient), splits, &mut hand_overs),

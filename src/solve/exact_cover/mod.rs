@@ -12,10 +12,9 @@ use smallvec::SmallVec;
 use super::budget::{Budget, GaveUp};
 use super::search::{Progress, Search};
 use super::trace;
-use crate::constraint::Region;
 use crate::grid::{Cell, Grid, MAX_SIZE, Mask};
-use crate::model::{Candidates, MAX_LISTED};
-use crate::puzzle::{Layout, Puzzle, Relation};
+use crate::model::{Listing, Model, Primitive, Relation, SCOPE_CELLS};
+use crate::puzzle::Puzzle;
 
 /// About 100 MB of links.
 const MAX_NODES: usize = 4_000_000;
@@ -24,7 +23,8 @@ const MAX_NODES: usize = 4_000_000;
 const MAX_TRIES: u64 = 1_000_000;
 
 pub(super) struct ExactCover<'p> {
-    layout: Layout<'p>,
+    puzzle: &'p Puzzle,
+    model: Model<'p>,
     /// Built by the first `advance`, so that it can time out or refuse.
     matrix: Option<Matrix>,
 }
@@ -39,13 +39,14 @@ struct Matrix {
 impl<'p> ExactCover<'p> {
     pub(super) fn new(puzzle: &'p Puzzle) -> Self {
         Self {
-            layout: Layout::new(puzzle),
+            puzzle,
+            model: puzzle.model(),
             matrix: None,
         }
     }
 
     fn digits(&self) -> Vec<usize> {
-        let mut digits = vec![0; self.layout.open.len()];
+        let mut digits = vec![0; self.model.open.len()];
         if let Some(matrix) = &self.matrix {
             for option in matrix.links.options() {
                 for &(cell, digit) in
@@ -63,24 +64,25 @@ impl<'p> Search<'p> for ExactCover<'p> {
     fn advance(&mut self, budget: &mut Budget) -> Result<Progress<'p>, GaveUp> {
         let matrix = match &mut self.matrix {
             Some(matrix) => matrix,
-            empty => empty.insert(encode(&self.layout, budget)?),
+            empty => empty.insert(encode(self.puzzle, &self.model, budget)?),
         };
         if !matrix.links.advance(budget)? {
             return Ok(Progress::Exhausted);
         }
-        trace::grid(self.layout.values, || {
+        trace::grid(self.model.values, || {
             self.digits().into_iter().map(u64::only)
         });
         Ok(Progress::Solution)
     }
 
     fn solution(&self) -> Grid {
-        Grid::from_digits(self.layout.values, self.digits().into_iter())
+        Grid::from_digits(self.model.values, self.digits().into_iter())
     }
 }
 
 struct Encoder<'a, 'p> {
-    layout: &'a Layout<'p>,
+    puzzle: &'a Puzzle,
+    model: &'a Model<'p>,
     budget: &'a Budget,
     matrix: Matrix,
     /// For each cell, the item of digit 0 in each house or smaller region that holds it.
@@ -89,31 +91,32 @@ struct Encoder<'a, 'p> {
     colours: Vec<Option<usize>>,
 }
 
-fn encode(layout: &Layout<'_>, budget: &Budget) -> Result<Matrix, GaveUp> {
-    let (size, area) = (layout.size, layout.open.len());
-    let (regions, rules): (Vec<&Relation<'_>>, Vec<_>) = layout
+fn encode(puzzle: &Puzzle, model: &Model<'_>, budget: &Budget) -> Result<Matrix, GaveUp> {
+    let (size, area) = (model.size, model.open.len());
+    let (regions, rules): (Vec<&Relation<'_>>, Vec<_>) = model
         .relations
         .iter()
-        .partition(|relation| relation.rule.is::<Region>());
+        .partition(|relation| matches!(relation.primitive, Primitive::AllDifferent(_)));
     let mut is_owned = vec![false; area];
     let (owners, overlaps): (Vec<&Relation<'_>>, Vec<_>) =
         rules.into_iter().partition(|relation| {
             let is_free = relation
-                .cells
+                .cells()
                 .iter()
                 .all(|cell| !is_owned[cell.index(size)]);
             relation
-                .cells
+                .cells()
                 .iter()
                 .for_each(|cell| is_owned[cell.index(size)] |= is_free);
             is_free
         });
 
-    let first_rule = area + layout.house_count() * size;
+    let first_rule = area + model.house_count() * size;
     let first_region = first_rule + overlaps.len();
     let first_colour = first_region + regions.len() * size;
     let mut encoder = Encoder {
-        layout,
+        puzzle,
+        model,
         budget,
         matrix: Matrix {
             links: Links::new(first_region, first_colour + area - first_region),
@@ -123,30 +126,30 @@ fn encode(layout: &Layout<'_>, budget: &Budget) -> Result<Matrix, GaveUp> {
         groups: vec![SmallVec::new(); area],
         colours: vec![None; area],
     };
-    for house in 0..layout.house_count() {
-        layout
+    for house in 0..model.house_count() {
+        model
             .house(house)
             .for_each(|cell| encoder.groups[cell].push(area + house * size));
     }
     for (index, region) in regions.iter().enumerate() {
         region
-            .cells
+            .cells()
             .iter()
             .for_each(|cell| encoder.groups[cell.index(size)].push(first_region + index * size));
     }
     for cell in overlaps
         .iter()
-        .flat_map(|relation| relation.cells)
+        .flat_map(|relation| relation.cells())
         .map(|cell| cell.index(size))
     {
         encoder.colours[cell] = Some(first_colour + cell);
     }
 
-    if layout.open.contains(&0) {
+    if model.open.contains(&0) {
         return Ok(encoder.matrix);
     }
     for cell in (0..area).filter(|&cell| !is_owned[cell]) {
-        for digit in layout.open[cell].digits() {
+        for digit in model.open[cell].digits() {
             encoder.add_option(&[Cell::from_index(cell, size)], &[digit as u8], None)?;
         }
         budget.check_clock()?;
@@ -177,7 +180,7 @@ impl Encoder<'_, '_> {
         let matrix = &mut self.matrix;
         let placements = cells
             .iter()
-            .map(|cell| cell.index(self.layout.size))
+            .map(|cell| cell.index(self.model.size))
             .zip(digits.iter().copied());
         let mut items: SmallVec<[(usize, u8); 32]> =
             rule_item.map(|item| (item, PLAIN)).into_iter().collect();
@@ -214,73 +217,30 @@ impl Encoder<'_, '_> {
         relation: &Relation<'_>,
         rule_item: Option<usize>,
     ) -> Result<(), GaveUp> {
-        let (layout, cells) = (self.layout, relation.cells);
-        let open: Vec<u64> = cells
-            .iter()
-            .map(|cell| layout.open[cell.index(layout.size)])
-            .collect();
+        let (model, cells) = (self.model, relation.cells());
+        let open = model.masks(cells);
         self.budget.check_clock()?;
-        if let Some(cage) = relation.cage.filter(|_| cells.len() <= MAX_LISTED) {
-            let mut scope = layout.scope(cells, cage.is_distinct());
+        if let Some(cage) = relation.cage.filter(|_| cells.len() <= SCOPE_CELLS) {
+            let mut scope = model.scope(cells, cage.is_distinct());
             scope.open[..cells.len()].copy_from_slice(&open);
             if scope.tries(true) <= MAX_TRIES / 10 {
-                let fillings = relation.distinct_fillings(&scope, layout.values);
+                let fillings = relation.distinct_fillings(&scope, model.values);
                 return fillings
                     .iter()
                     .try_for_each(|filling| self.add_option(cells, filling, rule_item));
             }
         }
-        let mut tries = if cells.len() > MAX_SIZE { MAX_TRIES } else { 0 };
-        self.extend(relation, rule_item, open, &mut tries)
-    }
-
-    /// Lists the fillings of any rule, by splitting on its first open cell and letting it prune.
-    fn extend(
-        &mut self,
-        relation: &Relation<'_>,
-        rule_item: Option<usize>,
-        mut open: Vec<u64>,
-        tries: &mut u64,
-    ) -> Result<(), GaveUp> {
-        let (layout, cells) = (self.layout, relation.cells);
-        *tries += 1;
-        if *tries > MAX_TRIES {
-            return Err(refusal(&format!(
-                "{} at {} has too many fillings",
-                relation.rule.describe(),
-                cells[0]
-            )));
-        }
-        self.budget.check_clock()?;
-        if open.contains(&0)
-            || relation
-                .rule
-                .enforce(&mut Candidates::new(layout.values, &mut open))
-                .is_err()
-        {
-            return Ok(());
-        }
-        let Some(next) = open.iter().position(|mask| mask.has_choice()) else {
-            return self.add_option(
-                cells,
-                &open
-                    .iter()
-                    .map(|mask| mask.lowest() as u8)
-                    .collect::<Vec<_>>(),
-                rule_item,
-            );
-        };
-        open[next].digits().try_for_each(|digit| {
-            let mut narrowed = open.clone();
-            for (mask, _) in narrowed
-                .iter_mut()
-                .zip(cells)
-                .filter(|(_, other)| layout.are_peers(cells[next], **other))
-            {
-                *mask &= !u64::only(digit);
+        let most_tries = if cells.len() > MAX_SIZE { 0 } else { MAX_TRIES };
+        for (tries, node) in (0..).zip(Listing::new(model, &relation.primitive, open)) {
+            if tries >= most_tries {
+                let rule = self.puzzle.name_rule(relation.rule);
+                return Err(refusal(&format!("{rule} has too many fillings")));
             }
-            narrowed[next] = u64::only(digit);
-            self.extend(relation, rule_item, narrowed, tries)
-        })
+            self.budget.check_clock()?;
+            if let Some(digits) = node {
+                self.add_option(cells, &digits, rule_item)?;
+            }
+        }
+        Ok(())
     }
 }

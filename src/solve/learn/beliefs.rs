@@ -6,7 +6,7 @@
 use super::formula::Formula;
 use super::groups::Groups;
 use super::literal::Literal;
-use crate::puzzle::Layout;
+use crate::model::Model;
 
 /// With more candidates to a cell than this, the odds cost much and say little.
 const MAX_MEAN_CANDIDATES: usize = 5;
@@ -32,10 +32,10 @@ pub(super) struct Beliefs {
 
 impl Beliefs {
     /// The beliefs for a puzzle that is well filled, and has no rules but houses.
-    pub(super) fn new(layout: &Layout<'_>, formula: &Formula<'_>) -> Option<Self> {
+    pub(super) fn new(model: &Model<'_>, formula: &Formula<'_>) -> Option<Self> {
         let variables = formula.trail.causes.len();
-        let is_filled = variables <= MAX_MEAN_CANDIDATES * layout.open.len();
-        (is_filled && layout.relations.is_empty()).then(|| Self {
+        let is_filled = variables <= MAX_MEAN_CANDIDATES * model.open.len();
+        (is_filled && model.relations.is_empty()).then(|| Self {
             factors: vec![1.0; formula.groups.seat_count()],
             odds: vec![1.0; 2 * variables],
         })
@@ -88,13 +88,13 @@ mod tests {
                 .solutions(&puzzle)
                 .map(Result::unwrap)
                 .collect();
-            let mut layout = Layout::new(&puzzle);
-            layout.open = crate::solve::engine::narrowed(&layout, &Budget::unlimited()).unwrap();
-            let formula = encode(&layout, &Budget::unlimited()).unwrap();
-            let mut beliefs = Beliefs::new(&layout, &formula).unwrap();
-            for cell in (0..81).filter(|&cell| layout.open[cell].count_ones() > 1) {
+            let mut model = puzzle.model();
+            model.open = crate::solve::engine::narrowed(&model, &Budget::unlimited()).unwrap();
+            let formula = encode(&model, &Budget::unlimited()).unwrap();
+            let mut beliefs = Beliefs::new(&model, &formula).unwrap();
+            for cell in (0..81).filter(|&cell| model.open[cell].count_ones() > 1) {
                 let literals = formula.cell(cell);
-                let first = literals[layout.open[cell].trailing_zeros() as usize];
+                let first = literals[model.open[cell].trailing_zeros() as usize];
                 let likeliest = beliefs.likeliest_beside(first, &formula);
                 let digit = literals
                     .iter()
@@ -104,7 +104,7 @@ mod tests {
                     .iter()
                     .filter(|grid| grid.values()[cell] == digit as Value + 1);
                 believed += agreeing.count() as f64 / solutions.len() as f64;
-                by_chance += 1.0 / f64::from(layout.open[cell].count_ones());
+                by_chance += 1.0 / f64::from(model.open[cell].count_ones());
             }
         }
         assert!(

@@ -9,41 +9,43 @@ use std::collections::BTreeMap;
 use super::formula::Formula;
 use super::literal::Literal;
 use crate::grid::Mask;
-use crate::model::{Filling, MAX_LISTED};
-use crate::puzzle::{Layout, Relation};
+use crate::model::{Digits, Listing, Model, Relation, SCOPE_CELLS};
 use crate::solve::budget::{Budget, GaveUp};
 
 /// The most choices to try when listing one rule, and the most fillings of all rules together.
 const MAX_TRIES: u64 = 5000;
 const MAX_FILLINGS: usize = 200_000;
 
+/// A part of a relation is a set of its cells, one bit each.
+const MAX_CELLS: usize = 64;
+
 /// Some cells of a house, and for each digit the literal that one of them holds it.
 type Segment = (Vec<usize>, Vec<Literal>);
 
 struct Encoder<'a, 'p> {
-    layout: &'a Layout<'p>,
+    model: &'a Model<'p>,
     formula: Formula<'p>,
     /// For each house.
     segments: Vec<Vec<Segment>>,
     fillings_left: usize,
 }
 
-pub(super) fn encode<'p>(layout: &Layout<'p>, budget: &Budget) -> Result<Formula<'p>, GaveUp> {
+pub(super) fn encode<'p>(model: &Model<'p>, budget: &Budget) -> Result<Formula<'p>, GaveUp> {
     let mut encoder = Encoder {
-        layout,
-        formula: Formula::new(layout.values),
-        segments: vec![Vec::new(); layout.house_count()],
+        model,
+        formula: Formula::new(model.values),
+        segments: vec![Vec::new(); model.house_count()],
         fillings_left: MAX_FILLINGS,
     };
-    for cell in 0..layout.open.len() {
+    for cell in 0..model.open.len() {
         encoder.add_cell(cell);
         budget.check_clock()?;
     }
-    for &relation in &layout.relations {
+    for relation in &model.relations {
         encoder.add_relation(relation);
         budget.check_clock()?;
     }
-    for house in 0..layout.house_count() {
+    for house in 0..model.house_count() {
         let segments = std::mem::take(&mut encoder.segments[house]);
         encoder.add_house(house, &segments);
         budget.check_clock()?;
@@ -53,8 +55,8 @@ pub(super) fn encode<'p>(layout: &Layout<'p>, budget: &Budget) -> Result<Formula
 
 impl<'p> Encoder<'_, 'p> {
     fn add_cell(&mut self, cell: usize) {
-        let open = self.layout.open[cell];
-        for digit in 0..self.layout.size {
+        let open = self.model.open[cell];
+        for digit in 0..self.model.size {
             let literal = match open.contains(digit) {
                 true if open.has_choice() => self.formula.add_variable(0.5 / open.len() as f32),
                 true => Literal::TRUE,
@@ -81,13 +83,13 @@ impl<'p> Encoder<'_, 'p> {
                 }
             }
         };
-        (0..self.layout.size).map(literal).collect()
+        (0..self.model.size).map(literal).collect()
     }
 
     fn add_house(&mut self, house: usize, segments: &[Segment]) {
         let is_loose = |cell: &usize| !segments.iter().any(|(cells, _)| cells.contains(cell));
-        let loose: Vec<usize> = self.layout.house(house).filter(is_loose).collect();
-        for digit in 0..self.layout.size {
+        let loose: Vec<usize> = self.model.house(house).filter(is_loose).collect();
+        for digit in 0..self.model.size {
             let in_cells: Vec<Literal> = loose
                 .iter()
                 .map(|&cell| self.formula.cell(cell)[digit])
@@ -113,25 +115,25 @@ impl<'p> Encoder<'_, 'p> {
         Some((cells, literals))
     }
 
-    fn add_relation(&mut self, relation: Relation<'p>) {
+    fn add_relation(&mut self, relation: &Relation<'p>) {
         let cells: Vec<usize> = relation
-            .cells
+            .cells()
             .iter()
-            .map(|cell| cell.index(self.layout.size))
+            .map(|cell| cell.index(self.model.size))
             .collect();
-        let Some(fillings) = self.fillings(&relation, &cells) else {
-            return self.formula.add_rule(relation);
+        let Some(fillings) = self.fillings(relation) else {
+            return self.formula.add_rule(relation.primitive.clone());
         };
         // Each part is some cells, and for each digit the literal that one of them holds it.
-        let mut parts: Vec<(u8, Vec<Literal>)> = (0..cells.len())
+        let mut parts: Vec<(u64, Vec<Literal>)> = (0..cells.len())
             .map(|i| (1 << i, self.formula.cell(cells[i]).to_vec()))
             .collect();
-        for (house, members) in self.layout.segments(relation.cells) {
-            let inside: Vec<usize> = u64::from(members).digits().map(|i| cells[i]).collect();
-            parts.extend(
-                self.claim(house, inside)
-                    .map(|(_, literals)| (members, literals)),
-            );
+        if cells.len() <= SCOPE_CELLS {
+            for (house, members) in self.model.segments(relation.cells()) {
+                let members = u64::from(members);
+                let inside: Vec<usize> = members.digits().map(|i| cells[i]).collect();
+                parts.extend((self.claim(house, inside)).map(|(_, literals)| (members, literals)));
+            }
         }
 
         // A filling implies its literals, and a literal implies one of the fillings that have it.
@@ -143,9 +145,7 @@ impl<'p> Encoder<'_, 'p> {
             let chosen = self.formula.add_variable(0.0);
             let mut implied: Vec<Literal> = (parts.iter())
                 .flat_map(|(members, literals)| {
-                    u64::from(*members)
-                        .digits()
-                        .map(|i| literals[usize::from(filling[i])])
+                    members.digits().map(|i| literals[usize::from(filling[i])])
                 })
                 .collect();
             let in_cells: Vec<Literal> = implied[..cells.len()]
@@ -166,12 +166,21 @@ impl<'p> Encoder<'_, 'p> {
             .for_each(|clause| self.formula.add_clause(clause));
     }
 
-    fn fillings(&mut self, relation: &Relation<'p>, cells: &[usize]) -> Option<Vec<Filling>> {
-        (cells.len() <= MAX_LISTED).then_some(())?;
-        let mut scope = self.layout.scope(relation.cells, relation.is_distinct());
-        (scope.open.iter_mut().zip(cells)).for_each(|(open, &cell)| *open = self.layout.open[cell]);
-        (scope.tries(relation.cage.is_some()) <= MAX_TRIES).then_some(())?;
-        let fillings = relation.distinct_fillings(&scope, self.layout.values);
+    fn fillings(&mut self, relation: &Relation<'p>) -> Option<Vec<Digits>> {
+        let (cells, open) = (relation.cells(), self.model.masks(relation.cells()));
+        let fillings: Vec<Digits> = if cells.len() <= SCOPE_CELLS {
+            let mut scope = self.model.scope(cells, relation.primitive.is_distinct());
+            scope.open[..cells.len()].copy_from_slice(&open);
+            if scope.tries(relation.cage.is_some()) > MAX_TRIES {
+                return None;
+            }
+            let fillings = relation.distinct_fillings(&scope, self.model.values);
+            (fillings.iter().map(|filling| filling[..cells.len()].into())).collect()
+        } else if cells.len() <= MAX_CELLS && Listing::most_fillings(&open) <= MAX_TRIES {
+            (Listing::new(self.model, &relation.primitive, open).flatten()).collect()
+        } else {
+            return None;
+        };
         self.fillings_left = self.fillings_left.checked_sub(fillings.len())?;
         Some(fillings)
     }

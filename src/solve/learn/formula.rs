@@ -7,9 +7,8 @@ use super::groups::Groups;
 use super::literal::Literal;
 use super::order::Order;
 use super::trail::{Conflict, Reason, Trail};
-use crate::grid::{Mask, ValueSet};
-use crate::model::Candidates;
-use crate::puzzle::Relation;
+use crate::grid::{Cell, Mask, ValueSet};
+use crate::model::{Masks, Primitive};
 use crate::solve::budget::{Budget, GaveUp};
 
 #[derive(Clone, Debug)]
@@ -22,7 +21,7 @@ pub(super) struct Formula<'p> {
     pub(super) order: Order,
     pub(super) groups: Groups,
     /// The rules with too many fillings to be clauses, and for each variable those that read it.
-    rules: Vec<Relation<'p>>,
+    rules: Vec<Primitive<'p>>,
     readers: Vec<SmallVec<[u32; 2]>>,
     due_rules: Vec<u32>,
     is_due: Vec<bool>,
@@ -113,16 +112,16 @@ impl<'p> Formula<'p> {
         self.groups.add(&members);
     }
 
-    pub(super) fn add_rule(&mut self, relation: Relation<'p>) {
+    pub(super) fn add_rule(&mut self, primitive: Primitive<'p>) {
         let (id, size) = (self.rules.len() as u32, self.values.len());
         self.readers
             .resize(self.trail.causes.len(), SmallVec::new());
-        for cell in relation.cells {
+        for cell in primitive.cells() {
             for literal in &self.candidates[cell.index(size) * size..][..size] {
                 self.readers[literal.variable()].extend((literal.variable() > 0).then_some(id));
             }
         }
-        self.rules.push(relation);
+        self.rules.push(primitive);
         self.due_rules.push(id);
         self.is_due.push(true);
     }
@@ -189,21 +188,14 @@ impl<'p> Formula<'p> {
     }
 
     fn enforce(&mut self, id: u32) -> Result<(), Conflict> {
-        let (relation, size) = (self.rules[id as usize], self.values.len());
-        let before: SmallVec<[u64; 16]> = relation
-            .cells
-            .iter()
-            .map(|cell| self.open_digits(cell.index(size)))
-            .collect();
+        let (primitive, size) = (&self.rules[id as usize], self.values.len());
+        let open = |cell: &Cell| self.open_digits(cell.index(size));
+        let before: Masks = primitive.cells().iter().map(open).collect();
         let mut after = before.clone();
-        if relation
-            .rule
-            .enforce(&mut Candidates::new(self.values, &mut after))
-            .is_err()
-        {
+        if primitive.propagate(&mut after, self.values).is_err() {
             return Err((Reason::Rule(id), Literal::FALSE));
         }
-        for ((cell, before), after) in relation.cells.iter().zip(before).zip(after) {
+        for ((cell, before), after) in primitive.cells().iter().zip(before).zip(after) {
             for digit in (before & !after).digits() {
                 self.trail
                     .assign(!self.cell(cell.index(size))[digit], Reason::Rule(id))?;
@@ -243,7 +235,7 @@ impl<'p> Formula<'p> {
         let was_false =
             |&literal: &Literal| self.trail.is_false(literal) && time_of(literal) < time;
         literals.clear();
-        for cell in self.rules[rule as usize].cells {
+        for cell in self.rules[rule as usize].cells() {
             let digits = self.cell(cell.index(self.values.len())).iter().copied();
             match digits.clone().map(|literal| !literal).find(was_false) {
                 Some(placed) => literals.push(placed),

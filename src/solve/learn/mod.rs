@@ -24,7 +24,7 @@ use super::budget::{Budget, GaveUp};
 use super::search::{Boxed, Progress, Reported, Search};
 use super::trace;
 use crate::grid::{Grid, Mask};
-use crate::puzzle::Layout;
+use crate::model::Model;
 
 /// The solutions to rule out by clauses.
 const MAX_BLOCKED: u32 = 8;
@@ -68,15 +68,15 @@ pub(super) struct Learner<'p> {
 }
 
 impl<'p> Learner<'p> {
-    /// Searches what `layout` leaves open, except what is `reported` and where all placements of
+    /// Searches what `model` leaves open, except what is `reported` and where all placements of
     /// one of `searched` hold.
     pub(super) fn new(
-        layout: &Layout<'p>,
+        model: &Model<'p>,
         searched: &[Vec<Placement>],
         reported: &Reported,
         budget: &Budget,
     ) -> Result<Self, GaveUp> {
-        let mut formula = encode::encode(layout, budget)?;
+        let mut formula = encode::encode(model, budget)?;
         let first: Option<Vec<Placement>> =
             (reported.first()).map(|digits| digits.iter().copied().enumerate().collect());
         for placements in searched.iter().chain(&first) {
@@ -87,7 +87,7 @@ impl<'p> Learner<'p> {
             formula.add_clause(clause);
         }
         Ok(Self {
-            beliefs: Beliefs::new(layout, &formula),
+            beliefs: Beliefs::new(model, &formula),
             formula,
             analysis: Analysis::default(),
             path: Vec::new(),

@@ -26,7 +26,7 @@ use super::outcome::{End, Outcome, Walked};
 use super::search::{Progress, Search};
 use super::{Algorithm, Budget, GaveUp, Solver, engine};
 use crate::grid::Grid;
-use crate::puzzle::{Layout, Puzzle};
+use crate::puzzle::Puzzle;
 
 /// The moves of all runs together, unless there is a timeout or a step limit.
 const DEFAULT_MOVES: u64 = 30_000_000;
@@ -64,14 +64,14 @@ impl<'p> Search<'p> for Refusal {
 
 impl Solver {
     pub(super) fn search_locally(&self, puzzle: &Puzzle) -> Outcome {
-        let (budget, mut layout) = (self.budget(), Layout::new(puzzle));
+        let (budget, mut model) = (self.budget(), puzzle.model());
         if self.propagates_first
-            && let Some(open) = engine::narrowed(&layout, &budget)
+            && let Some(open) = engine::narrowed(&model, &budget)
         {
-            layout.open = open;
+            model.open = open;
         }
         let (rows, parameters) = (
-            Rows::new(&layout),
+            Rows::new(&model),
             Parameters::new(self.algorithm, &self.settings),
         );
         let total = match (self.timeout, self.step_limit) {
@@ -79,7 +79,7 @@ impl Solver {
             (None, u64::MAX) => DEFAULT_MOVES,
             (_, limit) => limit,
         };
-        let length = MOVES_PER_CELL * layout.open.len().max(81) as u64;
+        let length = MOVES_PER_CELL * model.open.len().max(81) as u64;
 
         let (next, winner, runs) = (
             AtomicU64::new(0),

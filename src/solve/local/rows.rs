@@ -6,20 +6,20 @@ use rand::{Rng as _, RngExt};
 use smallvec::SmallVec;
 
 use super::problem::{Problem, Rng};
-use crate::grid::{Grid, Mask, Value};
-use crate::puzzle::Layout;
+use crate::grid::{Cell, Grid, Mask};
+use crate::model::{Digits, Model};
 
 /// A clash with a given can never be mended by moving the given, so it counts this much more.
 const GIVEN_CLASH: i32 = 3;
 
 pub(super) struct Rows<'a, 'p> {
-    layout: &'a Layout<'p>,
+    model: &'a Model<'p>,
     /// For each row, its free cells, and the digits that its givens leave for them.
     free: Vec<(Vec<usize>, Vec<u8>)>,
     swaps: Vec<(u16, u16)>,
-    /// For each cell, where the counts of its column and regions start, and its other rules.
+    /// For each cell, where the counts of its column and regions start, and its relations.
     houses: Vec<SmallVec<[u32; 4]>>,
-    rules: Vec<SmallVec<[u32; 4]>>,
+    relations: Vec<SmallVec<[u32; 4]>>,
     /// For each cell, the digits that clash with a given or are not among its candidates.
     barred: Vec<u64>,
 }
@@ -34,17 +34,17 @@ pub(super) struct State {
 }
 
 impl<'a, 'p> Rows<'a, 'p> {
-    pub(super) fn new(layout: &'a Layout<'p>) -> Self {
-        let (size, area) = (layout.size, layout.open.len());
+    pub(super) fn new(model: &'a Model<'p>) -> Self {
+        let (size, area) = (model.size, model.open.len());
         let mut rows = Self {
-            layout,
+            model,
             free: Vec::new(),
             swaps: Vec::new(),
             houses: vec![SmallVec::new(); area],
-            rules: vec![SmallVec::new(); area],
-            barred: layout.open.iter().map(|open| !open).collect(),
+            relations: vec![SmallVec::new(); area],
+            barred: model.open.iter().map(|open| !open).collect(),
         };
-        let given = |cell: usize| layout.open[cell].only_if(!layout.open[cell].has_choice());
+        let given = |cell: usize| model.open[cell].only_if(!model.open[cell].has_choice());
         for row in 0..size {
             // A given that repeats in its row is left free, and shows as a cost.
             let mut left = u64::all(size);
@@ -53,7 +53,7 @@ impl<'a, 'p> Rows<'a, 'p> {
                 left ^= kept;
                 kept == 0
             };
-            let cells: Vec<usize> = layout.house(row).filter(is_free).collect();
+            let cells: Vec<usize> = model.house(row).filter(is_free).collect();
             for (place, &second) in cells.iter().enumerate() {
                 rows.swaps.extend(
                     cells[..place]
@@ -64,20 +64,20 @@ impl<'a, 'p> Rows<'a, 'p> {
             rows.free
                 .push((cells, left.digits().map(|digit| digit as u8).collect()));
         }
-        for house in size..layout.house_count() {
-            let givens = layout
+        for house in size..model.house_count() {
+            let givens = model
                 .house(house)
                 .fold(0, |givens, cell| givens | given(cell));
-            for cell in layout.house(house) {
+            for cell in model.house(house) {
                 rows.houses[cell].push((house * size) as u32);
                 rows.barred[cell] |= givens & !given(cell);
             }
         }
-        for (index, relation) in (0..).zip(&layout.relations) {
+        for (index, relation) in (0..).zip(&model.relations) {
             relation
-                .cells
+                .cells()
                 .iter()
-                .for_each(|cell| rows.rules[cell.index(size)].push(index));
+                .for_each(|cell| rows.relations[cell.index(size)].push(index));
         }
         rows
     }
@@ -88,14 +88,14 @@ impl<'a, 'p> Rows<'a, 'p> {
 
     pub(super) fn grid(&self, state: &State) -> Grid {
         Grid::from_digits(
-            self.layout.values,
+            self.model.values,
             state.digits.iter().map(|&digit| digit.into()),
         )
     }
 
     /// Works out the cost from nothing.
     pub(super) fn state_of(&self, digits: Vec<u8>) -> State {
-        let mut counts = vec![0_u8; self.layout.house_count() * self.layout.size];
+        let mut counts = vec![0_u8; self.model.house_count() * self.model.size];
         let mut cost = 0;
         for (cell, &digit) in digits.iter().enumerate() {
             cost += self.penalty(cell, digit);
@@ -103,8 +103,8 @@ impl<'a, 'p> Rows<'a, 'p> {
                 .iter()
                 .for_each(|&house| counts[house as usize + usize::from(digit)] += 1);
         }
-        let is_broken: Vec<bool> = (0..self.layout.relations.len())
-            .map(|rule| self.breaks(&digits, rule))
+        let is_broken: Vec<bool> = (0..self.model.relations.len())
+            .map(|relation| self.breaks(&digits, relation))
             .collect();
         cost += counts
             .iter()
@@ -123,28 +123,22 @@ impl<'a, 'p> Rows<'a, 'p> {
         GIVEN_CLASH * i32::from(self.barred[cell].contains(digit.into()))
     }
 
-    fn breaks(&self, digits: &[u8], rule: usize) -> bool {
-        let (layout, relation) = (self.layout, &self.layout.relations[rule]);
-        let value =
-            |cell: &crate::Cell| layout.values.value(digits[cell.index(layout.size)].into());
-        !relation.rule.is_satisfied(
-            &relation
-                .cells
-                .iter()
-                .map(value)
-                .collect::<SmallVec<[Value; 8]>>(),
-        )
+    fn breaks(&self, digits: &[u8], index: usize) -> bool {
+        let (model, relation) = (self.model, &self.model.relations[index]);
+        let digit = |cell: &Cell| digits[cell.index(model.size)];
+        let digits: Digits = relation.cells().iter().map(digit).collect();
+        !relation.primitive.holds(&digits, model.values)
     }
 
-    /// The rules of either cell, each once.
-    fn rules_of(&self, a: usize, b: usize) -> impl Iterator<Item = usize> {
-        let only_second = self.rules[b]
+    /// The relations of either cell, each once.
+    fn relations_of(&self, a: usize, b: usize) -> impl Iterator<Item = usize> {
+        let only_second = self.relations[b]
             .iter()
-            .filter(move |rule| !self.rules[a].contains(rule));
-        self.rules[a]
+            .filter(move |relation| !self.relations[a].contains(relation));
+        self.relations[a]
             .iter()
             .chain(only_second)
-            .map(|&rule| rule as usize)
+            .map(|&relation| relation as usize)
     }
 
     /// Moves the counts of `cell` from one digit to another, and returns the change in cost.
@@ -170,7 +164,7 @@ impl Problem for Rows<'_, '_> {
 
     fn random_state(&self, rng: &mut Rng) -> State {
         let mut digits: Vec<u8> = self
-            .layout
+            .model
             .open
             .iter()
             .map(|open| open.lowest() as u8)
@@ -203,9 +197,9 @@ impl Problem for Rows<'_, '_> {
             self.houses[cell]
                 .iter()
                 .any(|&house| state.counts[house as usize + usize::from(digit)] > 1)
-                || self.rules[cell]
+                || self.relations[cell]
                     .iter()
-                    .any(|&rule| state.is_broken[rule as usize])
+                    .any(|&relation| state.is_broken[relation as usize])
                 || self.penalty(cell, digit) > 0
         })
     }
@@ -227,9 +221,9 @@ impl Problem for Rows<'_, '_> {
         }
         if !state.is_broken.is_empty() {
             state.digits.swap(a, b);
-            for rule in self.rules_of(a, b) {
-                delta +=
-                    i32::from(self.breaks(&state.digits, rule)) - i32::from(state.is_broken[rule]);
+            for relation in self.relations_of(a, b) {
+                delta += i32::from(self.breaks(&state.digits, relation))
+                    - i32::from(state.is_broken[relation]);
             }
             state.digits.swap(a, b);
         }
@@ -241,20 +235,20 @@ impl Problem for Rows<'_, '_> {
         state.digits.swap(a, b);
         state.cost += self.recount(&mut state.counts, a, first, second)
             + self.recount(&mut state.counts, b, second, first);
-        for rule in self.rules_of(a, b) {
-            let is_broken = self.breaks(&state.digits, rule);
+        for relation in self.relations_of(a, b) {
+            let is_broken = self.breaks(&state.digits, relation);
             state.cost += i32::from(is_broken)
-                - i32::from(std::mem::replace(&mut state.is_broken[rule], is_broken));
+                - i32::from(std::mem::replace(&mut state.is_broken[relation], is_broken));
         }
     }
 
     fn features(&self, state: &State, (a, b): (usize, usize)) -> [usize; 2] {
         [(a, b), (b, a)]
-            .map(|(cell, source)| cell * self.layout.size + usize::from(state.digits[source]))
+            .map(|(cell, source)| cell * self.model.size + usize::from(state.digits[source]))
     }
 
     fn feature_count(&self) -> usize {
-        self.layout.size.pow(3)
+        self.model.size.pow(3)
     }
 
     /// Each row comes from either parent with even odds.
@@ -292,8 +286,8 @@ mod tests {
             mixed,
         ] {
             let puzzle: Puzzle = text.parse().unwrap();
-            let layout = Layout::new(&puzzle);
-            let (rows, mut rng) = (Rows::new(&layout), Rng::seed_from_u64(1));
+            let model = puzzle.model();
+            let (rows, mut rng) = (Rows::new(&model), Rng::seed_from_u64(1));
             let mut state = rows.random_state(&mut rng);
             for round in 0..1000 {
                 let change = rows.random_move(&mut rng);

@@ -18,13 +18,12 @@ use round::{Round, Survey};
 use sums::Sum;
 
 use super::budget::{Budget, GaveUp};
-use super::derive::DerivedSum;
 use super::learn::Learner;
 use super::search::{Boxed, Progress, Reported, Search};
 use super::simd::Path;
 use super::trace;
 use crate::grid::{Grid, Mask};
-use crate::puzzle::Layout;
+use crate::model::{DigitSum, Model};
 
 const LANES: usize = 16;
 
@@ -44,7 +43,7 @@ struct Node {
 
 #[derive(Clone, Debug)]
 pub(super) struct Swarm<'p> {
-    layout: Layout<'p>,
+    model: Model<'p>,
     sums: Vec<Sum>,
     guide: Guide,
     path: Path,
@@ -66,20 +65,20 @@ pub(super) struct Swarm<'p> {
 }
 
 impl<'p> Swarm<'p> {
-    /// Searches what `layout` leaves open except what is `reported`, if the puzzle suits the swarm.
+    /// Searches what `model` leaves open except what is `reported`, if the puzzle suits the swarm.
     pub(super) fn new(
-        layout: &Layout<'p>,
-        derived: &[DerivedSum],
+        model: &Model<'p>,
+        derived: &[DigitSum],
         reported: &Reported,
         path: Path,
     ) -> Option<Self> {
-        (matches!(layout.size, 9 | 16) && layout.has_only_square_boxes()).then_some(())?;
-        let sums = sums::compile(layout, derived)?;
-        let candidates = layout.open.iter().map(|open| open.len() as u16).sum();
+        (matches!(model.size, 9 | 16) && model.has_only_square_boxes()).then_some(())?;
+        let sums = sums::compile(model, derived)?;
+        let candidates = model.open.iter().map(|open| open.len() as u16).sum();
         Some(Self {
-            guide: Guide::new(layout.open.len(), &sums),
+            guide: Guide::new(model.open.len(), &sums),
             path,
-            cells: Cells::new(layout.open.len(), path),
+            cells: Cells::new(model.open.len(), path),
             nodes: Default::default(),
             busy: 0,
             solved: 0,
@@ -89,12 +88,12 @@ impl<'p> Swarm<'p> {
                 inherited: candidates,
                 candidates,
             }],
-            stacked_cells: layout.open.iter().map(|&open| open as u16).collect(),
+            stacked_cells: model.open.iter().map(|&open| open as u16).collect(),
             unpaid: 0,
             reported: reported.clone(),
             last: Vec::new(),
             patience: sums.is_empty().then_some(PATIENCE),
-            layout: layout.clone(),
+            model: model.clone(),
             sums,
         })
     }
@@ -113,7 +112,7 @@ impl<'p> Swarm<'p> {
 
     fn propagate(&mut self) -> Survey {
         let (cells, sums, guide) = (&mut self.cells, &self.sums, &self.guide);
-        match self.layout.size {
+        match self.model.size {
             9 => self.path.run(Round::<3> { cells, sums, guide }),
             _ => self.path.run(Round::<4> { cells, sums, guide }),
         }
@@ -136,7 +135,7 @@ impl<'p> Swarm<'p> {
                 continue;
             }
             self.guide.note_success(&node);
-            trace::grid(self.layout.values, || self.cells.lane(lane).map(u64::from));
+            trace::grid(self.model.values, || self.cells.lane(lane).map(u64::from));
             if usize::from(node.candidates) == self.cells.count() {
                 self.busy ^= 1 << lane;
                 self.solved |= 1 << lane;
@@ -189,7 +188,7 @@ impl<'p> Search<'p> for Swarm<'p> {
                 return Ok(Progress::Exhausted);
             }
             if self.patience == Some(0) {
-                let learner = Learner::new(&self.layout, &[], &self.reported, budget)?;
+                let learner = Learner::new(&self.model, &[], &self.reported, budget)?;
                 return Ok(Progress::HandOver(Box::new(learner)));
             }
             while self.unpaid > 0 {
@@ -204,7 +203,7 @@ impl<'p> Search<'p> for Swarm<'p> {
 
     fn solution(&self) -> Grid {
         Grid::from_digits(
-            self.layout.values,
+            self.model.values,
             self.last.iter().map(|open| open.lowest()),
         )
     }

@@ -4,9 +4,7 @@ use smallvec::SmallVec;
 
 use super::cells::Grid;
 use crate::grid::Cell;
-use crate::model::{Operator, for_each_set};
-use crate::puzzle::Layout;
-use crate::solve::derive::DerivedSum;
+use crate::model::{DigitSum, Model, Operator, for_each_set};
 use crate::solve::simd::Vector;
 
 /// The one size of grid that may have sums, and so the most cells in one.
@@ -44,24 +42,24 @@ struct Overlap {
 
 /// The cages and then the best of the `derived` sums, or `None` unless every rule of the puzzle
 /// is a sum of cells that all differ.
-pub(super) fn compile(layout: &Layout<'_>, derived: &[DerivedSum]) -> Option<Vec<Sum>> {
+pub(super) fn compile(model: &Model<'_>, derived: &[DigitSum]) -> Option<Vec<Sum>> {
     let mut sums = Vec::new();
-    for relation in &layout.relations {
-        let (cage, cells) = (relation.cage?, relation.cells);
-        let all_differ = cage.is_distinct() || layout.are_all_peers(cells);
-        if layout.size != SIZE
+    for relation in &model.relations {
+        let (cage, cells) = (relation.cage?, relation.cells());
+        let all_differ = cage.is_distinct() || model.are_all_peers(cells);
+        if model.size != SIZE
             || cells.len() > SIZE
             || cage.operator() != Operator::Add
             || !all_differ
         {
             return None;
         }
-        sums.push(Sum::of_sets(layout, cells, cage.digit_total()));
+        sums.push(Sum::of_sets(model, cells, cage.digit_total()));
     }
     for sum in derived.iter().take(MAX_DERIVED) {
         sums.push(
-            match sum.added == sum.cells.len() && layout.are_all_peers(&sum.cells) {
-                true => Sum::of_sets(layout, &sum.cells, sum.total),
+            match sum.added == sum.cells.len() && model.are_all_peers(&sum.cells) {
+                true => Sum::of_sets(model, &sum.cells, sum.total),
                 false => Sum {
                     cells: indices(&sum.cells),
                     // A total beyond the clamp is as far out of reach as the clamp.
@@ -80,10 +78,10 @@ fn indices(cells: &[Cell]) -> Cells {
     cells.iter().map(|cell| cell.index(SIZE) as u8).collect()
 }
 
-fn overlaps(layout: &Layout<'_>, cells: &[Cell]) -> Vec<Overlap> {
+fn overlaps(model: &Model<'_>, cells: &[Cell]) -> Vec<Overlap> {
     let cage = indices(cells);
     let overlap = |house: usize| {
-        let house: Cells = layout.house(house).map(|cell| cell as u8).collect();
+        let house: Cells = model.house(house).map(|cell| cell as u8).collect();
         let only_in =
             |a: &Cells, b: &Cells| a.iter().copied().filter(|cell| !b.contains(cell)).collect();
         Overlap {
@@ -91,11 +89,11 @@ fn overlaps(layout: &Layout<'_>, cells: &[Cell]) -> Vec<Overlap> {
             only_in_house: only_in(&house, &cage),
         }
     };
-    layout.shared_houses(cells).map(overlap).collect()
+    model.shared_houses(cells).map(overlap).collect()
 }
 
 impl Sum {
-    fn of_sets(layout: &Layout<'_>, cells: &[Cell], total: i64) -> Self {
+    fn of_sets(model: &Model<'_>, cells: &[Cell], total: i64) -> Self {
         let mut sets = SmallVec::new();
         for_each_set(SIZE, cells.len(), total, &mut |set| {
             sets.push(set as u16);
@@ -105,7 +103,7 @@ impl Sum {
             cells: indices(cells),
             method: Method::Sets {
                 sets,
-                overlaps: overlaps(layout, cells),
+                overlaps: overlaps(model, cells),
             },
         }
     }

@@ -99,13 +99,13 @@ fn check(make: fn(&mut Rng) -> Puzzle) -> usize {
         };
         expected.sort();
         verdicts[expected.len().min(2)] += 1;
-        let layout = Layout::new(&puzzle);
-        let Some(derived) = derive::sums(&layout).filter(|_| !layout.open.contains(&0)) else {
+        let model = puzzle.model();
+        let Some(derived) = derive::sums(&model).filter(|_| !model.open.contains(&0)) else {
             assert_eq!(expected, [], "case {case}");
             continue;
         };
         let swarm =
-            |reported: &Reported, path| Swarm::new(&layout, &derived, reported, path).unwrap();
+            |reported: &Reported, path| Swarm::new(&model, &derived, reported, path).unwrap();
 
         let mut orders = Path::available().map(|path| in_order(swarm(&Reported::default(), path)));
         let mut found = orders.next().unwrap();
@@ -142,13 +142,7 @@ fn large_sudokus_have_the_same_solutions() {
 #[test]
 fn other_rules_stay_with_the_engine() {
     let suits = |puzzle: &Puzzle| {
-        Swarm::new(
-            &Layout::new(puzzle),
-            &[],
-            &Reported::default(),
-            Path::chosen(),
-        )
-        .is_some()
+        Swarm::new(&puzzle.model(), &[], &Reported::default(), Path::chosen()).is_some()
     };
     let mut puzzle = Puzzle::new(9).unwrap();
     assert!(!suits(&puzzle));

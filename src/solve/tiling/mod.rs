@@ -18,7 +18,7 @@ use super::search::{Boxed, Progress, Reported, Search};
 use super::{engine, trace};
 use crate::grid::{Grid, Mask};
 use crate::model::Operator;
-use crate::puzzle::{Layout, Puzzle};
+use crate::puzzle::Puzzle;
 
 /// The failures before the engine starts again. Where most cages are sums, the sums that it
 /// derives are worth its slower steps.
@@ -160,7 +160,7 @@ impl<'p, const PAIRS: usize> Tiling<'p, PAIRS> {
 
     fn hand_over(&mut self) -> Progress<'p> {
         let reported = std::mem::take(&mut self.reported);
-        Progress::HandOver(engine::search(Layout::new(self.puzzle), reported))
+        Progress::HandOver(engine::search(self.puzzle.model(), reported))
     }
 }
 

@@ -4,8 +4,8 @@ use std::slice;
 
 use super::bits::MAX_CELLS;
 use crate::grid::{Cell, Mask};
-use crate::model::{Cage, Filling, Operator, Scope};
-use crate::puzzle::{Puzzle, digits_allowed_by};
+use crate::model::{Cage, Filling, Operator, Primitive, Scope};
+use crate::puzzle::Puzzle;
 
 pub(super) const MAX_SIZE: usize = 9;
 
@@ -27,29 +27,30 @@ pub(super) fn of(puzzle: &Puzzle) -> Option<Vec<Piece<'_>>> {
     (size <= MAX_SIZE && puzzle.constraints().len() <= MAX_PIECES).then_some(())?;
     let (all, mut covered, mut singles) = (u16::all(size), 0_u128, 0);
     let mut pieces = Vec::with_capacity(puzzle.constraints().len());
-    for rule in puzzle.constraints() {
-        let piece = match rule.downcast_ref::<Cage>() {
-            Some(cage) if cage.cells().len() > 1 => (cage.cells().len() <= MAX_CELLS
-                && cage.has_plain_arithmetic(values))
-            .then_some(Piece::Cage(cage, all))?,
-            _ => {
-                let &[cell] = rule.cells() else { return None };
-                Piece::Cell(cell, digits_allowed_by(rule, values) as u16)
+    let fits = puzzle.lower(|_, primitive| {
+        let piece = match primitive {
+            Primitive::Cage(cage)
+                if cage.cells().len() <= MAX_CELLS && cage.has_plain_arithmetic(values) =>
+            {
+                Piece::Cage(cage, all)
             }
+            Primitive::Domain(cell, digits) => Piece::Cell(cell, digits as u16),
+            _ => return false,
         };
-        let cells = piece
-            .cells()
-            .iter()
-            .fold(0, |cells, cell| cells | 1 << cell.index(size));
-        covered |= (covered & cells == 0).then_some(cells)?;
+        let cells = (piece.cells().iter()).fold(0, |cells, cell| cells | 1 << cell.index(size));
+        if covered & cells != 0 {
+            return false;
+        }
+        covered |= cells;
         pieces.push(piece);
         if let Piece::Cell(..) = piece {
             let last = pieces.len() - 1;
             pieces.swap(singles, last);
             singles += 1;
         }
-    }
-    (singles < pieces.len()).then_some(())?;
+        true
+    });
+    (fits && singles < pieces.len()).then_some(())?;
     if covered != (1 << (size * size)) - 1 {
         let free = puzzle
             .cells()

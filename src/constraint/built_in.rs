@@ -1,0 +1,91 @@
+//! What a built-in rule tells the rest of the library about itself, so that nothing else needs to
+//! know its type. None of it is public yet, so a user's own rule gets the defaults.
+
+use std::sync::Arc;
+
+use super::Constraint;
+use super::glyph::Glyph;
+use crate::grid::{Cell, Value};
+use crate::model::Lowering;
+use crate::technique::Technique;
+
+/// Writes a value as the puzzle does.
+pub(crate) type Symbol<'a> = &'a dyn Fn(Value) -> String;
+
+pub(crate) trait BuiltIn: Constraint {
+    /// States the rule's meaning. Its primitives must hold together exactly where
+    /// [`is_satisfied`](Constraint::is_satisfied) does, in any Latin square.
+    fn lower<'p>(&'p self, into: &mut Lowering<'p, '_>);
+
+    fn glyphs(&self) -> Vec<Glyph<'_>> {
+        vec![Glyph::Note]
+    }
+
+    fn role(&self) -> Role {
+        Role::Clue
+    }
+
+    /// The technique that reads the rule by itself.
+    fn technique(&self) -> Technique {
+        Technique::OtherRule
+    }
+
+    /// Whether a cell may be listed twice. Where that can only be a slip, it is refused.
+    fn may_revisit(&self) -> bool {
+        true
+    }
+
+    /// What messages call the rule, with its place: `the 12× cage at r1c2`.
+    fn name(&self, _symbol: Symbol<'_>) -> String {
+        with_place(self.describe(), self.cells())
+    }
+
+    /// What explanations call a house that the rule makes in a grid of this size.
+    fn house_name(&self, _size: usize) -> String {
+        format!("{} from {}", self.describe(), self.cells()[0])
+    }
+
+    /// The rules that someone may have meant when they typed this one, and that hold where its
+    /// cells have the values that are `filled` in. `values` are those of the puzzle.
+    fn near_misses(&self, _filled: &[Value], _values: &[Value], _: Symbol<'_>) -> Vec<NearMiss> {
+        Vec::new()
+    }
+}
+
+/// What a rule is to a player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// A part of the kind of puzzle, as boxes are.
+    Frame,
+    Cage,
+    /// Any other clue.
+    Clue,
+}
+
+/// A rule that differs from another by one slip.
+pub(crate) struct NearMiss {
+    pub(crate) rule: Arc<dyn Constraint>,
+    /// Its clue as it is printed.
+    pub(crate) meant: String,
+    /// The other's clue, unless the slip is one that needs no wrong key, such as a sign turned over.
+    pub(crate) typed: Option<String>,
+}
+
+/// The way from a [`Constraint`] to its [`BuiltIn`]. Other crates cannot name this type, and so
+/// cannot override the method that returns it.
+pub struct Sealed<'r>(pub(crate) Option<&'r dyn BuiltIn>);
+
+impl<'r> Sealed<'r> {
+    pub(super) fn new(rule: &'r impl BuiltIn) -> Self {
+        Self(Some(rule))
+    }
+}
+
+/// A rule's description with the place of its `cells`, unless it names one already.
+pub(super) fn with_place(description: String, cells: &[Cell]) -> String {
+    match cells {
+        [first, ..] if description.contains(&first.to_string()) => description,
+        [first, second] => format!("{description} at {first} and {second}"),
+        _ => format!("{description} at {}", cells[0]),
+    }
+}

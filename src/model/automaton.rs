@@ -1,0 +1,133 @@
+//! A finite automaton that reads the digits along a line of cells: the *regular* constraint.
+//!
+//! It also has a counter, which some transitions raise by one. The counts that can go with a state
+//! are the bits of one word, so counting costs no further states.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::candidates::{Candidates, Contradiction};
+use crate::grid::{Cell, Mask};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Transition {
+    /// The digits that it reads.
+    pub(crate) digits: u64,
+    pub(crate) to: u32,
+    /// It applies only at this many of the first cells.
+    pub(crate) within: u16,
+    pub(crate) counts: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Automaton {
+    cells: SmallVec<[Cell; 9]>,
+    /// The transitions of state k are those from `starts[k]` up to `starts[k + 1]`.
+    transitions: Vec<Transition>,
+    starts: Vec<usize>,
+    /// For each state, the counts with which the line may end in it.
+    accepted: Vec<u64>,
+}
+
+/// For each state, a set of counts.
+type Counts = SmallVec<[u64; 16]>;
+
+impl Automaton {
+    /// An automaton with no state yet. The cells must all differ.
+    pub(crate) fn new(cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self {
+            cells: cells.into_iter().collect(),
+            transitions: Vec::new(),
+            starts: vec![0],
+            accepted: Vec::new(),
+        }
+    }
+
+    /// Adds the next state, in which the line may end with any count of `accepted`. The automaton
+    /// starts in state 0, with a count of 0.
+    pub(crate) fn add_state(&mut self, accepted: u64, from: impl IntoIterator<Item = Transition>) {
+        self.transitions.extend(from);
+        self.starts.push(self.transitions.len());
+        self.accepted.push(accepted);
+    }
+
+    pub(crate) fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    fn transitions(&self, state: usize) -> &[Transition] {
+        &self.transitions[self.starts[state]..self.starts[state + 1]]
+    }
+
+    /// Adds to `after` what reading one of `open` at `position` makes of `before`.
+    #[inline(always)]
+    fn step(&self, position: usize, open: u64, before: &[u64], after: &mut [u64]) {
+        for (state, &counts) in before.iter().enumerate() {
+            if counts != 0 {
+                for transition in self.transitions(state) {
+                    let applies = transition.reads(position, open) != 0;
+                    after[transition.to as usize] |=
+                        (counts << u32::from(transition.counts)).only_if(applies);
+                }
+            }
+        }
+    }
+
+    pub(super) fn accepts(&self, digits: &[u8]) -> bool {
+        let mut reached: SmallVec<[(u32, u32); 8]> = smallvec![(0, 0)];
+        for (position, &digit) in digits.iter().enumerate() {
+            for (state, count) in std::mem::take(&mut reached) {
+                for transition in self.transitions(state as usize) {
+                    let next = (transition.to, count + u32::from(transition.counts));
+                    if transition.reads(position, 1 << digit) != 0 && !reached.contains(&next) {
+                        reached.push(next);
+                    }
+                }
+            }
+        }
+        (reached.iter())
+            .any(|&(state, count)| self.accepted[state as usize].unbounded_shr(count) & 1 == 1)
+    }
+
+    /// Keeps exactly the digits of the lines that it accepts.
+    ///
+    /// A sweep forwards finds the states that the start can reach at each cell, and a sweep
+    /// backwards those that can reach the end. A digit is on an accepted line if it takes one of
+    /// the first to one of the second.
+    pub(crate) fn propagate(&self, cells: &mut Candidates<'_>) -> Result<(), Contradiction> {
+        let states = self.accepted.len();
+        let mut reached: SmallVec<[u64; 128]> = smallvec![0; self.cells.len() * states];
+        reached[0] = 1;
+        for position in 1..self.cells.len() {
+            let (before, after) = reached[(position - 1) * states..].split_at_mut(states);
+            self.step(position - 1, cells.digits(position - 1), before, after);
+        }
+
+        let mut useful = Counts::from_slice(&self.accepted);
+        for (position, reached) in reached.chunks_mut(states).enumerate().rev() {
+            let (open, mut kept) = (cells.digits(position), 0);
+            for (state, counts) in reached.iter_mut().enumerate() {
+                if *counts != 0 {
+                    let mut all = 0;
+                    for transition in self.transitions(state) {
+                        let digits = transition.reads(position, open);
+                        let onward = useful[transition.to as usize] >> u32::from(transition.counts);
+                        kept |= digits.only_if(*counts & onward != 0);
+                        all |= onward.only_if(digits != 0);
+                    }
+                    *counts &= all;
+                }
+            }
+            useful.copy_from_slice(reached);
+            cells.narrow(position, kept)?;
+        }
+        Ok(())
+    }
+}
+
+impl Transition {
+    /// The digits of `open` that it can read at `position`.
+    #[inline(always)]
+    fn reads(&self, position: usize, open: u64) -> u64 {
+        (self.digits & open).only_if(position < self.within.into())
+    }
+}

@@ -1,0 +1,85 @@
+//! Sums with weights.
+
+use std::collections::BTreeMap;
+
+use super::candidates::{Candidates, Contradiction};
+use crate::grid::{Cell, Value, ValueSet};
+
+/// The values of some cells, each times its weight, add up to a total.
+#[derive(Clone, Debug)]
+pub(crate) struct Linear {
+    /// Each cell once, and those with a positive weight first.
+    cells: Vec<Cell>,
+    weights: Vec<i64>,
+    total: i64,
+}
+
+/// The digits of the first `added` cells, less those of the others, make `total`. The searches
+/// have faster propagators for this than for any [`Linear`].
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct DigitSum {
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) added: usize,
+    pub(crate) total: i64,
+}
+
+impl Linear {
+    /// A cell that comes in several terms has the sum of their weights.
+    pub(super) fn new(terms: impl IntoIterator<Item = (Cell, i32)>, total: i64) -> Self {
+        let mut weights: BTreeMap<Cell, i64> = BTreeMap::new();
+        for (cell, weight) in terms {
+            *weights.entry(cell).or_default() += i64::from(weight);
+        }
+        let mut terms: Vec<(Cell, i64)> = weights.into_iter().collect();
+        terms.sort_by_key(|&(_, weight)| weight < 0);
+        let (cells, weights) = terms.into_iter().unzip();
+        Self {
+            cells,
+            weights,
+            total,
+        }
+    }
+
+    pub(super) fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The same sum in digits, if the values are 1 to N and each weight is 1 or −1.
+    pub(crate) fn as_digit_sum(&self, values: &ValueSet) -> Option<DigitSum> {
+        let is_plain = values.is_one_to_n() && self.weights.iter().all(|weight| weight.abs() == 1);
+        is_plain.then(|| DigitSum {
+            cells: self.cells.clone(),
+            added: self.weights.partition_point(|&weight| weight > 0),
+            total: self.total.saturating_sub(self.weights.iter().sum()),
+        })
+    }
+
+    pub(super) fn holds(&self, values: &[Value]) -> bool {
+        let terms = values.iter().enumerate();
+        terms.map(|(i, &value)| self.term(i, value)).sum::<i128>() == self.total.into()
+    }
+
+    /// Keeps each term within what the least and the most of the other terms leave for it.
+    pub(super) fn propagate(&self, cells: &mut Candidates<'_>) -> Result<(), Contradiction> {
+        let range = |i: usize, cells: &Candidates<'_>| {
+            let (a, b) = (self.term(i, cells.min(i)), self.term(i, cells.max(i)));
+            (a.min(b), a.max(b))
+        };
+        let (mut may_gain, mut may_lose) = (i128::from(self.total), -i128::from(self.total));
+        for i in cells.positions() {
+            let (least, most) = range(i, cells);
+            may_gain -= least;
+            may_lose += most;
+        }
+        for i in cells.positions() {
+            let (least, most) = range(i, cells);
+            let allowed = most - may_lose..=least + may_gain;
+            cells.retain(i, |value| allowed.contains(&self.term(i, value)))?;
+        }
+        Ok(())
+    }
+
+    fn term(&self, position: usize, value: Value) -> i128 {
+        i128::from(self.weights[position]) * i128::from(value)
+    }
+}

@@ -1,0 +1,67 @@
+//! Any relation between two cells.
+
+use smallvec::SmallVec;
+
+use super::candidates::{Candidates, Contradiction};
+use crate::grid::{Cell, Mask, Value, ValueSet};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Pair {
+    cells: [Cell; 2],
+    /// For each digit of the first cell, the digits of the second that go with it.
+    supports: SmallVec<[u64; 9]>,
+}
+
+impl Pair {
+    pub(super) fn new(
+        cells: [Cell; 2],
+        values: &ValueSet,
+        allows: impl Fn(Value, Value) -> bool,
+    ) -> Self {
+        let values = values.as_slice();
+        let support = |&first: &Value| {
+            let seconds = values.iter().rev();
+            seconds.fold(0, |digits, &second| {
+                digits << 1 | u64::from(allows(first, second))
+            })
+        };
+        Self {
+            cells,
+            supports: values.iter().map(support).collect(),
+        }
+    }
+
+    pub(crate) fn cells(&self) -> &[Cell; 2] {
+        &self.cells
+    }
+
+    pub(super) fn forbid_equal_digits(&mut self) {
+        for (digit, support) in self.supports.iter_mut().enumerate() {
+            *support &= !u64::only(digit);
+        }
+    }
+
+    pub(super) fn allows(&self, first: usize, second: usize) -> bool {
+        self.supports[first].contains(second)
+    }
+
+    /// The digits of each cell that have a support in the other. Both are empty if none has.
+    ///
+    /// This is arc consistency in one pass: a digit that supports another is supported by it.
+    #[inline]
+    pub(crate) fn supported(&self, [first, second]: [u64; 2]) -> [u64; 2] {
+        let mut kept = [0; 2];
+        for digit in first.digits() {
+            let support = self.supports[digit] & second;
+            kept[0] |= u64::from(support != 0) << digit;
+            kept[1] |= support;
+        }
+        kept
+    }
+
+    pub(super) fn propagate(&self, cells: &mut Candidates<'_>) -> Result<(), Contradiction> {
+        let [first, second] = self.supported([cells.digits(0), cells.digits(1)]);
+        cells.narrow(0, first)?;
+        cells.narrow(1, second)
+    }
+}

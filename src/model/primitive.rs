@@ -1,0 +1,99 @@
+//! The few kinds of constraint that the searches know, each with its general propagator.
+
+use std::borrow::Cow;
+use std::slice;
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::automaton::Automaton;
+use super::cage::Cage;
+use super::candidates::{Candidates, Contradiction};
+use super::linear::Linear;
+use super::opaque::Opaque;
+use super::pair::Pair;
+use super::sets::all_different;
+use crate::grid::{Cell, Mask, Value, ValueSet};
+
+/// A part of a rule's meaning. It has no cell twice, and only a `Domain` has a single cell.
+#[derive(Clone, Debug)]
+pub(crate) enum Primitive<'p> {
+    /// The cell holds one of these digits.
+    Domain(Cell, u64),
+    AllDifferent(Cow<'p, [Cell]>),
+    Pair(Arc<Pair>),
+    /// A cage stays whole, since tiles and derived sums need all of it.
+    Cage(&'p Cage),
+    Linear(Arc<Linear>),
+    Automaton(Arc<Automaton>),
+    Opaque(Arc<Opaque<'p>>),
+}
+
+impl Primitive<'_> {
+    pub(crate) fn cells(&self) -> &[Cell] {
+        match self {
+            Self::Domain(cell, _) => slice::from_ref(cell),
+            Self::AllDifferent(cells) => cells,
+            Self::Pair(pair) => pair.cells(),
+            Self::Cage(cage) => cage.cells(),
+            Self::Linear(linear) => linear.cells(),
+            Self::Automaton(automaton) => automaton.cells(),
+            Self::Opaque(opaque) => opaque.cells(),
+        }
+    }
+
+    /// Whether it says that its cells all differ.
+    pub(crate) fn is_distinct(&self) -> bool {
+        match self {
+            Self::AllDifferent(_) => true,
+            Self::Cage(cage) => cage.is_distinct(),
+            _ => false,
+        }
+    }
+
+    /// Whether it holds when its cells have these `digits`.
+    pub(crate) fn holds(&self, digits: &[u8], set: &ValueSet) -> bool {
+        let values = || -> SmallVec<[Value; 16]> {
+            (digits.iter().map(|&digit| set.value(digit.into()))).collect()
+        };
+        match self {
+            Self::Domain(_, allowed) => allowed.contains(digits[0].into()),
+            Self::AllDifferent(_) => all_different(digits),
+            Self::Pair(pair) => pair.allows(digits[0].into(), digits[1].into()),
+            Self::Cage(cage) => cage.holds(&values()),
+            Self::Linear(linear) => linear.holds(&values()),
+            Self::Automaton(automaton) => automaton.accepts(digits),
+            Self::Opaque(opaque) => opaque.holds(&values()),
+        }
+    }
+
+    /// Narrows the digits that are `open` in each of its cells, none of which may be empty. It
+    /// keeps every digit that is part of a way to hold, and fails if filled cells do not hold.
+    pub(crate) fn propagate(&self, open: &mut [u64], set: &ValueSet) -> Result<(), Contradiction> {
+        debug_assert!(open.len() == self.cells().len() && !open.contains(&0));
+        self.prune(&mut Candidates::new(set, open))?;
+        if open.iter().any(|open| open.has_choice()) {
+            return Ok(());
+        }
+        let digits: SmallVec<[u8; 16]> = open.iter().map(|open| open.lowest() as u8).collect();
+        match self.holds(&digits, set) {
+            true => Ok(()),
+            false => Err(Contradiction),
+        }
+    }
+
+    pub(super) fn prune(&self, cells: &mut Candidates<'_>) -> Result<(), Contradiction> {
+        match self {
+            Self::Domain(_, allowed) => cells.narrow(0, *allowed),
+            Self::AllDifferent(_) => {
+                cells.keep_different()?;
+                cells.place_hidden_singles()
+            }
+            Self::Pair(pair) => pair.propagate(cells),
+            Self::Cage(cage) => cage.propagate(cells),
+            Self::Linear(linear) => linear.propagate(cells),
+            Self::Automaton(automaton) => automaton.propagate(cells),
+            Self::Opaque(opaque) => opaque.propagate(cells),
+        }
+    }
+}
