@@ -12,7 +12,9 @@ use super::report::{Failure, Report, Shape};
 use super::{Status, input, options};
 use crate::{Diagnosis, Drawing, Grid, Outcome, Puzzle, Solver, SudokuLine};
 
-/// How long to look for a second solution of a lone puzzle.
+/// How long to look for a second solution of a lone puzzle. The first few steps have no time limit,
+/// so that a small puzzle gets the same warning however busy the machine is.
+const UNTIMED_STEPS: u64 = 50;
 const BRIEF_LOOK: Duration = Duration::from_millis(200);
 
 #[derive(Args)]
@@ -69,7 +71,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
 fn warn_of_second_solution(file: &str, puzzle: &Puzzle) {
     // This search is no part of the answer, so it stays out of the log.
     log::set_max_level(log::LevelFilter::Off);
-    let diagnosis = Solver::new().timeout(BRIEF_LOOK).diagnose(puzzle);
+    let diagnosis = (Solver::new().step_limit(UNTIMED_STEPS).diagnose(puzzle))
+        .or_else(|_| Solver::new().timeout(BRIEF_LOOK).diagnose(puzzle));
     let Ok(Diagnosis::Several { missing_boxes, .. }) = diagnosis else {
         return;
     };

@@ -132,12 +132,11 @@ fn all_and_count_respect_the_limit() {
 }
 
 #[test]
-fn a_second_solution_of_a_lone_puzzle_is_at_most_a_warning() {
+fn a_second_solution_of_a_lone_puzzle_is_a_warning() {
     let run = run("", "4\n12..\n....\n....\n....\n");
     assert_eq!((run.status, run.out.lines().count()), (0, 4));
-    // The look for a second solution is timed, so a stalled machine may rightly say nothing.
     let warns = run.err.contains("more than one solution") && run.err.contains("`. B 2`");
-    assert!(warns || run.err.is_empty(), "{}", run.err);
+    assert!(warns, "{}", run.err);
 }
 
 #[test]
