@@ -138,14 +138,3 @@ fn is_row_of_large_grid(lines: &mut Lines<'_>) -> bool {
     };
     offset >= size / 2 && (symbols.chars().count() > side || symbols.contains(is_large))
 }
-
-/// Whether two titles have the same first word, as `Grid 01` and `Grid 02` do.
-pub(super) fn begin_alike(title: &str, other: &str) -> bool {
-    let word = |text: &str| {
-        text.trim()
-            .chars()
-            .take_while(|letter| letter.is_alphabetic())
-            .collect::<String>()
-    };
-    !word(title).is_empty() && word(title) == word(other)
-}

@@ -227,6 +227,17 @@ impl<'a> Lines<'a> {
     }
 }
 
+/// Whether two titles have the same first word, as `Grid 01` and `Grid 02` do.
+pub(super) fn begin_alike(title: &str, other: &str) -> bool {
+    let word = |text: &str| {
+        text.trim()
+            .chars()
+            .take_while(|letter| letter.is_alphabetic())
+            .collect::<String>()
+    };
+    !word(title).is_empty() && word(title) == word(other)
+}
+
 fn is_plain(line: &[u8; 81]) -> bool {
     let is_odd = |byte: &u8| u8::from(!byte.is_ascii_digit() & (*byte != b'.'));
     line.iter().fold(0, |any, byte| any | is_odd(byte)) == 0

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::error::ParseError;
-use super::lines::{Lines, TextLine};
+use super::lines::{Lines, TextLine, begin_alike};
 use super::sudoku::csv::Column;
 use super::sudoku::{grid, line, spaces};
 use super::{Format, ReadOptions, cage_lines, dat, detect, json, killer, label_map, tatham};
@@ -215,7 +215,7 @@ impl<'a> Splitter<'a> {
                 None if self
                     .last_title
                     .as_ref()
-                    .is_some_and(|title| detect::begin_alike(title, &line.text)) =>
+                    .is_some_and(|title| begin_alike(title, &line.text)) =>
                 {
                     None
                 }
@@ -250,7 +250,9 @@ impl<'a> Splitter<'a> {
         }
         let mut size = 0;
         let mut lines = match format {
-            Format::Dat => dat::split(&mut self.lines, self.last_title.as_deref()),
+            Format::Dat => dat::split(&mut self.lines, self.last_title.as_deref(), |line| {
+                detect::one_line_format(line).is_some()
+            }),
             Format::Grid => {
                 size = grid::size(&mut self.lines)
                     .or_else(|| Some(grid::width(self.lines.peek(0)?).clamp(1, 64)))?;

@@ -10,12 +10,17 @@ pub(super) mod write;
 pub(super) use draft::Draft;
 
 use super::error::ParseError;
-use super::lines::{Lines, TextLine};
-use super::{detect, number};
+use super::lines::{Lines, TextLine, begin_alike};
+use super::number;
 use crate::puzzle::Puzzle;
 
 /// Takes the lines of one puzzle: its size, its rows, and all that comes before the next puzzle.
-pub(super) fn split(lines: &mut Lines<'_>, last_title: Option<&str>) -> Vec<TextLine> {
+/// That may be a line of another format, which only the caller can tell.
+pub(super) fn split(
+    lines: &mut Lines<'_>,
+    last_title: Option<&str>,
+    is_whole_puzzle: fn(&TextLine) -> bool,
+) -> Vec<TextLine> {
     let first = lines.next();
     let size = (first.as_ref().and_then(|line| read_size(line).ok())).unwrap_or(0);
     let mut taken = Vec::with_capacity(size * size / 2 + size + 4);
@@ -24,7 +29,9 @@ pub(super) fn split(lines: &mut Lines<'_>, last_title: Option<&str>) -> Vec<Text
     take_unlabelled_clues(lines, &mut taken);
 
     let mut follows_blank = false;
-    while lines.peek(0).is_some_and(|line| !starts_next(line, size))
+    while lines
+        .peek(0)
+        .is_some_and(|line| !starts_next(line, size, is_whole_puzzle))
         && !is_next_title(
             lines,
             &taken[..taken.len().min(size + 1)],
@@ -82,15 +89,11 @@ fn take_unlabelled_clues(lines: &mut Lines<'_>, taken: &mut Vec<TextLine>) {
     }
 }
 
-fn starts_next(line: &TextLine, size: usize) -> bool {
+fn starts_next(line: &TextLine, size: usize, is_whole_puzzle: fn(&TextLine) -> bool) -> bool {
     match syntax::size(line) {
         // A long number is more likely to be one row too many.
         Some(digits) => digits.len() < size.max(3) || size < 3,
-        None => {
-            line.text.len() >= 81
-                && !line.text.contains(' ')
-                && detect::one_line_format(line).is_some()
-        }
+        None => line.text.len() >= 81 && !line.text.contains(' ') && is_whole_puzzle(line),
     }
 }
 
@@ -109,7 +112,7 @@ fn is_next_title(
         return false;
     };
     let word = line.first_word();
-    let is_like_last = last_title.is_some_and(|title| detect::begin_alike(title, &line.text));
+    let is_like_last = last_title.is_some_and(|title| begin_alike(title, &line.text));
     let is_heading = word
         .chars()
         .take(3)
