@@ -4,6 +4,8 @@
 //! know what type a rule is.
 
 mod automaton;
+#[cfg(test)]
+pub(crate) mod brute_force;
 mod cage;
 mod candidates;
 mod fillings;
@@ -16,6 +18,8 @@ mod pair;
 mod primitive;
 mod relation;
 mod sets;
+#[cfg(test)]
+mod tests;
 
 use std::borrow::Cow;
 use std::sync::Arc;

@@ -16,16 +16,39 @@ use super::sets::all_different;
 use crate::grid::{Cell, Mask, Value, ValueSet};
 
 /// A part of a rule's meaning. It has no cell twice, and only a `Domain` has a single cell.
+///
+/// Each variant says how much one call of [`propagate`](Self::propagate) is sure to remove. One
+/// that is *domain-consistent* keeps only the digits that are part of a way to hold.
 #[derive(Clone, Debug)]
 pub(crate) enum Primitive<'p> {
-    /// The cell holds one of these digits.
+    /// The cell holds one of these digits. Domain-consistent.
     Domain(Cell, u64),
+    /// It removes placed digits from the other cells, and fails if there are fewer digits than
+    /// cells. With N cells it also places hidden singles.
     AllDifferent(Cow<'p, [Cell]>),
+    /// Domain-consistent.
     Pair(Arc<Pair>),
-    /// A cage stays whole, since tiles and derived sums need all of it.
+    /// A cage stays whole, since tiles and derived sums need all of it. A distinct one removes
+    /// placed digits and counts those that are left, as `AllDifferent` does. Then, by operator:
+    ///
+    /// - `+` is bounds-consistent, as `Linear` is.
+    /// - `-` is bounds-consistent for a total of 2 × first − target, where the first is anything
+    ///   from the least open value to the greatest.
+    /// - `*` ignores signs. It keeps the values that divide what the placed ones leave of the
+    ///   target, and do not pass it with the smallest of the other cells. It fails if the largest
+    ///   fall short.
+    /// - `/` ignores signs. It keeps the values, never 0, that with the smallest of the other cells
+    ///   do not pass largest² ÷ target. For a target of 0, it and `*` place the last open 0.
+    /// - `%` and `^` are domain-consistent on two cells. On more, `^` needs a cell with a base.
+    /// - `|` removes values with a bit that the target lacks, and needs a cell for each that it has.
+    /// - A hidden operator keeps what any of its readings keeps.
     Cage(&'p Cage),
+    /// Bounds-consistent: it keeps a value only if the rest of the total lies between the least and
+    /// the most that the other terms could make before the call.
     Linear(Arc<Linear>),
+    /// Domain-consistent.
     Automaton(Arc<Automaton>),
+    /// As strong as the rule's own `prune`.
     Opaque(Arc<Opaque<'p>>),
 }
 
