@@ -61,7 +61,10 @@ impl BuiltIn for Inequality {
         false
     }
 
-    fn near_misses(&self, _: &[Value], _: &[Value], _: Symbol<'_>) -> Vec<NearMiss> {
+    fn near_misses(&self, filled: &[Value], _: &[Value], _: Symbol<'_>) -> Vec<NearMiss> {
+        if filled[0] >= filled[1] {
+            return Vec::new();
+        }
         let [lesser, greater] = self.cells;
         vec![NearMiss {
             rule: Arc::new(Self::new(greater, lesser)),
