@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Constraint;
 use super::glyph::Glyph;
+use super::statement::Statement;
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
 use crate::technique::Technique;
@@ -16,6 +17,18 @@ pub(crate) trait BuiltIn: Constraint {
     /// States the rule's meaning. Its primitives must hold together exactly where
     /// [`is_satisfied`](Constraint::is_satisfied) does, in any Latin square.
     fn lower<'p>(&'p self, into: &mut Lowering<'p, '_>);
+
+    /// The statement from which its entry in the registry builds it again.
+    fn statement(&self) -> Statement;
+
+    /// A statement that makes the first few of `rules`, of which this is the first, and how many.
+    fn group_statement(
+        &self,
+        _rules: &[&dyn Constraint],
+        _size: usize,
+    ) -> Option<(Statement, usize)> {
+        None
+    }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {
         vec![Glyph::Note]
@@ -38,6 +51,11 @@ pub(crate) trait BuiltIn: Constraint {
     /// What messages call the rule, with its place: `the 12× cage at r1c2`.
     fn name(&self, _symbol: Symbol<'_>) -> String {
         with_place(self.describe(), self.cells())
+    }
+
+    /// What a format that cannot hold the rule calls it, or the group that `statement` makes.
+    fn obstacle(&self, _statement: &Statement, symbol: Symbol<'_>) -> String {
+        self.name(symbol)
     }
 
     /// What explanations call a house that the rule makes in a grid of this size.

@@ -1,8 +1,12 @@
 //! The rules that a puzzle adds to its Latin square.
 
 mod built_in;
+mod error;
 mod glyph;
 pub(crate) mod rules;
+#[cfg(test)]
+pub(crate) mod samples;
+mod statement;
 #[cfg(test)]
 mod tests;
 
@@ -11,8 +15,10 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 pub(crate) use built_in::{BuiltIn, NearMiss, Role, Sealed, Symbol};
+pub use error::PuzzleError;
 pub(crate) use glyph::{EdgeSign, Glyph};
 pub(crate) use rules::*;
+pub(crate) use statement::{Argument, Entry, FieldKind, Formats, Rules, Statement, one_rule};
 
 use crate::grid::{Cell, Value};
 use crate::model::{BlackBox, Candidates, Contradiction, Lowering};
@@ -88,6 +94,7 @@ impl dyn Constraint {
         (self as &dyn Any).downcast_ref()
     }
 
+    #[cfg(test)]
     pub(crate) fn is<T: Constraint>(&self) -> bool {
         (self as &dyn Any).is::<T>()
     }

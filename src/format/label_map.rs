@@ -1,20 +1,13 @@
 //! The dialects of the cage grid that have no size line: `.ken`, ghfbsd, CanCan and region CSV.
 
 use super::dat::labels::{self, Labels, Row};
-use super::dat::syntax::{self, Clue, Statement};
+use super::dat::syntax::{self, Clue};
 use super::dat::{self, Draft};
 use super::error::{ParseError, quoted};
 use super::lines::{Lines, TextLine};
 use crate::grid::MAX_SIZE;
 use crate::model::Operator;
 use crate::puzzle::Puzzle;
-
-fn clue<'t>(line: &TextLine, text: &'t str) -> Option<Clue<'t>> {
-    match syntax::statement(line, text) {
-        Ok(Statement::Clue(clue)) => Some(clue),
-        _ => None,
-    }
-}
 
 /// Whether a line is surely a clue, and no row.
 fn is_clue(line: &TextLine) -> bool {
@@ -31,7 +24,7 @@ fn is_clue(line: &TextLine) -> bool {
                 None => rest.starts_with(':') && is_short,
             }
     };
-    text.len() < 60 && clue(line, text).is_some_and(is_set_apart)
+    text.len() < 60 && syntax::labelled_clue(line, text).is_some_and(is_set_apart)
 }
 
 /// CanCan puts all its clues on one line above the rows: `a=60x b=4+`.
@@ -130,10 +123,10 @@ pub(super) fn parse(lines: &[TextLine]) -> Result<Puzzle, ParseError> {
         let line = rest.first().unwrap_or(&lines[0]);
         return Err(line.error(format!("expected a row of 1 to {MAX_SIZE} cage labels")));
     }
-    let (mut draft, statements) = Draft::from_rows(&lines[0], rest, size)?;
+    let (mut draft, below) = Draft::from_rows(&lines[0], rest, size)?;
     for line in lists {
         for word in line.text.split_ascii_whitespace() {
-            let mut clue = clue(line, word).ok_or_else(|| {
+            let mut clue = syntax::labelled_clue(line, word).ok_or_else(|| {
                 line.error_at(
                     word,
                     format!("expected a clue such as `a=9+`, not {}", quoted(word)),
@@ -146,7 +139,7 @@ pub(super) fn parse(lines: &[TextLine]) -> Result<Puzzle, ParseError> {
             draft.add_clue(line, clue)?;
         }
     }
-    draft.read_lines(statements)?;
+    draft.read_lines(below)?;
     draft.finish()
 }
 

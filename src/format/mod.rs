@@ -15,9 +15,11 @@ mod lines;
 mod number;
 mod reader;
 mod split;
-mod stated;
+mod statements;
 mod sudoku;
 mod tatham;
+#[cfg(test)]
+mod tests;
 
 pub use batch::Batch;
 pub use cage_clue::CageClue;

@@ -32,6 +32,11 @@ pub(super) fn value(line: &TextLine, text: &str) -> Result<Value, ParseError> {
         .map_err(|_| line.error_at(text, format!("{} is too large for a value", quoted(text))))
 }
 
+/// `text` has only digits.
+pub(super) fn natural(line: &TextLine, text: &str) -> Result<usize, ParseError> {
+    (text.parse()).map_err(|_| line.error_at(text, format!("{} is too large", quoted(text))))
+}
+
 /// The side of a grid or of a box.
 pub(super) fn size(line: &TextLine, text: &str) -> Result<usize, ParseError> {
     match text.parse() {

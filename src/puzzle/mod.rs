@@ -13,7 +13,8 @@ use presentation::Origin;
 pub(crate) use regions::squarest_box;
 pub use verify::Violation;
 
-use crate::constraint::Constraint;
+pub use crate::constraint::PuzzleError;
+use crate::constraint::{Constraint, Statement};
 use crate::grid::{Cell, MAX_SIZE, Value, ValueSet};
 
 /// An N×N grid in which each row and column holds every value once, and a list of further rules.
@@ -39,41 +40,6 @@ pub struct Puzzle {
     /// Empty where the values are written as numbers.
     symbols: Vec<char>,
     pub(crate) origin: Origin,
-}
-
-/// Why a puzzle cannot be built. A well-formed puzzle with no solution is not an error.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PuzzleError {
-    /// The grid is empty or too large.
-    #[error("the size must be from 1 to {MAX_SIZE}, not {0}")]
-    Size(usize),
-    /// The puzzle's values include this one twice.
-    #[error("the value {0} is listed twice")]
-    RepeatedValue(Value),
-    /// A rule is about no cell.
-    #[error("a rule needs at least one cell")]
-    NoCells,
-    /// A rule names a cell that the grid lacks.
-    #[error("{0} is outside the grid")]
-    OutsideGrid(Cell),
-    /// A sign, a pair or a region names this cell twice.
-    #[error("{0} is listed twice in one rule")]
-    RepeatedCell(Cell),
-    /// The boxes leave part of the grid uncovered.
-    #[error("boxes of {rows}×{columns} do not tile a {size}×{size} grid")]
-    #[non_exhaustive]
-    BoxesDoNotTile {
-        /// The height of a box.
-        rows: usize,
-        /// The width of a box.
-        columns: usize,
-        /// The side of the grid.
-        size: usize,
-    },
-    /// A rule is malformed, for this reason.
-    #[error("{0}")]
-    Malformed(String),
 }
 
 impl Puzzle {
@@ -111,6 +77,14 @@ impl Puzzle {
         (rule.validate(self.values())).map_err(PuzzleError::Malformed)?;
         self.constraints.push(rule);
         self.origin.rule_lines.push(0);
+        Ok(())
+    }
+
+    /// Adds the rule that `statement` states, or the group of them.
+    pub(crate) fn add_statement(&mut self, statement: &Statement) -> Result<(), PuzzleError> {
+        for rule in (statement.entry.build)(statement, self.size())? {
+            self.add_shared(rule)?;
+        }
         Ok(())
     }
 

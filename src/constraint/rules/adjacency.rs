@@ -1,7 +1,34 @@
-use crate::constraint::{BuiltIn, Constraint, EdgeSign, Glyph, Sealed};
+use crate::constraint::{
+    Argument, BuiltIn, Constraint, EdgeSign, Entry, FieldKind, Formats, Glyph, Sealed, Statement,
+    Symbol, one_rule,
+};
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
 use crate::technique::Technique;
+
+pub(crate) const ADJACENT: Entry = Entry {
+    keyword: "adjacent",
+    formats: Formats::Both,
+    fields: &[("cells", FieldKind::TwoCells)],
+    example: "adjacent r1c1 r1c2",
+    meaning: "The two values differ by 1",
+    build: |statement, _| {
+        let [a, b] = statement.two_cells("cells");
+        one_rule(Adjacency::adjacent(a, b))
+    },
+};
+
+pub(crate) const APART: Entry = Entry {
+    keyword: "apart",
+    formats: Formats::Both,
+    fields: &[("cells", FieldKind::TwoCells)],
+    example: "apart r1c1 r1c2",
+    meaning: "The two values do not differ by 1",
+    build: |statement, _| {
+        let [a, b] = statement.two_cells("cells");
+        one_rule(Adjacency::apart(a, b))
+    },
+};
 
 /// Two cells whose values differ by exactly 1, or whose values do not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +86,16 @@ impl Constraint for Adjacency {
 impl BuiltIn for Adjacency {
     fn lower<'p>(&'p self, into: &mut Lowering<'p, '_>) {
         into.pair(self.cells, |a, b| (a.abs_diff(b) == 1) == self.is_adjacent);
+    }
+
+    fn statement(&self) -> Statement {
+        let entry = if self.is_adjacent { &ADJACENT } else { &APART };
+        Statement::new(entry, [Argument::Cells(self.cells.to_vec())])
+    }
+
+    fn obstacle(&self, _: &Statement, _: Symbol<'_>) -> String {
+        let [a, b] = self.cells;
+        format!("the adjacency rule on {a} and {b}")
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

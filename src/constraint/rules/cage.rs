@@ -2,10 +2,34 @@
 
 use std::sync::Arc;
 
-use crate::constraint::{BuiltIn, Constraint, Glyph, NearMiss, Role, Sealed, Symbol};
+use crate::constraint::{
+    Argument, BuiltIn, Constraint, Entry, FieldKind, Formats, Glyph, NearMiss, Role, Sealed,
+    Statement, Symbol, one_rule,
+};
 use crate::grid::{Cell, Value};
 use crate::model::{Cage, Candidates, Contradiction, Lowering, Operator};
 use crate::technique::Technique;
+
+pub(crate) const CAGE: Entry = Entry {
+    keyword: "cage",
+    formats: Formats::Both,
+    fields: &[
+        ("operator", FieldKind::Operator),
+        ("target", FieldKind::Target),
+        ("cells", FieldKind::Cells),
+        ("distinct", FieldKind::Flag),
+    ],
+    example: "cage + 9 r1c1 r1c2",
+    meaning: "A further cage, which may overlap others. `cage distinct + 9 …` forbids repeats in it",
+    build: |statement, _| {
+        let (operator, target) = (statement.operator("operator"), statement.target("target"));
+        let cage = Cage::new(operator, target, statement.cells("cells").iter().copied());
+        match statement.flag("distinct") {
+            true => one_rule(cage.distinct()),
+            false => one_rule(cage),
+        }
+    },
+};
 
 impl Constraint for Cage {
     fn cells(&self) -> &[Cell] {
@@ -47,6 +71,16 @@ impl BuiltIn for Cage {
         } else {
             into.opaque();
         }
+    }
+
+    fn statement(&self) -> Statement {
+        let arguments = [
+            Argument::Operator(self.operator()),
+            Argument::Target(self.target()),
+            Argument::Cells(self.cells().to_vec()),
+            Argument::Flag(self.is_distinct()),
+        ];
+        Statement::new(&CAGE, arguments)
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

@@ -1,8 +1,20 @@
 use std::sync::Arc;
 
-use crate::constraint::{BuiltIn, Constraint, NearMiss, Sealed, Symbol, check_value};
+use crate::constraint::{
+    Argument, BuiltIn, Constraint, Entry, FieldKind, Formats, NearMiss, Sealed, Statement, Symbol,
+    check_value, one_rule,
+};
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
+
+pub(crate) const GIVEN: Entry = Entry {
+    keyword: "given",
+    formats: Formats::Both,
+    fields: &[("cell", FieldKind::Cell), ("value", FieldKind::Value)],
+    example: "given r1c1 5",
+    meaning: "A given, which may be inside a cage",
+    build: |statement, _| one_rule(Given::new(statement.cell("cell"), statement.value("value"))),
+};
 
 /// A cell whose value is printed in the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +65,17 @@ impl Constraint for Given {
 impl BuiltIn for Given {
     fn lower<'p>(&'p self, into: &mut Lowering<'p, '_>) {
         into.fix(self.cell, self.value);
+    }
+
+    fn statement(&self) -> Statement {
+        Statement::new(
+            &GIVEN,
+            [Argument::Cell(self.cell), Argument::Value(self.value)],
+        )
+    }
+
+    fn obstacle(&self, _: &Statement, _: Symbol<'_>) -> String {
+        format!("the given at {}", self.cell)
     }
 
     fn name(&self, symbol: Symbol<'_>) -> String {

@@ -1,9 +1,36 @@
 use std::sync::Arc;
 
-use crate::constraint::{BuiltIn, Constraint, EdgeSign, Glyph, NearMiss, Sealed, Symbol};
+use crate::constraint::{
+    Argument, BuiltIn, Constraint, EdgeSign, Entry, FieldKind, Formats, Glyph, NearMiss, Sealed,
+    Statement, Symbol, one_rule,
+};
 use crate::grid::{Cell, Value};
 use crate::model::{Candidates, Contradiction, Lowering};
 use crate::technique::Technique;
+
+pub(crate) const GREATER: Entry = Entry {
+    keyword: "greater",
+    formats: Formats::Both,
+    fields: &[("cells", FieldKind::TwoCells)],
+    example: "greater r1c1 r1c2",
+    meaning: "The first cell holds more than the second",
+    build: |statement, _| {
+        let [greater, lesser] = statement.two_cells("cells");
+        one_rule(Inequality::new(greater, lesser))
+    },
+};
+
+pub(crate) const LESS: Entry = Entry {
+    keyword: "less",
+    formats: Formats::Dat,
+    fields: &[("cells", FieldKind::TwoCells)],
+    example: "less r1c1 r1c2",
+    meaning: "The first cell holds less than the second",
+    build: |statement, _| {
+        let [lesser, greater] = statement.two_cells("cells");
+        one_rule(Inequality::new(greater, lesser))
+    },
+};
 
 /// A Futoshiki sign: one cell is greater than another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +74,14 @@ impl Constraint for Inequality {
 impl BuiltIn for Inequality {
     fn lower<'p>(&'p self, into: &mut Lowering<'p, '_>) {
         into.pair(self.cells, |greater, lesser| greater > lesser);
+    }
+
+    fn statement(&self) -> Statement {
+        Statement::new(&GREATER, [Argument::Cells(self.cells.to_vec())])
+    }
+
+    fn obstacle(&self, _: &Statement, _: Symbol<'_>) -> String {
+        format!("the inequality {} > {}", self.cells[0], self.cells[1])
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

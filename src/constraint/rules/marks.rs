@@ -1,9 +1,24 @@
 use smallvec::SmallVec;
 
-use crate::constraint::{BuiltIn, Constraint, Glyph, Sealed, check_value};
+use crate::constraint::{
+    Argument, BuiltIn, Constraint, Entry, FieldKind, Formats, Glyph, Sealed, Statement, Symbol,
+    check_value, one_rule,
+};
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
 use crate::words::list;
+
+pub(crate) const MARKS: Entry = Entry {
+    keyword: "marks",
+    formats: Formats::Both,
+    fields: &[("cell", FieldKind::Cell), ("values", FieldKind::Values)],
+    example: "marks r1c1 2 3 7",
+    meaning: "The cell holds one of these values",
+    build: |statement, _| {
+        let values = statement.values("values").iter().copied();
+        one_rule(Marks::new(statement.cell("cell"), values))
+    },
+};
 
 /// Pencil marks: a cell holds one of a few values.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +72,15 @@ impl Constraint for Marks {
 impl BuiltIn for Marks {
     fn lower<'p>(&'p self, into: &mut Lowering<'p, '_>) {
         into.domain(self.cell, |value| self.values.contains(&value));
+    }
+
+    fn statement(&self) -> Statement {
+        let values = Argument::Values(self.values.to_vec());
+        Statement::new(&MARKS, [Argument::Cell(self.cell), values])
+    }
+
+    fn obstacle(&self, _: &Statement, _: Symbol<'_>) -> String {
+        format!("the pencil marks at {}", self.cell)
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

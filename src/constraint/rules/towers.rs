@@ -1,10 +1,29 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::constraint::{BuiltIn, Constraint, Glyph, NearMiss, Sealed, Symbol};
+use crate::constraint::{
+    Argument, BuiltIn, Constraint, Entry, FieldKind, Formats, Glyph, NearMiss, Sealed, Statement,
+    Symbol, one_rule,
+};
 use crate::grid::{Cell, MAX_SIZE, Mask, Side, Value};
 use crate::model::{Automaton, Candidates, Contradiction, Lowering, Transition, all_different};
 use crate::technique::Technique;
+
+pub(crate) const TOWERS: Entry = Entry {
+    keyword: "towers",
+    formats: Formats::Both,
+    fields: &[
+        ("side", FieldKind::Side),
+        ("line", FieldKind::Line),
+        ("visible", FieldKind::Count),
+    ],
+    example: "towers top 2 . 1 3",
+    meaning: "The towers seen from `top`, `bottom`, `left` or `right`, in reading order",
+    build: |statement, size| {
+        let (side, line) = (statement.side("side"), statement.line("line"));
+        one_rule(Towers::new(size, side, line, statement.number("visible")))
+    },
+};
 
 /// A Towers clue. The values of a line are heights, and a tower hides the lower ones behind it.
 #[derive(Clone, PartialEq, Eq)]
@@ -133,6 +152,19 @@ impl Constraint for Towers {
 impl BuiltIn for Towers {
     fn lower<'p>(&'p self, into: &mut Lowering<'p, '_>) {
         into.automaton(self.automaton.clone());
+    }
+
+    fn statement(&self) -> Statement {
+        let arguments = [
+            Argument::Side(self.side),
+            Argument::Line(self.line),
+            Argument::Number(self.visible),
+        ];
+        Statement::new(&TOWERS, arguments)
+    }
+
+    fn obstacle(&self, _: &Statement, _: Symbol<'_>) -> String {
+        "Towers clues".to_owned()
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

@@ -1,9 +1,11 @@
-//! A cage grid as it is being read. A keyword may change the meaning of the lines above it, so
+//! A cage grid as it is being read. A setting may change the meaning of the lines above it, so
 //! the constraints are built at the end.
 
-use super::keywords::{self, Keyword, Settings};
+use super::keywords::{self, KeywordLine};
 use super::labels::{Label, Labels};
-use super::syntax::{self, Clue, Rule, Statement};
+use super::settings::{SettingLine, Settings};
+use super::slips::misused_keyword;
+use super::syntax::{self, Clue, ParsedLine};
 use crate::constraint::Given;
 use crate::format::error::{ParseError, quoted};
 use crate::format::lines::TextLine;
@@ -15,7 +17,8 @@ pub(in crate::format) struct Draft<'t> {
     labels: Labels<'t>,
     /// The clue of each label.
     clues: Vec<Option<(&'t TextLine, Clue<'t>)>>,
-    keywords: Vec<Keyword<'t>>,
+    keywords: Vec<KeywordLine<'t>>,
+    settings: Vec<SettingLine<'t>>,
     /// The side of the boxes of a bare `B 3`.
     bare_boxes: Option<(&'t TextLine, usize)>,
 }
@@ -26,6 +29,7 @@ impl<'t> Draft<'t> {
             clues: vec![None; labels.all.len()],
             labels,
             keywords: Vec::new(),
+            settings: Vec::new(),
             bare_boxes: None,
         }
     }
@@ -76,40 +80,57 @@ impl<'t> Draft<'t> {
     ) -> Result<(), ParseError> {
         while let [line, rest @ ..] = lines {
             lines = rest;
-            let plain = syntax::plain_clue(&line.text)
-                .filter(|clue| self.labels.find(clue.label).is_some());
-            let statement = plain.map_or_else(
-                || syntax::statement(line, line.trimmed()),
-                |clue| Ok(Statement::Clue(clue)),
-            );
-            match statement {
-                Ok(Statement::Clue(clue)) if self.find(line, clue.label).is_some() => {
-                    self.add_clue(line, clue)?
+            if let Some(clue) = syntax::plain_clue(&line.text)
+                && self.labels.find(clue.label).is_some()
+            {
+                self.add_clue(line, clue)?;
+            } else if let Some(mut keyword) = KeywordLine::read(line)
+                && !self.is_clue_of_first_word(line)
+            {
+                if keywords::takes_rows(line) {
+                    (keyword.rows, lines) = lines.split_at(self.size().min(lines.len()));
                 }
-                _ if line.is_comment() => {}
-                Ok(Statement::Clue(Clue {
-                    label: "B",
-                    operator: None,
-                    target,
-                })) => {
-                    self.bare_boxes = Some((line, number::size(line, &target.to_string())?));
-                }
-                Ok(Statement::Clue(clue)) => {
-                    return Err(syntax::misused_keyword(line)
-                        .unwrap_or_else(|| no_such_label(line, clue.label)));
-                }
-                Ok(Statement::Keyword(pair)) => {
-                    let count = if pair.as_rule() == Rule::jigsaw {
-                        self.size()
-                    } else {
-                        0
-                    };
-                    let rows;
-                    (rows, lines) = lines.split_at(count.min(lines.len()));
-                    self.keywords.push(Keyword { line, pair, rows });
-                }
-                Err(error) => return Err(error),
+                self.keywords.push(keyword);
+            } else {
+                self.read_line(line)?;
             }
+        }
+        Ok(())
+    }
+
+    /// A label may be any word, so the clues of a stored file must win over a later keyword.
+    fn is_clue_of_first_word(&self, line: &TextLine) -> bool {
+        let word = line.first_word();
+        self.labels.find(word).is_some()
+            && syntax::labelled_clue(line, line.trimmed())
+                .is_some_and(|clue| clue.label.trim_start_matches('"') == word)
+    }
+
+    /// Reads a line that is no keyword line.
+    fn read_line(&mut self, line: &'t TextLine) -> Result<(), ParseError> {
+        match syntax::parse_line(line, line.trimmed()) {
+            Some(Ok(ParsedLine::Clue(clue))) if self.find(line, clue.label).is_some() => {
+                self.add_clue(line, clue)?
+            }
+            _ if line.is_comment() => {}
+            Some(Ok(ParsedLine::Clue(Clue {
+                label: "B",
+                operator: None,
+                target,
+            }))) => {
+                self.bare_boxes = Some((line, number::size(line, &target.to_string())?));
+            }
+            Some(Ok(ParsedLine::Clue(clue))) => {
+                return Err(
+                    misused_keyword(line).unwrap_or_else(|| no_such_label(line, clue.label))
+                );
+            }
+            Some(Ok(ParsedLine::Boxes(sides))) => {
+                self.keywords.push(KeywordLine::boxes(line, sides))
+            }
+            Some(Ok(ParsedLine::Setting(pair))) => self.settings.push(SettingLine { line, pair }),
+            Some(Err(error)) => return Err(error),
+            None => return Err(misused_keyword(line).unwrap_or_else(|| syntax::diagnose(line))),
         }
         Ok(())
     }
@@ -151,7 +172,7 @@ impl<'t> Draft<'t> {
     }
 
     pub(in crate::format) fn finish(self) -> Result<Puzzle, ParseError> {
-        let (mut puzzle, settings) = Settings::read(self.size(), &self.keywords)?;
+        let (mut puzzle, settings) = Settings::read(self.size(), &self.settings)?;
         puzzle.reserve(self.clues.len());
         for (label, clue) in self.labels.all.iter().zip(&self.clues) {
             let Some((line, clue)) = clue else {

@@ -1,247 +1,228 @@
-//! The lines of a cage grid that are not clues.
+//! Reads a keyword line of a cage grid, as the keyword's entry in the registry describes it.
 
-use pest::iterators::Pair;
+use smallvec::{SmallVec, smallvec};
 
-use super::labels;
-use super::syntax::{self, Rule};
+use super::labels::Labels;
+use super::settings::Settings;
+use super::syntax::{self, Production};
+use crate::constraint::{Argument, BOXES, Entry, FieldKind, Formats, REGISTRY, Statement};
 use crate::format::error::{ParseError, quoted};
 use crate::format::lines::TextLine;
 use crate::format::number;
-use crate::format::stated::Stated;
-use crate::grid::{Cell, MAX_SIZE, Side, Value};
+use crate::grid::{Cell, Side, Value};
 use crate::model::Operator;
 use crate::puzzle::Puzzle;
 
-/// An example of each keyword, for messages.
-const EXAMPLES: &[&str] = &[
-    "killer",
-    "diagonals",
-    "jigsaw",
-    "title Monday",
-    "values 0 to 5",
-    "symbols ABCD",
-    "hidden +*",
-    "region r1c1 r2c3 r3c2",
-    "given r1c1 5",
-    "marks r1c1 2 3 7",
-    "greater r1c1 r1c2",
-    "less r1c1 r1c2",
-    "adjacent r1c1 r1c2",
-    "apart r1c1 r1c2",
-    "towers top 2 . 1 3",
-    "cage + 9 r1c1 r1c2",
-];
-
-/// An example of the keyword that `word` is, or is a slip for.
-pub(super) fn example_like(word: &str) -> Option<&'static str> {
-    let word = word.get(..word.len().min(20))?.to_lowercase();
-    let distance =
-        |example: &str| strsim::osa_distance(example.split(' ').next().unwrap_or(""), &word);
-    let nearest = EXAMPLES
-        .iter()
-        .copied()
-        .min_by_key(|example| distance(example))?;
-    (word.len() > 3 && distance(nearest) <= word.len() / 4).then_some(nearest)
-}
-
-pub(super) struct Keyword<'t> {
-    pub(super) line: &'t TextLine,
-    pub(super) pair: Pair<'t, Rule>,
-    /// The rows that follow `jigsaw`.
+/// A line whose words fit an entry. What they mean waits for the puzzle's values and symbols.
+pub(super) struct KeywordLine<'t> {
+    line: &'t TextLine,
+    entry: &'static Entry,
+    /// Each word after the keyword, with the index of its field.
+    words: SmallVec<[(usize, &'t str); 4]>,
+    /// The rows that follow the line, if it [takes them](takes_rows).
     pub(super) rows: &'t [TextLine],
 }
 
-/// The keywords that change every cage.
-pub(super) struct Settings {
-    pub(super) killer: bool,
-    hides_only_add_or_multiply: bool,
+/// The entries that a keyword line may name.
+pub(super) fn entries() -> impl Iterator<Item = &'static Entry> {
+    (REGISTRY.iter().copied()).filter(|entry| entry.formats != Formats::Json)
 }
 
-impl Settings {
-    /// The settings, and the empty puzzle that the keywords describe.
-    pub(super) fn read(
-        size: usize,
-        keywords: &[Keyword<'_>],
-    ) -> Result<(Puzzle, Self), ParseError> {
-        let all = |rule| {
-            keywords
-                .iter()
-                .filter(move |keyword| keyword.pair.as_rule() == rule)
-        };
-        let single = |rule| match all(rule).nth(1) {
-            Some(second) => Err(second.line.error("the puzzle has such a line already")),
-            None => Ok(all(rule).next()),
-        };
-        let mut puzzle = match single(Rule::values)? {
-            Some(keyword) => keyword.empty_puzzle(size)?,
-            None => Puzzle::new(size).expect("the size was checked when it was read"),
-        };
-        if let Some(keyword) = single(Rule::symbols)? {
-            let symbols = keyword.words().concat();
-            puzzle
-                .set_symbols(&symbols)
-                .map_err(|error| keyword.line.error(error))?;
-        }
-        if let Some(keyword) = single(Rule::title)? {
-            puzzle.set_title(&keyword.words().concat());
-        }
-        let settings = Self {
-            killer: all(Rule::killer).next().is_some(),
-            hides_only_add_or_multiply: all(Rule::limit_hidden).next().is_some(),
-        };
-        Ok((puzzle, settings))
+/// The entry that the line starts with, and the rest of the line.
+fn find_entry(line: &TextLine) -> Option<(&'static Entry, &str)> {
+    let text = line.trimmed();
+    let text = text.strip_prefix('"').unwrap_or(text);
+    let is_gap = |byte| matches!(byte, b' ' | b'\t' | b',' | b';' | b'"');
+    let (word, rest) = text.split_at(text.bytes().position(is_gap).unwrap_or(text.len()));
+    // Every line of a file is asked, and most start with a label of one letter.
+    if word.len() < 2 {
+        return None;
+    }
+    let entry = entries().find(|entry| entry.keyword.eq_ignore_ascii_case(word))?;
+    Some((entry, rest))
+}
+
+/// Whether it is a keyword line that a row of labels follows for each row of the grid.
+pub(super) fn takes_rows(line: &TextLine) -> bool {
+    find_entry(line).is_some_and(|(entry, rest)| {
+        let has_pieces = (entry.fields.iter()).any(|&(_, kind)| kind == FieldKind::Pieces);
+        has_pieces && KeywordLine::fit(line, entry, rest).is_some()
+    })
+}
+
+impl<'t> KeywordLine<'t> {
+    /// The line, if it starts with a keyword and has that keyword's arguments.
+    pub(super) fn read(line: &'t TextLine) -> Option<Self> {
+        let (entry, rest) = find_entry(line)?;
+        Self::fit(line, entry, rest)
     }
 
-    /// What a stated or absent operator means on this many cells.
-    pub(super) fn operator(&self, stated: Option<Operator>, cell_count: usize) -> Operator {
-        match stated.unwrap_or(Operator::unstated(cell_count)) {
-            Operator::Hidden if self.hides_only_add_or_multiply && cell_count > 2 => {
-                Operator::AddOrMultiply
+    pub(super) fn boxes(line: &'t TextLine, [rows, columns]: [&'t str; 2]) -> Self {
+        Self {
+            line,
+            entry: &BOXES,
+            words: smallvec![(0, rows), (1, columns)],
+            rows: &[],
+        }
+    }
+
+    /// Shares the `rest` of the line, after its keyword, among the entry's fields.
+    pub(super) fn fit(
+        line: &'t TextLine,
+        entry: &'static Entry,
+        mut rest: &'t str,
+    ) -> Option<Self> {
+        let mut words = SmallVec::new();
+        for (field, &(name, kind)) in entry.fields.iter().enumerate() {
+            if kind == FieldKind::Flag {
+                let pair = syntax::parse_start(Production::flag_field, rest)?;
+                let length = pair.as_str().len();
+                if let Some(word) = pair.into_inner().next()
+                    && word.as_str().eq_ignore_ascii_case(name)
+                {
+                    words.push((field, word.as_str()));
+                    rest = &rest[length..];
+                }
             }
-            operator => operator,
         }
-    }
-}
-
-impl<'t> Keyword<'t> {
-    fn words(&self) -> Vec<&'t str> {
-        self.pair
-            .clone()
-            .into_inner()
-            .map(|part| part.as_str())
-            .collect()
-    }
-
-    fn parts(&self, rule: Rule) -> impl Iterator<Item = &'t str> + use<'t> {
-        let parts = self.pair.clone().into_inner();
-        parts
-            .filter(move |part| part.as_rule() == rule)
-            .map(|part| part.as_str())
-    }
-
-    fn empty_puzzle(&self, size: usize) -> Result<Puzzle, ParseError> {
-        let numbers = self
-            .parts(Rule::integer)
-            .map(|text| number::value(self.line, text));
-        let mut values = numbers.collect::<Result<Vec<Value>, _>>()?;
-        if self.parts(Rule::through).next().is_some() {
-            values = (values[0]..=values[1]).take(MAX_SIZE + 1).collect();
+        let mut previous = None;
+        for (field, &(_, kind)) in entry.fields.iter().enumerate() {
+            let production = match kind {
+                FieldKind::Flag | FieldKind::Pieces => continue,
+                // It is among the outside clues.
+                _ if previous == Some(FieldKind::Line) => continue,
+                FieldKind::Line => Production::outside_clues,
+                FieldKind::Cell => Production::cell_field,
+                FieldKind::Cells => Production::cells_field,
+                FieldKind::TwoCells => Production::two_cells_field,
+                FieldKind::Value => Production::value_field,
+                FieldKind::Values => Production::values_field,
+                FieldKind::Number | FieldKind::Count => Production::number_field,
+                FieldKind::Operator => Production::operator_field,
+                FieldKind::Target => Production::target_field,
+                FieldKind::Side => Production::side_field,
+            };
+            if matches!(previous, Some(FieldKind::Cells | FieldKind::Values)) {
+                rest = &rest[syntax::parse_start(Production::list_end, rest)?
+                    .as_str()
+                    .len()..];
+            }
+            let pair = syntax::parse_start(production, rest)?;
+            rest = &rest[pair.as_str().len()..];
+            words.extend(pair.into_inner().map(|word| (field, word.as_str())));
+            previous = Some(kind);
         }
-        if values.len() != size {
-            return Err(self
-                .line
-                .error(format!("a grid of size {size} needs {size} values")));
+        if !rest.is_empty() {
+            syntax::parse_start(Production::line_end, rest)?;
         }
-        Puzzle::with_values(values).map_err(|error| self.line.error(error))
+        Some(Self {
+            line,
+            entry,
+            words,
+            rows: &[],
+        })
     }
 
-    /// Adds the rules that the line states, if it states any.
+    /// The number of words after the keyword.
+    pub(super) fn word_count(&self) -> usize {
+        self.words.len()
+    }
+
+    /// Adds the rules that the line states.
     pub(super) fn add_to(
         &self,
         puzzle: &mut Puzzle,
         settings: &Settings,
     ) -> Result<(), ParseError> {
-        let first_word = self.words().first().copied().unwrap_or(self.line.trimmed());
-        for rule in self.rules(puzzle, settings)? {
-            let added = puzzle.stating(self.line.number, |puzzle| rule.add_to(puzzle));
-            added.map_err(|error| self.line.error_at(first_word, error))?;
+        let add = |puzzle: &mut Puzzle, statement: &Statement, place: &str| {
+            let added = puzzle.stating(self.line.number, |puzzle| puzzle.add_statement(statement));
+            added.map_err(|error| self.line.error_at(place, error))
+        };
+        let mut statement = self.statement(puzzle)?;
+        settings.apply(&mut statement);
+        let [.., (line_name, FieldKind::Line), (clue_name, clue_kind)] = *self.entry.fields else {
+            let first_word = (self.words.first()).map_or(self.line.trimmed(), |&(_, word)| word);
+            return add(puzzle, &statement, first_word);
+        };
+
+        let (size, clues) = (puzzle.size(), self.words_of(self.entry.fields.len() - 2));
+        let count = clues.clone().count();
+        if count != size {
+            let message = format!("expected {size} clues, with `.` for none, but found {count}");
+            return Err(self.line.error_at_end(message));
+        }
+        for (index, clue) in clues.enumerate() {
+            if clue != "." && (clue != "0" || clue_kind != FieldKind::Count) {
+                statement.set(line_name, Argument::Line(index));
+                statement.set(
+                    clue_name,
+                    Argument::Number(number::natural(self.line, clue)?),
+                );
+                add(puzzle, &statement, clue)?;
+            }
         }
         Ok(())
     }
 
-    fn rules(&self, puzzle: &Puzzle, settings: &Settings) -> Result<Vec<Stated>, ParseError> {
-        let (line, words) = (self.line, self.words());
-        let cells = self
-            .parts(Rule::cell)
-            .map(|text| cell(line, text, puzzle.size()));
-        let cells = cells.collect::<Result<Vec<Cell>, _>>()?;
-        let values = self
-            .parts(Rule::value)
-            .filter(|_| !cells.is_empty())
-            .map(|text| value(line, text, puzzle));
-        let values = values.collect::<Result<Vec<Value>, _>>()?;
-        let pair = || [cells[0], cells[1]];
-        let stated = match self.pair.as_rule() {
-            Rule::boxes => Stated::Boxes {
-                rows: number::size(line, words[0])?,
-                columns: number::size(line, words[words.len() - 1])?,
-            },
-            Rule::diagonals => Stated::Diagonals {},
-            Rule::jigsaw => self.jigsaw(puzzle.size())?,
-            Rule::region => Stated::Region { cells },
-            Rule::given => Stated::Given {
-                cell: cells[0],
-                value: values[0],
-            },
-            Rule::marks => Stated::Marks {
-                cell: cells[0],
-                values,
-            },
-            Rule::greater => Stated::Greater { cells: pair() },
-            Rule::less => Stated::Greater {
-                cells: [cells[1], cells[0]],
-            },
-            Rule::adjacent => Stated::Adjacent { cells: pair() },
-            Rule::apart => Stated::Apart { cells: pair() },
-            Rule::towers => return self.towers(puzzle.size()),
-            Rule::cage => {
-                let stated = self
-                    .pair
-                    .clone()
-                    .into_inner()
-                    .find_map(|part| syntax::operator(part.as_rule()));
-                Stated::Cage {
-                    operator: settings.operator(stated, cells.len()),
-                    target: number::target(line, self.parts(Rule::integer).next().unwrap_or(""))?,
-                    distinct: settings.killer || self.parts(Rule::distinct).next().is_some(),
-                    cells,
+    /// The line's statement. A `Line` and its clue are left at zero, since they come many times.
+    pub(super) fn statement(&self, puzzle: &Puzzle) -> Result<Statement, ParseError> {
+        let (line, size) = (self.line, puzzle.size());
+        let mut arguments = Vec::with_capacity(self.entry.fields.len());
+        for (field, &(_, kind)) in self.entry.fields.iter().enumerate() {
+            let words = self.words_of(field);
+            let word = words.clone().next().unwrap_or("");
+            arguments.push(match kind {
+                _ if matches!(arguments.last(), Some(Argument::Line(_))) => Argument::Number(0),
+                FieldKind::Line => Argument::Line(0),
+                FieldKind::Cell => Argument::Cell(cell(line, word, size)?),
+                FieldKind::Cells | FieldKind::TwoCells => {
+                    let cells = words.map(|word| cell(line, word, size));
+                    Argument::Cells(cells.collect::<Result<_, _>>()?)
                 }
-            }
-            _ => return Ok(Vec::new()),
-        };
-        Ok(vec![stated])
+                FieldKind::Value => Argument::Value(value(line, word, puzzle)?),
+                FieldKind::Values => {
+                    let values = words.map(|word| value(line, word, puzzle));
+                    Argument::Values(values.collect::<Result<_, _>>()?)
+                }
+                FieldKind::Number | FieldKind::Count => {
+                    Argument::Number(number::natural(line, word)?)
+                }
+                FieldKind::Operator => {
+                    let operator =
+                        Operator::from_typed_sign(word).or_else(|| syntax::operator_named(word));
+                    Argument::Operator(operator.expect("the grammar read an operator"))
+                }
+                FieldKind::Target => Argument::Target(number::target(line, word)?),
+                FieldKind::Flag => Argument::Flag(!word.is_empty()),
+                FieldKind::Side => {
+                    Argument::Side(Side::from_name(word).expect("the grammar read a side"))
+                }
+                FieldKind::Pieces => Argument::Pieces(self.pieces(size)?),
+            });
+        }
+        Ok(Statement::new(self.entry, arguments))
     }
 
-    fn jigsaw(&self, size: usize) -> Result<Stated, ParseError> {
-        let labels = labels::Labels::read(self.rows, size)?;
+    fn words_of(&self, field: usize) -> impl Iterator<Item = &'t str> + Clone {
+        (self.words.iter())
+            .filter(move |&&(other, _)| other == field)
+            .map(|&(_, word)| word)
+    }
+
+    fn pieces(&self, size: usize) -> Result<Vec<usize>, ParseError> {
+        let labels = Labels::read(self.rows, size)?;
         if self.rows.len() < size {
-            return Err(self.line.error(format!(
-                "`jigsaw` needs {size} rows of piece labels after it"
-            )));
+            let keyword = self.entry.keyword;
+            let message = format!("`{keyword}` needs {size} rows of piece labels after it");
+            return Err(self.line.error(message));
         }
         let mut pieces = vec![0; size * size];
         for (piece, label) in labels.all.iter().enumerate() {
-            label
-                .cells
-                .iter()
-                .for_each(|cell| pieces[cell.index(size)] = piece);
+            for cell in &label.cells {
+                pieces[cell.index(size)] = piece;
+            }
         }
-        Ok(Stated::Jigsaw { pieces })
-    }
-
-    fn towers(&self, size: usize) -> Result<Vec<Stated>, ParseError> {
-        let words = self.words();
-        let (side, clues) = (Side::from_name(words[0]), &words[1..]);
-        let Some(side) = side.filter(|_| clues.len() == size) else {
-            let message = format!(
-                "expected {size} clues, with `.` for none, but found {}",
-                clues.len()
-            );
-            return Err(self.line.error_at_end(message));
-        };
-        let present = (1..)
-            .zip(clues)
-            .filter(|(_, clue)| !matches!(**clue, "." | "0"));
-        present
-            .map(|(line, clue)| {
-                let visible = number::size(self.line, clue)?;
-                Ok(Stated::Towers {
-                    side,
-                    line,
-                    visible,
-                })
-            })
-            .collect()
+        Ok(pieces)
     }
 }
 

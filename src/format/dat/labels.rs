@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use smallvec::SmallVec;
 
-use super::syntax::{self, Rule};
+use super::syntax::{self, Production};
 use crate::format::error::ParseError;
 use crate::format::lines::TextLine;
 use crate::grid::Cell;
@@ -15,7 +15,7 @@ pub(crate) type Row<'t> = SmallVec<[&'t str; 16]>;
 pub(crate) fn row(line: &TextLine, size: usize) -> Result<Row<'_>, ParseError> {
     let text = line.trimmed();
     let words: Row<'_> = match text.contains([' ', '\t']) {
-        true => parts(Rule::row, text).collect(),
+        true => parts(Production::row, text).collect(),
         false => characters(text).collect(),
     };
     if words.len() == size && !(size > 1 && words[..size - 1].iter().all(is_separated)) {
@@ -26,7 +26,9 @@ pub(crate) fn row(line: &TextLine, size: usize) -> Result<Row<'_>, ParseError> {
     }
 
     let unquote = |field| str::trim_matches(field, [' ', '"']);
-    let mut fields: Row<'_> = parts(Rule::sheet_row, &line.text).map(unquote).collect();
+    let mut fields: Row<'_> = parts(Production::sheet_row, &line.text)
+        .map(unquote)
+        .collect();
     let filled = fields
         .iter()
         .rposition(|field| !field.is_empty())
@@ -44,7 +46,7 @@ pub(crate) fn row(line: &TextLine, size: usize) -> Result<Row<'_>, ParseError> {
     if filled == 1 {
         let inner: [Row<'_>; 2] = [
             characters(fields[0]).collect(),
-            parts(Rule::row, fields[0]).collect(),
+            parts(Production::row, fields[0]).collect(),
         ];
         if let Some(row) = (inner.into_iter()).find(|row| row.len() == size && !row.contains(&" "))
         {
@@ -69,8 +71,8 @@ fn is_separated(word: &&str) -> bool {
     word.len() > 1 && word.ends_with([',', ';'])
 }
 
-fn parts(rule: Rule, text: &str) -> impl Iterator<Item = &str> {
-    (syntax::parse(rule, text).into_iter().flatten()).map(|part| part.as_str())
+fn parts(production: Production, text: &str) -> impl Iterator<Item = &str> {
+    (syntax::parse(production, text).into_iter().flatten()).map(|part| part.as_str())
 }
 
 pub(crate) fn characters(text: &str) -> impl Iterator<Item = &str> {

@@ -4,7 +4,11 @@
 mod draft;
 mod keywords;
 pub(crate) mod labels;
+mod settings;
+mod slips;
 pub(crate) mod syntax;
+#[cfg(test)]
+mod tests;
 pub(super) mod write;
 
 pub(super) use draft::Draft;
@@ -41,7 +45,7 @@ pub(super) fn split(
         && let Some(line) = lines.next()
     {
         follows_blank = line.is_void();
-        let has_rows = syntax::is_jigsaw(&line);
+        let has_rows = keywords::takes_rows(&line);
         taken.extend((!follows_blank).then_some(line));
         if has_rows {
             take_rows(lines, size, &mut taken);
@@ -119,7 +123,7 @@ fn is_next_title(
         .filter(|letter| letter.is_alphabetic())
         .count()
         == 3
-        && keywords::example_like(word).is_none()
+        && !slips::is_no_title(line)
         && !grid.iter().any(|row| {
             row.text
                 .split([' ', '\t', ',', ';'])
@@ -145,8 +149,8 @@ fn read_size(line: &TextLine) -> Result<usize, ParseError> {
 
 pub(super) fn parse(lines: &[TextLine]) -> Result<Puzzle, ParseError> {
     let size = read_size(&lines[0])?;
-    let (mut draft, statements) = Draft::from_rows(&lines[0], &lines[1..], size)?;
-    let statements = draft.read_unlabelled_clues(statements)?;
-    draft.read_lines(statements)?;
+    let (mut draft, rest) = Draft::from_rows(&lines[0], &lines[1..], size)?;
+    let rest = draft.read_unlabelled_clues(rest)?;
+    draft.read_lines(rest)?;
     draft.finish()
 }

@@ -1,5 +1,7 @@
 //! Runs the grammar on one line.
 
+use generated::Grammar;
+pub(super) use generated::Rule as Production;
 use pest::Parser;
 use pest::iterators::Pair;
 
@@ -8,17 +10,27 @@ use crate::format::lines::TextLine;
 use crate::format::number;
 use crate::model::{Operator, Target};
 
-#[derive(pest_derive::Parser)]
-#[grammar = "../grammar/cage_grid.pest"]
-struct Grammar;
+mod generated {
+    #[derive(pest_derive::Parser)]
+    #[grammar = "../grammar/cage_grid.pest"]
+    pub(super) struct Grammar;
+}
 
 /// No clue comes near this length, and the grammar would take long to refuse a longer one.
 const MAX_CLUE: usize = 400;
 
-/// The parts of `text`, if it fits `rule`.
-pub(super) fn parse(rule: Rule, text: &str) -> Option<impl Iterator<Item = Pair<'_, Rule>>> {
-    let parts = Grammar::parse(rule, text).ok()?.next()?.into_inner();
-    Some(parts.filter(|part| part.as_rule() != Rule::EOI))
+/// The parts of `text`, if it fits `production`.
+pub(super) fn parse(
+    production: Production,
+    text: &str,
+) -> Option<impl Iterator<Item = Pair<'_, Production>>> {
+    let parts = parse_start(production, text)?.into_inner();
+    Some(parts.filter(|part| part.as_rule() != Production::EOI))
+}
+
+/// The start of `text` that fits `production`, if any does.
+pub(super) fn parse_start(production: Production, text: &str) -> Option<Pair<'_, Production>> {
+    Grammar::parse(production, text).ok()?.next()
 }
 
 /// The digits of a size line.
@@ -29,7 +41,7 @@ pub(crate) fn size(line: &TextLine) -> Option<&str> {
         return Some(text);
     }
     Some(
-        parse(Rule::size, starts_with_number(text).then_some(text)?)?
+        parse(Production::size, starts_with_number(text).then_some(text)?)?
             .next()?
             .as_str(),
     )
@@ -41,12 +53,6 @@ fn starts_with_number(text: &str) -> bool {
         && text.len() <= MAX_CLUE
 }
 
-pub(super) fn is_jigsaw(line: &TextLine) -> bool {
-    let text = line.trimmed();
-    text.trim_start_matches('"').starts_with(['j', 'J'])
-        && matches!(statement(line, text), Ok(Statement::Keyword(pair)) if pair.as_rule() == Rule::jigsaw)
-}
-
 /// A cage's clue. Without an operator, it is a given on one cell and hidden on more.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Clue<'t> {
@@ -55,25 +61,41 @@ pub(crate) struct Clue<'t> {
     pub(crate) target: Target,
 }
 
-/// A line that follows the rows.
-pub(crate) enum Statement<'t> {
+/// A line that follows the rows, and is no keyword line.
+pub(super) enum ParsedLine<'t> {
     Clue(Clue<'t>),
-    Keyword(Pair<'t, Rule>),
+    /// The digits of their rows and of their columns.
+    Boxes([&'t str; 2]),
+    Setting(Pair<'t, Production>),
 }
 
-/// Reads `text`, which is `line` or a part of it.
-pub(crate) fn statement<'t>(line: &TextLine, text: &'t str) -> Result<Statement<'t>, ParseError> {
-    let rule = if text.len() <= MAX_CLUE {
-        Rule::statement
+/// Reads `text`, which is `line` or a part of it, if it fits the grammar.
+pub(super) fn parse_line<'t>(
+    line: &TextLine,
+    text: &'t str,
+) -> Option<Result<ParsedLine<'t>, ParseError>> {
+    let production = if text.len() <= MAX_CLUE {
+        Production::line
     } else {
-        Rule::long_statement
+        Production::long_line
     };
-    match parse(rule, text).and_then(|mut parts| parts.next()) {
-        Some(pair) if pair.as_rule() == Rule::clue => {
-            clue(line, pair.into_inner()).map(Statement::Clue)
+    let pair = parse(production, text)?.next()?;
+    Some(match pair.as_rule() {
+        Production::clue => clue(line, pair.into_inner()).map(ParsedLine::Clue),
+        Production::boxes => {
+            let mut sides = pair.into_inner().map(|side| side.as_str());
+            let rows = sides.next()?;
+            Ok(ParsedLine::Boxes([rows, sides.next().unwrap_or(rows)]))
         }
-        Some(pair) => Ok(Statement::Keyword(pair)),
-        None => Err(misused_keyword(line).unwrap_or_else(|| diagnose(line, text))),
+        _ => Ok(ParsedLine::Setting(pair)),
+    })
+}
+
+/// The clue that `text` is, which is `line` or a part of it.
+pub(crate) fn labelled_clue<'t>(line: &TextLine, text: &'t str) -> Option<Clue<'t>> {
+    match parse_line(line, text) {
+        Some(Ok(ParsedLine::Clue(clue))) => Some(clue),
+        _ => None,
     }
 }
 
@@ -98,10 +120,7 @@ pub(crate) fn typed_clue(text: &str) -> Option<(Option<Operator>, Target)> {
         number: 1,
         text: format!("_ {text}"),
     };
-    match statement(&line, line.trimmed()) {
-        Ok(Statement::Clue(clue)) => Some((clue.operator, clue.target)),
-        _ => None,
-    }
+    labelled_clue(&line, line.trimmed()).map(|clue| (clue.operator, clue.target))
 }
 
 /// A whole line such as `9+`. Its label is empty.
@@ -116,7 +135,7 @@ pub(crate) fn unlabelled_clue_in<'t>(
     Some(clue(
         line,
         parse(
-            Rule::unlabelled_clue,
+            Production::unlabelled_clue,
             starts_with_number(text).then_some(text)?,
         )?,
     ))
@@ -124,7 +143,7 @@ pub(crate) fn unlabelled_clue_in<'t>(
 
 fn clue<'t>(
     line: &TextLine,
-    parts: impl Iterator<Item = Pair<'t, Rule>>,
+    parts: impl Iterator<Item = Pair<'t, Production>>,
 ) -> Result<Clue<'t>, ParseError> {
     let mut clue = Clue {
         label: "",
@@ -133,43 +152,39 @@ fn clue<'t>(
     };
     for part in parts {
         match part.as_rule() {
-            Rule::label => clue.label = part.as_str(),
-            Rule::integer => clue.target = number::target(line, part.as_str())?,
-            rule => clue.operator = operator(rule).or(clue.operator),
+            Production::label => clue.label = part.as_str(),
+            Production::integer => clue.target = number::target(line, part.as_str())?,
+            production => clue.operator = operator(production).or(clue.operator),
         }
     }
     Ok(clue)
 }
 
-pub(super) fn operator(rule: Rule) -> Option<Operator> {
-    Some(match rule {
-        Rule::add => Operator::Add,
-        Rule::subtract => Operator::Subtract,
-        Rule::multiply => Operator::Multiply,
-        Rule::divide => Operator::Divide,
-        Rule::equals => Operator::Equals,
-        Rule::hidden => Operator::Hidden,
-        Rule::add_or_multiply => Operator::AddOrMultiply,
-        Rule::modulo => Operator::Modulo,
-        Rule::power => Operator::Power,
-        Rule::or => Operator::Or,
+fn operator(production: Production) -> Option<Operator> {
+    Some(match production {
+        Production::add => Operator::Add,
+        Production::subtract => Operator::Subtract,
+        Production::multiply => Operator::Multiply,
+        Production::divide => Operator::Divide,
+        Production::equals => Operator::Equals,
+        Production::hidden => Operator::Hidden,
+        Production::add_or_multiply => Operator::AddOrMultiply,
+        Production::modulo => Operator::Modulo,
+        Production::power => Operator::Power,
+        Production::or => Operator::Or,
         _ => return None,
     })
 }
 
 /// The operator that a whole word stands for.
 pub(crate) fn operator_named(word: &str) -> Option<Operator> {
-    let pair = Grammar::parse(Rule::operator, word).ok()?.next()?;
+    let pair = parse_start(Production::operator, word)?;
     operator(pair.as_rule()).filter(|_| pair.as_str() == word)
 }
 
-pub(super) fn misused_keyword(line: &TextLine) -> Option<ParseError> {
-    let example = super::keywords::example_like(line.first_word())?;
-    Some(line.error(format!("expected a line such as `{example}`")))
-}
-
-/// Says why a line fits no statement.
-fn diagnose(line: &TextLine, text: &str) -> ParseError {
+/// Says why a line fits no production.
+pub(super) fn diagnose(line: &TextLine) -> ParseError {
+    let text = line.trimmed();
     let is_operator = |word: &str| word == "B" || operator_named(word).is_some();
     match text.split_ascii_whitespace().take(4).collect::<Vec<_>>()[..] {
         [_, sign] if is_operator(sign) => line.error_at_end("the clue has no number"),
@@ -198,7 +213,7 @@ mod tests {
     fn the_fast_path_reads_sizes_as_the_grammar_does() {
         for text in (0..100).flat_map(|size| [format!("{size}"), format!("{size:02}")]) {
             let line = TextLine { number: 1, text };
-            let slow = parse(Rule::size, &line.text).unwrap().next().unwrap();
+            let slow = parse(Production::size, &line.text).unwrap().next().unwrap();
             assert_eq!(size(&line), Some(slow.as_str()));
         }
     }
@@ -218,9 +233,9 @@ mod tests {
                 let text = format!("{label} {sign} {number}");
                 let line = TextLine { number: 1, text };
                 if let Some(fast) = plain_clue(&line.text) {
-                    let slow = statement(&line, &line.text);
-                    assert!(
-                        matches!(slow, Ok(Statement::Clue(slow)) if slow == fast),
+                    assert_eq!(
+                        labelled_clue(&line, &line.text),
+                        Some(fast),
                         "{}",
                         line.text
                     );

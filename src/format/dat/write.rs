@@ -1,71 +1,78 @@
 //! Writes a puzzle as a cage grid, which holds every built-in rule.
 
+use std::collections::BTreeMap;
+
+use crate::constraint::{Argument, BOXES, CAGE, FieldKind, GIVEN, Statement};
 use crate::format::error::WriteError;
-use crate::format::stated::Stated;
-use crate::grid::{Cell, Side};
+use crate::format::statements::statements;
+use crate::grid::Cell;
 use crate::puzzle::Puzzle;
 
 pub(in crate::format) fn write(puzzle: &Puzzle) -> Result<String, WriteError> {
-    let (size, rules) = (puzzle.size(), Stated::all(puzzle)?);
-    let distinctness = || {
-        rules.iter().filter_map(|rule| match rule {
-            Stated::Cage { distinct, .. } => Some(*distinct),
-            _ => None,
-        })
-    };
-    let is_killer = distinctness().next().is_some() && distinctness().all(|distinct| distinct);
+    let (size, statements) = (puzzle.size(), statements(puzzle)?);
+    let (cages, others): (Vec<_>, Vec<_>) = statements.iter().partition(|rule| rule.is(&CAGE));
+    let is_killer = !cages.is_empty() && cages.iter().all(|cage| cage.flag("distinct"));
 
     // A rule goes in the grid if its cells are still free there, and otherwise on a keyword line.
     let mut grid = vec![String::new(); size * size];
-    let mut labels = labels(puzzle, distinctness().count());
+    let mut labels = labels(puzzle, cages.len());
     let (mut clues, mut keywords) = (Vec::new(), Vec::new());
-    let mut towers: [Vec<String>; 4] = Default::default();
-    let (cages, others) = rules
-        .iter()
-        .partition::<Vec<_>, _>(|rule| matches!(rule, Stated::Cage { .. }));
-    for rule in cages.into_iter().chain(others) {
-        match rule {
-            Stated::Cage {
-                operator,
-                target,
-                cells,
-                distinct,
-            } if *distinct == is_killer
-                && cells.iter().all(|cell| grid[cell.index(size)].is_empty()) =>
-            {
-                let label = labels.next().expect("there is a label for every cage");
-                cells
-                    .iter()
-                    .for_each(|cell| grid[cell.index(size)].clone_from(&label));
-                clues.push(format!("{label} {} {target}", operator.typed_sign()));
+    for cage in cages {
+        let cells = cage.cells("cells");
+        if cage.flag("distinct") == is_killer
+            && cells.iter().all(|cell| grid[cell.index(size)].is_empty())
+            && Cell::first_repeat(cells).is_none()
+        {
+            let label = labels.next().expect("there is a label for every cage");
+            for cell in cells {
+                grid[cell.index(size)].clone_from(&label);
             }
-            Stated::Given { cell, value } if grid[cell.index(size)].is_empty() => {
-                grid[cell.index(size)] = puzzle.symbol(*value);
+            let sign = cage.operator("operator").typed_sign();
+            clues.push(format!("{label} {sign} {}", cage.target("target")));
+        } else {
+            let mut cage = Statement::clone(cage);
+            if is_killer {
+                cage.set("distinct", Argument::Flag(false));
             }
-            Stated::Towers {
-                side,
-                line,
-                visible,
-            } if towers[*side as usize]
-                .get(line - 1)
-                .is_none_or(|clue| clue == ".") =>
-            {
-                towers[*side as usize].resize(size, ".".to_owned());
-                towers[*side as usize][line - 1] = visible.to_string();
+            keywords.push(keyword_line(&cage, puzzle));
+        }
+    }
+    // The clues along one side share a line. The side is in the key only to sort them.
+    let mut sides: BTreeMap<(&str, usize, String), Vec<String>> = BTreeMap::new();
+    for rule in others {
+        if rule.is(&GIVEN) && grid[rule.cell("cell").index(size)].is_empty() {
+            grid[rule.cell("cell").index(size)] = puzzle.symbol(rule.value("value"));
+        } else if let [
+            ..,
+            Argument::Side(side),
+            Argument::Line(line),
+            Argument::Number(clue),
+        ] = rule.arguments[..]
+        {
+            let (start, mut alone) = (keyword_line(rule, puzzle), vec![".".to_owned(); size]);
+            let key = (rule.entry.keyword, side as usize, start.clone());
+            let shared = sides.entry(key).or_insert_with(|| alone.clone());
+            if shared[line] == "." {
+                shared[line] = clue.to_string();
+            } else {
+                alone[line] = clue.to_string();
+                keywords.push(format!("{start} {}", alone.join(" ")));
             }
-            _ => keywords.push(keyword(rule, puzzle, is_killer)),
+        } else if rule.is(&BOXES) {
+            keywords.push(match (rule.number("rows"), rule.number("columns")) {
+                (rows, columns) if rows == columns => format!(". B {rows}"),
+                (rows, columns) => format!(". B {rows}x{columns}"),
+            });
+        } else {
+            keywords.push(keyword_line(rule, puzzle));
         }
     }
 
     let mut lines = vec![size.to_string()];
     lines.extend(rows(&grid, size));
     lines.extend(clues.into_iter().chain(keywords));
-    for (side, clues) in Side::ALL
-        .iter()
-        .zip(towers)
-        .filter(|(_, clues)| !clues.is_empty())
-    {
-        lines.push(format!("towers {} {}", side.name(), clues.join(" ")));
+    for ((.., start), clues) in sides {
+        lines.push(format!("{start} {}", clues.join(" ")));
     }
     lines.extend(is_killer.then(|| "killer".to_owned()));
     lines.extend(
@@ -121,59 +128,39 @@ fn spaced(items: impl IntoIterator<Item: ToString>) -> String {
         .join(" ")
 }
 
-fn keyword(rule: &Stated, puzzle: &Puzzle, is_killer: bool) -> String {
-    let with_cells = |keyword: &str, cells: &[Cell]| format!("{keyword} {}", spaced(cells));
-    match rule {
-        Stated::Cage {
-            operator,
-            target,
-            cells,
-            distinct,
-        } => {
-            let distinct = if *distinct && !is_killer {
-                " distinct"
-            } else {
-                ""
-            };
-            with_cells(
-                &format!("cage{distinct} {} {target}", operator.typed_sign()),
-                cells,
-            )
+/// The keyword and its arguments, short of any outside clues, and then any rows that it takes.
+pub(super) fn keyword_line(statement: &Statement, puzzle: &Puzzle) -> String {
+    let mut flags = vec![statement.entry.keyword];
+    let (mut words, mut below, mut follows_list) = (Vec::new(), Vec::new(), false);
+    for (&(name, kind), argument) in statement.entry.fields.iter().zip(&statement.arguments) {
+        if !matches!(kind, FieldKind::Flag | FieldKind::Pieces) {
+            if follows_list {
+                words.push("/".to_owned());
+            }
+            follows_list = matches!(kind, FieldKind::Cells | FieldKind::Values);
         }
-        Stated::Given { cell, value } => format!("given {cell} {}", puzzle.symbol(*value)),
-        Stated::Marks { cell, values } => {
-            let symbols = values.iter().map(|&value| puzzle.symbol(value));
-            spaced([format!("marks {cell}")].into_iter().chain(symbols))
-        }
-        Stated::Boxes { rows, columns } if rows == columns => format!(". B {rows}"),
-        Stated::Boxes { rows, columns } => format!(". B {rows}x{columns}"),
-        Stated::Jigsaw { pieces } => {
-            let names: Vec<String> = labels(puzzle, puzzle.size()).collect();
-            let cells: Vec<String> = pieces.iter().map(|&piece| names[piece].clone()).collect();
-            format!("jigsaw\n{}", rows(&cells, puzzle.size()).join("\n"))
-        }
-        Stated::Diagonals {} => "diagonals".to_owned(),
-        Stated::Region { cells } => with_cells("region", cells),
-        Stated::Greater { cells } => with_cells("greater", cells),
-        Stated::Adjacent { cells } => with_cells("adjacent", cells),
-        Stated::Apart { cells } => with_cells("apart", cells),
-        Stated::Towers {
-            side,
-            line,
-            visible,
-        } => {
-            let clue = |other| {
-                if other == *line {
-                    visible.to_string()
-                } else {
-                    ".".to_owned()
-                }
-            };
-            format!(
-                "towers {} {}",
-                side.name(),
-                spaced((1..=puzzle.size()).map(clue))
-            )
+        match argument {
+            Argument::Cell(cell) => words.push(cell.to_string()),
+            Argument::Cells(cells) => words.extend(cells.iter().map(Cell::to_string)),
+            Argument::Value(value) => words.push(puzzle.symbol(*value)),
+            Argument::Values(values) => {
+                words.extend(values.iter().map(|&value| puzzle.symbol(value)))
+            }
+            Argument::Number(number) => words.push(number.to_string()),
+            Argument::Operator(operator) => words.push(operator.typed_sign().to_owned()),
+            Argument::Target(target) => words.push(target.to_string()),
+            Argument::Flag(true) => flags.push(name),
+            Argument::Flag(false) => {}
+            Argument::Side(side) => words.push(side.name().to_owned()),
+            Argument::Line(_) => break,
+            Argument::Pieces(pieces) => {
+                let names: Vec<String> = labels(puzzle, puzzle.size()).collect();
+                let cells: Vec<String> = pieces.iter().map(|&piece| names[piece].clone()).collect();
+                below = rows(&cells, puzzle.size());
+            }
         }
     }
+    words.insert(0, flags.join(" "));
+    below.insert(0, words.join(" "));
+    below.join("\n")
 }

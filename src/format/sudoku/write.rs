@@ -1,9 +1,10 @@
 //! Writes a plain Sudoku.
 
 use super::alphabet::SYMBOLS;
+use crate::constraint::{Argument, BOXES, Statement};
 use crate::format::dat::write::rows;
 use crate::format::error::WriteError;
-use crate::format::stated::{Stated, take_givens};
+use crate::format::statements::givens_and_others;
 use crate::grid::Value;
 use crate::puzzle::{Puzzle, squarest_box};
 
@@ -41,13 +42,13 @@ pub(in crate::format) fn grid(puzzle: &Puzzle) -> Result<String, WriteError> {
 
 /// The givens, if the puzzle has only those and the usual boxes.
 fn givens(puzzle: &Puzzle) -> Result<Vec<Option<Value>>, WriteError> {
-    let mut rules = Stated::all(puzzle)?;
-    let givens = take_givens(&mut rules, puzzle);
-    let usual = squarest_box(puzzle.size()).map(|(rows, columns)| Stated::Boxes { rows, columns });
-    if let Some(other) = rules.iter().find(|&rule| Some(rule) != usual.as_ref()) {
+    let (givens, others) = givens_and_others(puzzle)?;
+    let usual = squarest_box(puzzle.size())
+        .map(|(rows, columns)| Statement::new(&BOXES, [rows, columns].map(Argument::Number)));
+    if let Some(other) = (others.iter()).find(|&other| usual.as_ref() != Some(other)) {
         return Err(other.refusal());
     }
-    if rules.is_empty() {
+    if others.is_empty() {
         return Err(WriteError::new("a Latin square without boxes"));
     }
     if !puzzle.value_set().is_one_to_n() {

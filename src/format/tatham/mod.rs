@@ -3,31 +3,21 @@
 mod strings;
 mod write;
 
-use strings::{Game, leading_digits, read_blocks, read_grid};
+use std::sync::Arc;
+
+use strings::{DIRECTIONS, Game, OPERATORS, leading_digits, read_blocks, read_grid};
 pub(super) use write::write;
 
 use super::error::{ParseError, quoted};
 use super::lines::TextLine;
 use super::number;
-use super::stated::Stated;
+use crate::constraint::{Adjacency, Constraint, Given, Inequality, Region, Towers};
 use crate::grid::{Cell, Side};
-use crate::model::Operator;
+use crate::model::{Cage, Operator};
 use crate::puzzle::Puzzle;
-
-/// The letters of an Unequal cell, with the rows and columns that each steps by.
-const DIRECTIONS: [(char, isize, isize); 4] =
-    [('U', -1, 0), ('R', 0, 1), ('D', 1, 0), ('L', 0, -1)];
 
 /// A comma, or what a spreadsheet makes of it.
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
-
-/// Keen's letters for its operators.
-const OPERATORS: [(char, Operator); 4] = [
-    ('a', Operator::Add),
-    ('s', Operator::Subtract),
-    ('m', Operator::Multiply),
-    ('d', Operator::Divide),
-];
 
 pub(super) fn is_id(line: &TextLine) -> bool {
     let Some((parameters, description)) = line.trimmed().split_once([':', '#']) else {
@@ -55,7 +45,7 @@ struct Id<'t> {
     flags: &'t str,
     /// The parts between commas.
     parts: Vec<&'t str>,
-    rules: Vec<Stated>,
+    rules: Vec<Arc<dyn Constraint>>,
 }
 
 pub(super) fn parse(line: &TextLine) -> Result<Puzzle, ParseError> {
@@ -89,13 +79,16 @@ pub(super) fn parse(line: &TextLine) -> Result<Puzzle, ParseError> {
     }
     let mut puzzle = Puzzle::new(id.size).map_err(|error| line.error(error))?;
     for rule in id.rules {
-        rule.add_to(&mut puzzle)
-            .map_err(|error| line.error(error))?;
+        puzzle.add_shared(rule).map_err(|error| line.error(error))?;
     }
     Ok(puzzle)
 }
 
 impl Id<'_> {
+    fn add(&mut self, rule: impl Constraint) {
+        self.rules.push(Arc::new(rule));
+    }
+
     fn expect_parts(&self, count: usize, what: &str) -> Result<(), ParseError> {
         match self.parts.len() == count {
             true => Ok(()),
@@ -113,7 +106,7 @@ impl Id<'_> {
             .filter(|&(_, value)| value != 0)
         {
             let cell = Cell::from_index(index, self.size);
-            self.rules.push(Stated::Given { cell, value });
+            self.add(Given::new(cell, value));
         }
     }
 
@@ -131,16 +124,11 @@ impl Id<'_> {
             };
             let digits;
             (digits, rest) = leading_digits(&rest[1..]);
-            self.rules.push(Stated::Cage {
-                operator: if cells.len() == 1 {
-                    Operator::Equals
-                } else {
-                    operator
-                },
-                target: number::target(line, digits)?,
-                cells,
-                distinct: false,
-            });
+            let operator = match cells.len() {
+                1 => Operator::Equals,
+                _ => operator,
+            };
+            self.add(Cage::new(operator, number::target(line, digits)?, cells));
         }
         match rest {
             "" => Ok(()),
@@ -168,7 +156,7 @@ impl Id<'_> {
         )?;
         let size = self.size;
 
-        if is_jigsaw {
+        let regions = if is_jigsaw {
             let mut pieces = vec![0; size * size];
             for (piece, cells) in read_blocks(line, self.parts[1], size, Game::Solo)?
                 .iter()
@@ -178,12 +166,17 @@ impl Id<'_> {
                     .iter()
                     .for_each(|cell| pieces[cell.index(size)] = piece);
             }
-            self.rules.push(Stated::Jigsaw { pieces });
+            Region::jigsaw(size, &pieces)
         } else {
-            self.rules.push(Stated::Boxes { rows, columns });
+            Region::boxes(size, rows, columns)
+        };
+        let mut regions = regions.map_err(|error| line.error(error))?;
+        if flags.contains('x') {
+            regions.extend(Region::diagonals(size));
         }
-        self.rules
-            .extend(flags.contains('x').then_some(Stated::Diagonals {}));
+        for region in regions {
+            self.add(region);
+        }
         self.add_givens(read_grid(line, self.parts[0], size)?);
         if let [.., walls, sums] = self.parts[..]
             && is_killer
@@ -195,20 +188,15 @@ impl Id<'_> {
                     .map(|cell| sums_by_cell[cell.index(size)])
                     .filter(|&sum| sum != 0)
                     .collect();
-                self.rules.push(match found[..] {
-                    [] => Stated::Region { cells },
-                    [sum] => Stated::Cage {
-                        operator: Operator::Add,
-                        target: sum.into(),
-                        cells,
-                        distinct: true,
-                    },
+                match found[..] {
+                    [] => self.add(Region::new(cells)),
+                    [sum] => self.add(Cage::new(Operator::Add, sum, cells).distinct()),
                     _ => {
                         return Err(
                             line.error_at(sums, format!("the cage at {} has two sums", cells[0]))
                         );
                     }
-                });
+                }
             }
         }
         Ok(())
@@ -241,23 +229,18 @@ impl Id<'_> {
         }
         self.add_givens(numbers);
         if !self.flags.starts_with('a') {
-            self.rules
-                .extend(flagged.into_iter().map(|cells| Stated::Greater { cells }));
+            for [greater, lesser] in flagged {
+                self.add(Inequality::new(greater, lesser));
+            }
             return Ok(());
         }
         flagged.iter_mut().for_each(|pair| pair.sort_unstable());
         flagged.sort_unstable();
         for cell in (0..size * size).map(|index| Cell::from_index(index, size)) {
-            for cells in cell
-                .neighbours(size)
-                .filter(|&other| other > cell)
-                .map(|other| [cell, other])
-            {
-                let is_flagged = flagged.binary_search(&cells).is_ok();
-                self.rules.push(if is_flagged {
-                    Stated::Adjacent { cells }
-                } else {
-                    Stated::Apart { cells }
+            for other in cell.neighbours(size).filter(|&other| other > cell) {
+                self.add(match flagged.binary_search(&[cell, other]) {
+                    Ok(_) => Adjacency::adjacent(cell, other),
+                    Err(_) => Adjacency::apart(cell, other),
                 });
             }
         }
@@ -278,11 +261,8 @@ impl Id<'_> {
             .enumerate()
             .filter(|(_, clue)| !clue.is_empty())
         {
-            self.rules.push(Stated::Towers {
-                side: Side::ALL[index / size],
-                line: index % size + 1,
-                visible: number::size(line, clue)?,
-            });
+            let (side, visible) = (Side::ALL[index / size], number::size(line, clue)?);
+            self.add(Towers::new(size, side, index % size, visible));
         }
         if let Some(givens) = self.parts.get(1) {
             self.add_givens(read_grid(line, givens, size)?);

@@ -1,10 +1,23 @@
-//! The two run-length codes in game IDs: for the values of a grid, and for its walls.
+//! The codes in game IDs: their letters, and the run lengths of a grid's values and of its walls.
 
 use std::fmt::Write;
 
 use crate::format::error::ParseError;
 use crate::format::lines::TextLine;
 use crate::grid::Cell;
+use crate::model::Operator;
+
+/// The letters of an Unequal cell, with the rows and columns that each steps by.
+pub(super) const DIRECTIONS: [(char, isize, isize); 4] =
+    [('U', -1, 0), ('R', 0, 1), ('D', 1, 0), ('L', 0, -1)];
+
+/// Keen's letters for its operators.
+pub(super) const OPERATORS: [(char, Operator); 4] = [
+    ('a', Operator::Add),
+    ('s', Operator::Subtract),
+    ('m', Operator::Multiply),
+    ('d', Operator::Divide),
+];
 
 /// The two games disagree on the letter for a run of open edges with no wall after it.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::strings::{Game, write_blocks, write_grid};
-use super::{DIRECTIONS, OPERATORS};
+use super::strings::{DIRECTIONS, Game, OPERATORS, write_blocks, write_grid};
+use crate::constraint::{ADJACENT, APART, BOXES, CAGE, DIAGONALS, Entry, GREATER, JIGSAW, TOWERS};
 use crate::format::error::WriteError;
-use crate::format::stated::{Stated, take_givens};
+use crate::format::statements::{PuzzleStatement, givens_and_others};
 use crate::grid::{Cell, Value};
 use crate::model::{Operator, Target};
 use crate::puzzle::Puzzle;
@@ -13,11 +13,11 @@ use crate::puzzle::Puzzle;
 /// Keen keeps a clue's operator in the bits above this.
 const KEEN_TARGETS: i64 = 1 << 29;
 
-struct Parts {
+struct Parts<'p> {
     size: usize,
     givens: Vec<Option<Value>>,
     /// The other rules.
-    rules: Vec<Stated>,
+    rules: Vec<PuzzleStatement<'p>>,
 }
 
 /// The cages of a grid that they cover: each cell's cage, and each cage's clue.
@@ -30,19 +30,17 @@ pub(in crate::format) fn write(puzzle: &Puzzle) -> Result<String, WriteError> {
     if !puzzle.value_set().is_one_to_n() {
         return Err(WriteError::new("values other than 1 to N"));
     }
-    let mut rules = Stated::all(puzzle)?;
-    let givens = take_givens(&mut rules, puzzle);
+    let (givens, rules) = givens_and_others(puzzle)?;
     let parts = Parts {
         size: puzzle.size(),
         givens,
         rules,
     };
-    let has = |wanted: fn(&Stated) -> bool| parts.rules.iter().any(wanted);
-    let id = if has(|rule| matches!(rule, Stated::Boxes { .. } | Stated::Jigsaw { .. })) {
+    let id = if parts.has(&BOXES) || parts.has(&JIGSAW) {
         parts.solo()
-    } else if has(|rule| matches!(rule, Stated::Cage { .. })) {
+    } else if parts.has(&CAGE) {
         parts.keen()
-    } else if has(|rule| matches!(rule, Stated::Towers { .. })) {
+    } else if parts.has(&TOWERS) {
         parts.towers()
     } else {
         parts.unequal()
@@ -61,7 +59,11 @@ fn check_size(size: usize, sizes: RangeInclusive<usize>, game: &str) -> Result<(
     }
 }
 
-impl Parts {
+impl Parts<'_> {
+    fn has(&self, entry: &Entry) -> bool {
+        self.rules.iter().any(|rule| rule.is(entry))
+    }
+
     fn grid(&self) -> String {
         write_grid(self.givens.iter().map(|given| given.map(i64::from)))
     }
@@ -77,26 +79,24 @@ impl Parts {
     /// Fails unless the cages that `fit`, and then the givens, cover each cell once.
     fn cover(
         &self,
-        cages: &[&Stated],
+        cages: &[&PuzzleStatement<'_>],
         fits: impl Fn(Operator, Target, &[Cell], bool) -> bool,
     ) -> Result<Cover, WriteError> {
         let (mut owners, mut clues) = (vec![None; self.givens.len()], Vec::new());
         for &rule in cages {
-            match rule {
-                Stated::Cage {
-                    operator,
-                    target,
-                    cells,
-                    distinct,
-                } if fits(*operator, *target, cells, *distinct)
-                    && cells.iter().all(|cell| {
-                        owners[cell.index(self.size)].replace(clues.len()).is_none()
-                    }) =>
-                {
-                    clues.push((*operator, *target));
-                }
-                _ => return Err(rule.refusal()),
+            if !rule.is(&CAGE) {
+                return Err(rule.refusal());
             }
+            let (operator, target) = (rule.operator("operator"), rule.target("target"));
+            if !fits(operator, target, rule.cells("cells"), rule.flag("distinct")) {
+                return Err(rule.refusal());
+            }
+            for cell in rule.cells("cells") {
+                if owners[cell.index(self.size)].replace(clues.len()).is_some() {
+                    return Err(rule.refusal());
+                }
+            }
+            clues.push((operator, target));
         }
         let owners = (0..owners.len()).map(|index| match (owners[index], self.givens[index]) {
             (Some(owner), _) => Ok(owner),
@@ -153,20 +153,20 @@ impl Parts {
         let (mut parameters, mut description, mut diagonals) = (String::new(), self.grid(), "");
         let mut cages = Vec::new();
         for rule in &self.rules {
-            match rule {
-                Stated::Boxes { rows, columns }
-                    if parameters.is_empty()
-                        && rows * columns == self.size
-                        && *rows.min(columns) > 1 =>
-                {
+            if rule.is(&BOXES) && parameters.is_empty() {
+                let (rows, columns) = (rule.number("rows"), rule.number("columns"));
+                if rows * columns == self.size && rows.min(columns) > 1 {
                     parameters = format!("{rows}x{columns}");
+                } else {
+                    cages.push(rule);
                 }
-                Stated::Jigsaw { pieces } if parameters.is_empty() => {
-                    parameters = format!("{}j", self.size);
-                    description += &format!(",{}", self.walls(pieces, Game::Solo)?);
-                }
-                Stated::Diagonals {} => diagonals = "x",
-                _ => cages.push(rule),
+            } else if rule.is(&JIGSAW) && parameters.is_empty() {
+                parameters = format!("{}j", self.size);
+                description += &format!(",{}", self.walls(rule.pieces("pieces"), Game::Solo)?);
+            } else if rule.is(&DIAGONALS) {
+                diagonals = "x";
+            } else {
+                cages.push(rule);
             }
         }
         let mut killer = "";
@@ -206,16 +206,14 @@ impl Parts {
     fn towers(&self) -> Result<String, WriteError> {
         let mut clues = vec![String::new(); 4 * self.size];
         for rule in &self.rules {
-            match *rule {
-                Stated::Towers {
-                    side,
-                    line,
-                    visible,
-                } if clues[side as usize * self.size + line - 1].is_empty() => {
-                    clues[side as usize * self.size + line - 1] = visible.to_string();
-                }
-                _ => return Err(rule.refusal()),
+            if !rule.is(&TOWERS) {
+                return Err(rule.refusal());
             }
+            let clue = &mut clues[rule.side("side") as usize * self.size + rule.line("line")];
+            if !clue.is_empty() {
+                return Err(rule.refusal());
+            }
+            *clue = rule.number("visible").to_string();
         }
         check_size(self.size, 3..=9, "Towers")?;
         let givens = self
@@ -233,10 +231,7 @@ impl Parts {
 
     fn unequal(&self) -> Result<String, WriteError> {
         let size = self.size;
-        let adjacency = self
-            .rules
-            .iter()
-            .find(|rule| matches!(rule, Stated::Adjacent { .. } | Stated::Apart { .. }));
+        let has_adjacency = self.has(&ADJACENT) || self.has(&APART);
         let direction = |from: Cell, to: Cell| {
             let step = (
                 to.row() as isize - from.row() as isize,
@@ -249,12 +244,14 @@ impl Parts {
         // For each cell and direction: whether a rule is there, and whether it shows as a flag.
         let mut edges = vec![[None; 4]; size * size];
         for rule in &self.rules {
-            let ([a, b], flags) = match *rule {
-                Stated::Greater { cells } if adjacency.is_none() => (cells, [true, false]),
-                Stated::Adjacent { cells } => (cells, [true; 2]),
-                Stated::Apart { cells } => (cells, [false; 2]),
-                _ => return Err(rule.refusal()),
+            let flags = if rule.is(&GREATER) && !has_adjacency {
+                [true, false]
+            } else if rule.is(&ADJACENT) || rule.is(&APART) {
+                [rule.is(&ADJACENT); 2]
+            } else {
+                return Err(rule.refusal());
             };
+            let [a, b] = rule.two_cells("cells");
             for (from, to, flag) in [(a, b, flags[0]), (b, a, flags[1])] {
                 let edge =
                     direction(from, to).map(|direction| &mut edges[from.index(size)][direction]);
@@ -264,7 +261,7 @@ impl Parts {
             }
         }
         // In adjacent mode a bare edge is a rule too.
-        if adjacency.is_some() && edges.iter().flatten().flatten().count() < 4 * size * (size - 1) {
+        if has_adjacency && edges.iter().flatten().flatten().count() < 4 * size * (size - 1) {
             return Err(WriteError::new("adjacency rules on only some neighbours"));
         }
         check_size(size, 3..=32, "Unequal")?;
@@ -282,7 +279,7 @@ impl Parts {
         let cells: String = self.givens.iter().zip(&edges).map(cell).collect();
         Ok(format!(
             "{size}{}:{cells}",
-            if adjacency.is_some() { "a" } else { "" }
+            if has_adjacency { "a" } else { "" }
         ))
     }
 }

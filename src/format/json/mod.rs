@@ -1,10 +1,15 @@
 //! The versioned JSON format: one object for each puzzle.
 
+mod argument;
+mod rule;
+
+use rule::JsonRule;
 use serde::{Deserialize, Serialize};
 
 use super::error::{ParseError, WriteError};
 use super::lines::{Lines, TextLine};
-use super::stated::Stated;
+use super::statements::statements;
+use crate::constraint::Statement;
 use crate::grid::Value;
 use crate::puzzle::{Puzzle, PuzzleError};
 
@@ -22,7 +27,7 @@ struct Document {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     symbols: Option<String>,
     #[serde(default)]
-    rules: Vec<Stated>,
+    rules: Vec<JsonRule>,
 }
 
 /// Read first, since another version may have other fields.
@@ -38,7 +43,9 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<String, WriteError> {
         size: puzzle.size(),
         values: (!puzzle.value_set().is_one_to_n()).then(|| puzzle.values().to_vec()),
         symbols: puzzle.symbols(),
-        rules: Stated::all(puzzle)?,
+        rules: (statements(puzzle)?.iter())
+            .map(|statement| JsonRule(Statement::clone(statement)))
+            .collect(),
     };
     Ok(serde_json::to_string(&document).expect("a document has only text keys") + "\n")
 }
@@ -103,8 +110,9 @@ pub(super) fn parse(lines: &[TextLine]) -> Result<Puzzle, ParseError> {
     let mut puzzle = document
         .empty_puzzle()
         .map_err(|error| first.error(error))?;
-    for (number, rule) in (1..).zip(rules) {
-        rule.add_to(&mut puzzle)
+    for (number, JsonRule(statement)) in (1..).zip(rules) {
+        puzzle
+            .add_statement(&statement)
             .map_err(|error| first.error(format!("rule {number}: {error}")))?;
     }
     Ok(puzzle)
@@ -126,98 +134,5 @@ impl Document {
         self.symbols
             .map_or(Ok(()), |symbols| puzzle.set_symbols(&symbols))?;
         Ok(puzzle)
-    }
-}
-
-/// Defines a module for `#[serde(with)]` that writes a type as a string.
-macro_rules! as_text {
-    ($name:ident: $type:ty, $write:expr, $read:expr, $expected:literal) => {
-        pub(super) mod $name {
-            use serde::de::{Error, Unexpected};
-            use serde::{Deserialize, Deserializer, Serializer};
-
-            pub(in crate::format) fn serialize<S: Serializer>(
-                item: &$type,
-                to: S,
-            ) -> Result<S::Ok, S::Error> {
-                to.collect_str(&$write(*item))
-            }
-
-            pub(in crate::format) fn deserialize<'de, D: Deserializer<'de>>(
-                from: D,
-            ) -> Result<$type, D::Error> {
-                let text = String::deserialize(from)?;
-                $read(&text)
-                    .ok_or_else(|| D::Error::invalid_value(Unexpected::Str(&text), &$expected))
-            }
-        }
-    };
-}
-
-as_text!(cell: crate::Cell, std::convert::identity, crate::Cell::parse, "a cell such as r1c2");
-as_text!(side: crate::Side, crate::Side::name, crate::Side::from_name, "top, bottom, left or right");
-as_text!(operator: crate::Operator, crate::Operator::typed_sign, crate::Operator::from_typed_sign, "an operator");
-
-pub(super) mod cells {
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    use crate::grid::Cell;
-
-    #[derive(Deserialize)]
-    struct Named(#[serde(with = "super::cell")] Cell);
-
-    pub(in crate::format) fn serialize<S: Serializer>(
-        cells: &[Cell],
-        to: S,
-    ) -> Result<S::Ok, S::Error> {
-        to.collect_seq(cells.iter().map(Cell::to_string))
-    }
-
-    pub(in crate::format) fn deserialize<'de, D: Deserializer<'de>, T: TryFrom<Vec<Cell>>>(
-        from: D,
-    ) -> Result<T, D::Error> {
-        let cells: Vec<Cell> = Vec::<Named>::deserialize(from)?
-            .iter()
-            .map(|named| named.0)
-            .collect();
-        cells
-            .try_into()
-            .map_err(|_| D::Error::custom("expected two cells"))
-    }
-}
-
-/// A target is a number, or a string where JavaScript would round it.
-pub(super) mod target {
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serializer};
-    use serde_json::Value;
-
-    use crate::model::Target;
-
-    pub(in crate::format) fn serialize<S: Serializer>(
-        target: &Target,
-        to: S,
-    ) -> Result<S::Ok, S::Error> {
-        match target.magnitude() < 1 << 53 {
-            true => to.serialize_i64(target.clamped()),
-            false => to.collect_str(target),
-        }
-    }
-
-    pub(in crate::format) fn deserialize<'de, D: Deserializer<'de>>(
-        from: D,
-    ) -> Result<Target, D::Error> {
-        let text = match Value::deserialize(from)? {
-            Value::String(text) => text,
-            other => other.to_string(),
-        };
-        let digits = text.strip_prefix('-').unwrap_or(&text);
-        match digits.parse() {
-            Ok(magnitude) => Ok(Target::new(digits.len() < text.len(), magnitude)),
-            Err(_) => Err(D::Error::custom(
-                "a target is a whole number, in quotes if it is very large",
-            )),
-        }
     }
 }

@@ -1,0 +1,52 @@
+//! Lines that were meant as a rule or a setting, but are mistyped.
+
+use super::keywords::{self, KeywordLine};
+use super::settings;
+use crate::format::error::ParseError;
+use crate::format::lines::TextLine;
+use crate::grid::Cell;
+
+/// No title between two puzzles has ever started with one of these, or with a slip for one. Any
+/// other word may start a title in a stored file, so this list must not grow with the registry.
+const NEVER_TITLES: &str = "killer diagonals jigsaw title values symbols hidden region given marks \
+    greater less adjacent apart towers cage";
+
+/// The line among `lines` whose first word is `word`, or is one that `word` is a slip for.
+fn nearest(word: &str, lines: impl Iterator<Item = &'static str>) -> Option<&'static str> {
+    let word = word.get(..word.len().min(20))?.to_lowercase();
+    let distance = |line: &str| strsim::osa_distance(line.split(' ').next().unwrap_or(""), &word);
+    let nearest = lines.min_by_key(|line| distance(line))?;
+    (word.len() > 3 && distance(nearest) <= word.len() / 4).then_some(nearest)
+}
+
+/// An example of the keyword or setting that `word` is, or is a slip for.
+fn example_like(word: &str) -> Option<&'static str> {
+    let examples = || {
+        let keywords = keywords::entries().map(|entry| entry.example);
+        settings::EXAMPLES.iter().copied().chain(keywords)
+    };
+    // A short word is too like any other to have slips.
+    let is_same = |example: &&str| {
+        (example.split(' ').next()).is_some_and(|first| first.eq_ignore_ascii_case(word))
+    };
+    examples()
+        .find(is_same)
+        .or_else(|| nearest(word, examples()))
+}
+
+pub(super) fn misused_keyword(line: &TextLine) -> Option<ParseError> {
+    let example = example_like(line.first_word())?;
+    Some(line.error(format!("expected a line such as `{example}`")))
+}
+
+/// Whether a line that stands where a title may is meant as a rule or a setting.
+///
+/// A stored title such as `Thermo 3` must stay one when that word becomes a keyword. So a later
+/// keyword counts only with what no title has: a cell, or several arguments that fit.
+pub(super) fn is_no_title(line: &TextLine) -> bool {
+    let word = line.first_word();
+    let mut words = line.text.split([' ', '\t', ',', ';', '"']);
+    nearest(word, NEVER_TITLES.split(' ')).is_some()
+        || words.any(|word| Cell::parse(word).is_some()) && example_like(word).is_some()
+        || KeywordLine::read(line).is_some_and(|line| line.word_count() > 1)
+}
