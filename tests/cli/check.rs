@@ -99,6 +99,12 @@ fn an_attempt_is_right_so_far_or_has_its_mistakes_named() {
 }
 
 #[test]
+fn the_givens_are_not_left_to_fill_in() {
+    let out = output("check puzzles/sudoku.dat -", &".........\n".repeat(9));
+    assert!(out.contains("55 cells to go"), "{out}");
+}
+
+#[test]
 fn convert_goes_there_and_back_or_names_the_obstacle() {
     let id = output("convert --to tatham", &puzzle());
     assert_eq!(

@@ -116,3 +116,25 @@ fn errors_have_a_place_and_a_cause() {
     assert_error("", (1, 1), "no puzzle");
     assert_error("\x7fELF\x02\x01\x01\0\0\0", (1, 1), "binary");
 }
+
+#[test]
+fn a_keyword_line_is_checked_word_by_word() {
+    for (line, column, cause) in [
+        ("given r1c1", 1, "such as `given r1c1 5`"),
+        ("greater r1c1 r1c2 r2c1", 1, "such as `greater r1c1 r1c2`"),
+        ("regoin r1c1", 1, "such as `region r1c1"),
+        ("boxes 2 2 2", 1, "such as `. B 3`"),
+        ("region r1c1 r3c1", 13, "`r3c1` is outside the grid"),
+        ("region r1c1 r1c1", 8, "listed twice"),
+        (
+            "marks r1c1 1 3",
+            14,
+            "`3` is not one of the puzzle's values",
+        ),
+        ("towers top 1", 13, "expected 2 clues"),
+        ("towers top 0 3", 14, "from 1 to 2, not 3"),
+        ("jigsaw", 1, "needs 2 rows"),
+    ] {
+        assert_error(&format!("2\n..\n..\n{line}"), (4, column), cause);
+    }
+}

@@ -300,3 +300,54 @@ fn every_example_has_one_solution() {
     }
     assert!(count > 20);
 }
+
+/// Stored files use words that a later version may take as keywords.
+#[test]
+fn the_name_of_a_variant_stays_a_title_and_a_label() {
+    for word in ["thermo", "arrow", "whisper", "windoku", "sandwich", "sum"] {
+        for title in [
+            word.to_owned(),
+            format!("{word} 2"),
+            format!("{word}s, top 10"),
+        ] {
+            let text = format!("{title}\n{KENKEN}\n{title}\n{KENKEN}");
+            let titles: Vec<String> = Reader::new(text.as_bytes())
+                .map(|puzzle| puzzle.unwrap().title().unwrap().to_owned())
+                .collect();
+            assert_eq!(titles, [title.clone(), title]);
+        }
+        assert_eq!(answer(format!("2\n{word} .\n. .\n{word} 2")), "2 1\n1 2\n");
+    }
+}
+
+#[test]
+fn a_json_rule_has_each_of_its_fields_once_in_any_order() {
+    let with = |rule: &str| format!("{{\"version\":1,\"size\":2,\"rules\":[\n{rule}\n]}}");
+    for rule in [
+        r#"{"type":"given","cell":"r1c1","value":2}"#,
+        r#"{"value":2,"type":"given","cell":"r1c1"}"#,
+        r#"["given","r1c1",2]"#,
+    ] {
+        assert_eq!(answer(with(rule)), "2 1\n1 2\n");
+    }
+    for (rule, column, cause) in [
+        (r#"{"type":"less"}"#, 15, "unknown type `less`"),
+        (r#"{"type":"given","cel":1}"#, 21, "unknown field `cel`"),
+        (r#"{"cel":1,"type":"given"}"#, 24, "unknown field `cel`"),
+        (
+            r#"{"value":1,"type":"given","value":1}"#,
+            33,
+            "duplicate field `value`",
+        ),
+        (
+            r#"{"type":"given","type":"given"}"#,
+            22,
+            "duplicate field `type`",
+        ),
+        (r#"{"type":"given","value":1}"#, 26, "missing field `cell`"),
+        (r#"{"value":1}"#, 11, "missing field `type`"),
+        (r#"{"type":"apart","cells":["r1c1"]}"#, 33, "two cells"),
+    ] {
+        assert_error(&with(rule), (2, column), cause);
+    }
+}

@@ -1,6 +1,6 @@
 //! Every writer against its reader.
 
-use kenken::{Algorithm, Cage, Cell, Format, Given, Operator, Puzzle, Reader};
+use kenken::{Algorithm, Cage, Cell, Format, Given, Operator, Puzzle, Reader, Region};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -168,4 +168,63 @@ fn a_refusal_names_the_rule() {
             .to_string()
             .contains("the 1mod cage at r1c1")
     );
+}
+
+#[test]
+fn one_mark_is_a_given_only_where_marks_cannot_be_written() {
+    let text = "4\n....\n....\n....\n....\n. B 2\nmarks r1c2 3\n";
+    let puzzle: Puzzle = text.parse().unwrap();
+    for format in [Format::Dat, Format::Json] {
+        assert_eq!(
+            read_back(&puzzle, format).to_text(Format::Dat).unwrap(),
+            text
+        );
+    }
+    for format in [Format::Line, Format::Grid, Format::Tatham] {
+        assert!(
+            read_back(&puzzle, format)
+                .givens()
+                .eq([(Cell::new(0, 1), 3)])
+        );
+    }
+}
+
+#[test]
+fn a_cage_with_a_cell_twice_needs_a_keyword_line() {
+    for (rest, last) in [("", ""), (". B 2\n", "killer\n")] {
+        let text = format!(
+            "4\n..AA\nAAAA\nBBBB\nBBBB\nA + 17\nB + 20\ncage + 4 r1c1 r1c2 r1c1\n{rest}{last}"
+        );
+        let puzzle: Puzzle = text.parse().unwrap();
+        for format in [Format::Dat, Format::Json] {
+            assert_eq!(
+                read_back(&puzzle, format).to_text(Format::Dat).unwrap(),
+                text
+            );
+        }
+        let alone = format!("4\n....\n....\n....\n....\ncage + 4 r1c1 r1c2 r1c1\n{rest}{last}");
+        for format in [Format::Line, Format::Grid, Format::Tatham] {
+            let error = alone
+                .parse::<Puzzle>()
+                .unwrap()
+                .to_text(format)
+                .unwrap_err();
+            assert_eq!(error.obstacle(), "the 4+ cage at r1c1");
+        }
+    }
+}
+
+#[test]
+fn a_part_of_a_group_is_written_as_regions() {
+    let (whole, mut part) = (sudoku(0, 4), Puzzle::new(4).unwrap());
+    for rule in whole.constraints().take(3) {
+        part.add(rule.downcast_ref::<Region>().unwrap().clone())
+            .unwrap();
+    }
+    assert_eq!(
+        part.to_text(Format::Dat).unwrap().matches("region").count(),
+        3
+    );
+    let error = part.to_text(Format::Line).unwrap_err();
+    assert_eq!(error.obstacle(), "the extra region at r1c1");
 }
