@@ -1,30 +1,29 @@
 //! Finding and counting solutions.
 
 mod algorithm;
+mod alternative;
 mod batch;
 mod budget;
 mod classic;
 mod derive;
 mod dfs;
 mod engine;
-mod exact_cover;
 mod learn;
-mod local;
+mod lockstep;
 mod outcome;
 mod parallel;
 mod search;
 mod simd;
 mod solutions;
-mod swarm;
 mod tiling;
 mod trace;
 
 use std::time::{Duration, Instant};
 
 pub use algorithm::Algorithm;
+pub use alternative::ParameterError;
 pub(crate) use budget::Budget;
 pub use budget::GaveUp;
-pub use local::ParameterError;
 pub(crate) use outcome::End;
 pub use outcome::{LineOutcome, Outcome, Verdict};
 use search::{Boxed, Reported};
@@ -63,7 +62,7 @@ pub struct Solver {
     step_limit: u64,
     pub(crate) seed: u64,
     propagates_first: bool,
-    settings: Vec<local::Setting>,
+    settings: Vec<alternative::Setting>,
 }
 
 impl Default for Solver {
@@ -139,7 +138,7 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn parameter(mut self, name: &str, value: impl ToString) -> Result<Self, ParameterError> {
-        self.settings.push(local::Setting::new(
+        self.settings.push(alternative::Setting::new(
             self.algorithm,
             name,
             &value.to_string(),
@@ -215,8 +214,8 @@ impl Solver {
             },
             Algorithm::Propagate => engine::search_alone(puzzle.model()),
             Algorithm::Dfs => Box::new(dfs::Dfs::new(puzzle)),
-            Algorithm::ExactCover => Box::new(exact_cover::ExactCover::new(puzzle)),
-            local => Box::new(local::Refusal(local)),
+            Algorithm::ExactCover => Box::new(alternative::ExactCover::new(puzzle)),
+            local => Box::new(alternative::Refusal(local)),
         }
     }
 }

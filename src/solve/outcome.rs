@@ -10,12 +10,12 @@ pub struct Outcome {
     pub(crate) count: u64,
     pub(crate) steps: u64,
     pub(crate) end: End,
-    pub(crate) walked: Option<Walked>,
+    pub(crate) local: Option<LocalStats>,
 }
 
 /// What only a local search has to report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Walked {
+pub(crate) struct LocalStats {
     pub(crate) restarts: u64,
     pub(crate) best_cost: u32,
 }
@@ -93,12 +93,12 @@ impl Outcome {
 
     /// How often a local search started again or reheated.
     pub fn restarts(&self) -> Option<u64> {
-        self.walked.map(|walked| walked.restarts)
+        self.local.map(|stats| stats.restarts)
     }
 
     /// The lowest cost that a local search reached, which is 0 at a solution.
     pub fn best_cost(&self) -> Option<u32> {
-        self.walked.map(|walked| walked.best_cost)
+        self.local.map(|stats| stats.best_cost)
     }
 
     /// Why the search stopped early, if it did.
@@ -158,7 +158,7 @@ impl LineOutcome {
             count: self.count,
             steps: self.steps,
             end: self.end,
-            walked: None,
+            local: None,
         }
     }
 }

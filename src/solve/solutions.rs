@@ -48,7 +48,7 @@ pub(super) fn tally(search: &mut Boxed<'_>, budget: &mut Budget, limit: u64) -> 
         count,
         steps: budget.steps(),
         end,
-        walked: None,
+        local: None,
     }
 }
 

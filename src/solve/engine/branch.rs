@@ -1,4 +1,7 @@
-//! Which guess to make next.
+//! Which guess to make next, by dom/wdeg.
+//!
+//! A cell gains weight whenever one of its propagators fails. Failures cluster in the hard part of
+//! a puzzle, and guessing there first refutes a branch before the easy parts multiply it.
 
 use crate::grid::{Cell, Mask};
 use crate::model::Model;
@@ -6,19 +9,19 @@ use crate::model::Model;
 /// How much more each failure counts than the one before, so that old ones fade.
 const GROWTH: f32 = 1.003;
 
-/// Picks the cell with the most recent failures for each digit that it has left.
+/// Picks the cell with the most weight for each digit that it has left.
 /// Before any failure, that is the cell with the fewest candidates.
 #[derive(Clone, Debug)]
 pub(super) struct Brancher {
     /// Empty until the first guess, which many puzzles never need.
-    blame: Vec<f32>,
+    weights: Vec<f32>,
     increment: f32,
 }
 
 impl Brancher {
     pub(super) fn new() -> Self {
         Self {
-            blame: Vec::new(),
+            weights: Vec::new(),
             increment: 1.0,
         }
     }
@@ -30,10 +33,10 @@ impl Brancher {
         model: &Model<'_>,
     ) -> Option<(usize, usize)> {
         let first = cells.iter().position(|open| open.has_choice())?;
-        self.blame.resize(cells.len(), 1.0);
+        self.weights.resize(cells.len(), 1.0);
         let (mut best, mut best_score) = (first, 0.0);
-        for (cell, (open, blame)) in cells.iter().zip(&self.blame).enumerate().skip(first) {
-            let score = blame / open.len() as f32;
+        for (cell, (open, weight)) in cells.iter().zip(&self.weights).enumerate().skip(first) {
+            let score = weight / open.len() as f32;
             if open.has_choice() & (score > best_score) {
                 (best, best_score) = (cell, score);
             }
@@ -50,18 +53,18 @@ impl Brancher {
         ))
     }
 
-    pub(super) fn blame(&mut self, cell: usize) {
-        if let Some(blame) = self.blame.get_mut(cell) {
-            *blame += self.increment;
+    pub(super) fn bump(&mut self, cell: usize) {
+        if let Some(weight) = self.weights.get_mut(cell) {
+            *weight += self.increment;
         }
     }
 
-    /// Ends the blaming for one failure.
-    pub(super) fn age(&mut self) {
+    /// Ends the bumps for one failure.
+    pub(super) fn decay(&mut self) {
         self.increment *= GROWTH;
         if self.increment > 1e20 {
             self.increment *= 1e-20;
-            (self.blame.iter_mut()).for_each(|blame| *blame = (*blame * 1e-20).max(1e-10));
+            (self.weights.iter_mut()).for_each(|weight| *weight = (*weight * 1e-20).max(1e-10));
         }
     }
 }

@@ -3,13 +3,13 @@
 //!
 //! Most puzzles end within a few failures, so the engine starts lean. After more it starts again
 //! with [derived](derive) rules and longer tables, or hands the puzzle to the
-//! [swarm](super::swarm). If it stalls even then, it may hand what is left to
+//! [lockstep](super::lockstep). If it stalls even then, it may hand what is left to
 //! [clause learning](super::learn).
 
 mod branch;
 mod house;
 mod network;
-mod rule;
+mod propagator;
 mod store;
 mod sum;
 mod table;
@@ -18,13 +18,13 @@ mod tests;
 
 use branch::Brancher;
 use network::{Checkpoint, Network};
-use rule::Demand;
+use propagator::Source;
 
 use super::budget::{Budget, GaveUp};
 use super::learn::{Learner, Placement};
+use super::lockstep::Lockstep;
 use super::search::{Boxed, Progress, Reported, Search};
 use super::simd::Path;
-use super::swarm::Swarm;
 use super::{derive, trace};
 use crate::grid::{Grid, Mask};
 use crate::model::Model;
@@ -138,11 +138,11 @@ impl<'p, M: Mask> Engine<'p, M> {
     }
 
     fn fail(&mut self, propagator: usize) {
-        (self.network).for_each_cell(propagator, |cell| self.brancher.blame(cell));
+        (self.network).for_each_cell(propagator, |cell| self.brancher.bump(cell));
         if let Some(guess) = self.guesses.last() {
-            self.brancher.blame(guess.placement.0);
+            self.brancher.bump(guess.placement.0);
         }
-        self.brancher.age();
+        self.brancher.decay();
         self.failures += 1;
         self.is_spent = true;
     }
@@ -187,13 +187,13 @@ impl<'p, M: Mask> Engine<'p, M> {
         model.can_fill_every_house().then_some(())?;
         let (sums, products) = (derive::sums(&model)?, derive::products(&model)?);
         if self.may_hand_over
-            && let Some(swarm) = Swarm::new(&model, &sums, &self.reported, Path::chosen())
+            && let Some(lockstep) = Lockstep::new(&model, &sums, &self.reported, Path::chosen())
         {
-            return Some(Box::new(swarm));
+            return Some(Box::new(lockstep));
         }
-        let products = products.into_iter().map(Box::new).map(Demand::Product);
-        let mut derived: Vec<Demand> = sums.into_iter().map(Demand::Sum).chain(products).collect();
-        derived.sort_by_key(|demand| demand.cells().len());
+        let products = products.into_iter().map(Box::new).map(Source::Product);
+        let mut derived: Vec<Source> = sums.into_iter().map(Source::Sum).chain(products).collect();
+        derived.sort_by_key(|source| source.cells().len());
         derived.truncate(DERIVED_PER_LINE * model.size);
         self.network = Network::new(model, derived, STRONG_LISTING);
         (self.is_lean, self.is_spent) = (false, false);

@@ -1,7 +1,7 @@
 //! A puzzle's propagators, run until none has more to remove.
 
 use super::house::Houses;
-use super::rule::{Demand, Rule, Shared};
+use super::propagator::{Propagator, Shared, Source};
 use super::store::{Store, Var};
 use crate::grid::Mask;
 use crate::model::Model;
@@ -14,39 +14,40 @@ pub(super) struct Checkpoint {
     rows: usize,
 }
 
-/// The propagators are numbered: the houses, then the rules.
+/// The propagators are numbered: the houses, then the propagators.
 #[derive(Clone, Debug)]
 pub(super) struct Network<'p, M: Mask> {
     pub(super) model: Model<'p>,
     store: Store<M>,
     houses: Houses,
-    rules: Vec<Rule<'p, M>>,
+    propagators: Vec<Propagator<'p, M>>,
     shared: Shared<M>,
 }
 
 impl<'p, M: Mask> Network<'p, M> {
-    /// A rule is listed once it has about `listing_limit` fillings or fewer.
-    pub(super) fn new(model: Model<'p>, derived: Vec<Demand<'p>>, listing_limit: u64) -> Self {
-        let (first_rule, rule_count) = (model.house_count(), model.relations.len() + derived.len());
-        let mut masks = Vec::with_capacity(model.open.len() + 1 + 4 * rule_count);
+    /// A propagator is listed once it has about `listing_limit` fillings or fewer.
+    pub(super) fn new(model: Model<'p>, derived: Vec<Source<'p>>, listing_limit: u64) -> Self {
+        let (first, count) = (model.house_count(), model.relations.len() + derived.len());
+        let mut masks = Vec::with_capacity(model.open.len() + 1 + 4 * count);
         masks.extend(model.open.iter().map(|&open| M::from_bits(open)));
-        let mut store = Store::new(masks, first_rule + rule_count);
+        let mut store = Store::new(masks, first + count);
         let mut houses = Houses::new(&model, &mut store);
-        (0..first_rule).for_each(|house| store.schedule(house));
+        (0..first).for_each(|house| store.schedule(house));
 
-        let mut rules = Vec::with_capacity(rule_count);
-        for (id, relation) in (first_rule..).zip(&model.relations) {
-            let mut rule = Rule::new(Demand::Stated(relation.clone()), id, &model, &mut store);
-            rule.add_segments(id, &model, &mut houses, &mut store);
-            rules.push(rule);
+        let mut propagators = Vec::with_capacity(count);
+        for (id, relation) in (first..).zip(&model.relations) {
+            let mut propagator =
+                Propagator::new(Source::Relation(relation.clone()), id, &model, &mut store);
+            propagator.add_segments(id, &model, &mut houses, &mut store);
+            propagators.push(propagator);
         }
-        for (id, demand) in (first_rule + rules.len()..).zip(derived) {
-            rules.push(Rule::new(demand, id, &model, &mut store));
+        for (id, source) in (first + propagators.len()..).zip(derived) {
+            propagators.push(Propagator::new(source, id, &model, &mut store));
         }
-        // The rules go first, since a house has nothing to remove from an empty grid.
-        store.resume_at(first_rule);
+        // The propagators go first, since a house has nothing to remove from an empty grid.
+        store.resume_at(first);
         Self {
-            rules,
+            propagators,
             shared: Shared {
                 rows: Vec::with_capacity(model.relations.len() * model.size * 2),
                 listing_limit,
@@ -73,14 +74,17 @@ impl<'p, M: Mask> Network<'p, M> {
 
     /// Runs the due propagators, and returns the one that fails if any does.
     pub(super) fn propagate(&mut self, budget: &Budget) -> Result<Option<usize>, GaveUp> {
-        let first_rule = self.model.house_count();
+        let first = self.model.house_count();
         let mut runs = 0_u8;
         while let Some(id) = self.store.next_due() {
-            let holds = match id.checked_sub(first_rule) {
+            let holds = match id.checked_sub(first) {
                 None => self.houses.propagate(id, &mut self.store),
-                Some(rule) => {
-                    self.rules[rule].propagate(id, &self.model, &mut self.shared, &mut self.store)
-                }
+                Some(propagator) => self.propagators[propagator].propagate(
+                    id,
+                    &self.model,
+                    &mut self.shared,
+                    &mut self.store,
+                ),
             };
             if !holds {
                 return Ok(Some(id));
@@ -97,7 +101,7 @@ impl<'p, M: Mask> Network<'p, M> {
     pub(super) fn for_each_cell(&self, id: usize, mut visit: impl FnMut(usize)) {
         match id.checked_sub(self.model.house_count()) {
             None => self.houses.cells(id).for_each(|cell| visit(cell as usize)),
-            Some(rule) => (self.rules[rule].cells().iter())
+            Some(propagator) => (self.propagators[propagator].cells().iter())
                 .for_each(|cell| visit(cell.index(self.model.size))),
         }
     }

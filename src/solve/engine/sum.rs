@@ -1,4 +1,7 @@
 //! Sums over too many cells to list, pruned by their bounds.
+//!
+//! The cells fall into groups that all differ. A group's least sum gives its cells different small
+//! digits, which is more than the sum of each cell's least, and so leaves the others less room.
 
 use smallvec::SmallVec;
 

@@ -1,4 +1,4 @@
-//! A rule with few fillings left, kept as a list of them.
+//! A relation with few fillings left, kept as a list of them: simple tabular reduction (STR).
 //!
 //! A filling is a row of eight masks: one digit for each cell, then the digits absent from each
 //! [segment](super::house). It is live while every mask lies within its variable, and each

@@ -1,4 +1,8 @@
-//! Turns a conflict into a short clause that asserts one literal.
+//! Turns a conflict into a short clause that asserts one literal: 1-UIP learning.
+//!
+//! Each step resolves the clause with the reason of one of its literals, so the clause follows from
+//! the formula. It stops at the first unique implication point, where one literal of the last level
+//! is left, since then going back makes the clause force that literal's opposite.
 
 use super::formula::Formula;
 use super::literal::Literal;
@@ -24,7 +28,7 @@ enum Mark {
 pub(super) struct Analysis {
     /// The asserted literal, then one of the highest level among the rest.
     pub(super) clause: Vec<Literal>,
-    /// The number of levels in the clause.
+    /// The number of levels in the clause, which is its LBD.
     pub(super) glue: u32,
     marks: Vec<Mark>,
     marked: Vec<usize>,
@@ -85,7 +89,7 @@ impl Analysis {
         }
         for &literal in &self.clause[1..] {
             let reason = formula.trail.causes[literal.variable()].reason;
-            if !matches!(reason, Reason::Rule(_)) {
+            if !matches!(reason, Reason::Propagator(_)) {
                 let unused = &mut Vec::new();
                 let causes = formula
                     .explain(&reason, !literal, unused)
@@ -115,7 +119,7 @@ impl Analysis {
                 .iter()
                 .chain([&implied]),
         );
-        // A rule may notice a conflict late.
+        // A propagator may notice a conflict late.
         let level = first
             .iter()
             .map(|&literal| formula.trail.level_of(literal))
@@ -158,7 +162,7 @@ impl Analysis {
             }
             // One placed digit rules out many candidates, so it makes a shorter clause than they do.
             if formula.trail.level_of(literal) < level
-                && let Reason::Pair(cause) = formula.trail.causes[literal.variable()].reason
+                && let Reason::Binary(cause) = formula.trail.causes[literal.variable()].reason
             {
                 self.mark(literal, Mark::Covered);
                 literal = cause;
@@ -183,7 +187,7 @@ impl Analysis {
     /// Whether the rest of the clause being false makes `literal` false too.
     fn follows(&mut self, formula: &Formula<'_>, literal: Literal, depth: usize) -> bool {
         let reason = formula.trail.causes[literal.variable()].reason;
-        if matches!(reason, Reason::Decision | Reason::Rule(_)) || depth == MAX_DEPTH {
+        if matches!(reason, Reason::Decision | Reason::Propagator(_)) || depth == MAX_DEPTH {
             return false;
         }
         formula

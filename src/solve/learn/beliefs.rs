@@ -24,7 +24,7 @@ const MAX_FACTOR: f32 = 1e4;
 
 #[derive(Clone, Debug)]
 pub(super) struct Beliefs {
-    /// For each seat in a group.
+    /// For each edge between a group and a member.
     factors: Vec<f32>,
     /// For each literal.
     odds: Vec<f32>,
@@ -36,7 +36,7 @@ impl Beliefs {
         let variables = formula.trail.causes.len();
         let is_filled = variables <= MAX_MEAN_CANDIDATES * model.open.len();
         (is_filled && model.relations.is_empty()).then(|| Self {
-            factors: vec![1.0; formula.groups.seat_count()],
+            factors: vec![1.0; formula.groups.edge_count()],
             odds: vec![1.0; 2 * variables],
         })
     }
@@ -54,16 +54,16 @@ impl Beliefs {
     }
 
     fn sweep(&mut self, groups: &Groups) {
-        for seats in groups.undecided() {
+        for edges in groups.undecided() {
             let mut total = 0.0;
-            for (seat, member) in seats.clone() {
-                self.odds[member.index()] /= self.factors[seat];
+            for (edge, member) in edges.clone() {
+                self.odds[member.index()] /= self.factors[edge];
                 total += self.odds[member.index()];
             }
-            for (seat, member) in seats {
+            for (edge, member) in edges {
                 let rivals = total * (1.0 + DOUBT) - self.odds[member.index()];
-                self.factors[seat] = rivals.recip().clamp(MAX_FACTOR.recip(), MAX_FACTOR);
-                self.odds[member.index()] *= self.factors[seat];
+                self.factors[edge] = rivals.recip().clamp(MAX_FACTOR.recip(), MAX_FACTOR);
+                self.odds[member.index()] *= self.factors[edge];
             }
         }
     }

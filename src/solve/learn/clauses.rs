@@ -1,4 +1,7 @@
 //! Clauses, each watched through its first two literals.
+//!
+//! A clause can force nothing while two of its literals are not false, so it needs a look only when
+//! a watched one becomes false, and going back needs none.
 
 use super::literal::Literal;
 use super::trail::{Conflict, Reason, Trail};
@@ -10,7 +13,7 @@ pub(super) const PERMANENT: u32 = 0;
 const RECENT: u64 = 100;
 
 /// Stands for the clause of a watch whose blocker is the only other literal.
-const PAIR: u32 = u32::MAX;
+const BINARY: u32 = u32::MAX;
 
 /// A clause is its length, its number among the `infos`, and then its literals.
 const HEADER: usize = 2;
@@ -49,15 +52,15 @@ impl Clauses {
     /// Adds a clause of two literals or more, and returns it as the reason for its first.
     pub(super) fn add(&mut self, literals: &[Literal], glue: u32, now: u64) -> Reason {
         let clause = if literals.len() == 2 && glue == PERMANENT {
-            PAIR
+            BINARY
         } else {
             self.words.len() as u32
         };
         for (watched, blocker) in [(literals[0], literals[1]), (literals[1], literals[0])] {
             self.watches[watched.index()].push(Watch { clause, blocker });
         }
-        if clause == PAIR {
-            return Reason::Pair(literals[1]);
+        if clause == BINARY {
+            return Reason::Binary(literals[1]);
         }
         if glue != PERMANENT {
             self.learned = (self.learned.0 + 1, self.learned.1 + literals.len());
@@ -96,8 +99,8 @@ impl Clauses {
             if trail.is_true(watch.blocker) {
                 continue;
             }
-            if watch.clause == PAIR {
-                result = trail.assign(watch.blocker, Reason::Pair(lost));
+            if watch.clause == BINARY {
+                result = trail.assign(watch.blocker, Reason::Binary(lost));
                 continue;
             }
             let length = self.words[watch.clause as usize].index();
@@ -150,7 +153,7 @@ impl Clauses {
         );
         self.watches
             .iter_mut()
-            .for_each(|watches| watches.retain(|watch| watch.clause == PAIR));
+            .for_each(|watches| watches.retain(|watch| watch.clause == BINARY));
         self.learned = (0, 0);
         let mut kept = Vec::new();
         for info in infos.iter().filter(|info| cost(info) < median) {

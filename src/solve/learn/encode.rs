@@ -122,7 +122,7 @@ impl<'p> Encoder<'_, 'p> {
             .map(|cell| cell.index(self.model.size))
             .collect();
         let Some(fillings) = self.fillings(relation) else {
-            return self.formula.add_rule(relation.primitive.clone());
+            return self.formula.add_propagator(relation.primitive.clone());
         };
         // Each part is some cells, and for each digit the literal that one of them holds it.
         let mut parts: Vec<(u64, Vec<Literal>)> = (0..cells.len())

@@ -1,4 +1,4 @@
-//! A puzzle as literals, with unit propagation over its groups, clauses and opaque rules.
+//! A puzzle as literals, with unit propagation over its groups, clauses and general propagators.
 
 use smallvec::SmallVec;
 
@@ -20,12 +20,12 @@ pub(super) struct Formula<'p> {
     pub(super) clauses: Clauses,
     pub(super) order: Order,
     pub(super) groups: Groups,
-    /// The rules with too many fillings to be clauses, and for each variable those that read it.
-    rules: Vec<Primitive<'p>>,
+    /// The primitives with too many fillings to be clauses, and for each variable those that read it.
+    propagators: Vec<Primitive<'p>>,
     readers: Vec<SmallVec<[u32; 2]>>,
-    due_rules: Vec<u32>,
+    due: Vec<u32>,
     is_due: Vec<bool>,
-    /// How much of the trail the clauses and rules have seen.
+    /// How much of the trail the clauses and propagators have seen.
     head: usize,
     /// Whether the formula has no solution left.
     pub(super) is_refuted: bool,
@@ -40,9 +40,9 @@ impl<'p> Formula<'p> {
             clauses: Clauses::default(),
             order: Order::default(),
             groups: Groups::new(),
-            rules: Vec::new(),
+            propagators: Vec::new(),
             readers: Vec::new(),
-            due_rules: Vec::new(),
+            due: Vec::new(),
             is_due: Vec::new(),
             head: 0,
             is_refuted: false,
@@ -112,8 +112,8 @@ impl<'p> Formula<'p> {
         self.groups.add(&members);
     }
 
-    pub(super) fn add_rule(&mut self, primitive: Primitive<'p>) {
-        let (id, size) = (self.rules.len() as u32, self.values.len());
+    pub(super) fn add_propagator(&mut self, primitive: Primitive<'p>) {
+        let (id, size) = (self.propagators.len() as u32, self.values.len());
         self.readers
             .resize(self.trail.causes.len(), SmallVec::new());
         for cell in primitive.cells() {
@@ -121,8 +121,8 @@ impl<'p> Formula<'p> {
                 self.readers[literal.variable()].extend((literal.variable() > 0).then_some(id));
             }
         }
-        self.rules.push(primitive);
-        self.due_rules.push(id);
+        self.propagators.push(primitive);
+        self.due.push(id);
         self.is_due.push(true);
     }
 
@@ -156,11 +156,11 @@ impl<'p> Formula<'p> {
             if let Err(conflict) = self.propagate_units() {
                 return Ok(Some(conflict));
             }
-            let Some(rule) = self.due_rules.pop() else {
+            let Some(id) = self.due.pop() else {
                 return Ok(None);
             };
-            self.is_due[rule as usize] = false;
-            if let Err(conflict) = self.enforce(rule) {
+            self.is_due[id as usize] = false;
+            if let Err(conflict) = self.run_propagator(id) {
                 return Ok(Some(conflict));
             }
             budget.check_clock()?;
@@ -178,27 +178,27 @@ impl<'p> Formula<'p> {
                 };
                 self.head += 1;
                 self.clauses.propagate(!literal, &mut self.trail)?;
-                for &rule in self.readers.get(literal.variable()).into_iter().flatten() {
-                    if !std::mem::replace(&mut self.is_due[rule as usize], true) {
-                        self.due_rules.push(rule);
+                for &id in self.readers.get(literal.variable()).into_iter().flatten() {
+                    if !std::mem::replace(&mut self.is_due[id as usize], true) {
+                        self.due.push(id);
                     }
                 }
             }
         }
     }
 
-    fn enforce(&mut self, id: u32) -> Result<(), Conflict> {
-        let (primitive, size) = (&self.rules[id as usize], self.values.len());
+    fn run_propagator(&mut self, id: u32) -> Result<(), Conflict> {
+        let (primitive, size) = (&self.propagators[id as usize], self.values.len());
         let open = |cell: &Cell| self.open_digits(cell.index(size));
         let before: Masks = primitive.cells().iter().map(open).collect();
         let mut after = before.clone();
         if primitive.propagate(&mut after, self.values).is_err() {
-            return Err((Reason::Rule(id), Literal::FALSE));
+            return Err((Reason::Propagator(id), Literal::FALSE));
         }
         for ((cell, before), after) in primitive.cells().iter().zip(before).zip(after) {
             for digit in (before & !after).digits() {
                 self.trail
-                    .assign(!self.cell(cell.index(size))[digit], Reason::Rule(id))?;
+                    .assign(!self.cell(cell.index(size))[digit], Reason::Propagator(id))?;
             }
         }
         Ok(())
@@ -215,17 +215,18 @@ impl<'p> Formula<'p> {
     ) -> &'a [Literal] {
         match reason {
             Reason::Decision => &[],
-            Reason::Pair(other) => std::slice::from_ref(other),
+            Reason::Binary(other) => std::slice::from_ref(other),
             Reason::Group(group) => self.groups.members(*group),
             Reason::Clause(clause) => self.clauses.literals(*clause),
-            Reason::Rule(rule) => {
-                self.explain_rule(*rule, implied, scratch);
+            Reason::Propagator(id) => {
+                self.explain_propagator(*id, implied, scratch);
                 scratch
             }
         }
     }
 
-    fn explain_rule(&self, rule: u32, implied: Literal, literals: &mut Vec<Literal>) {
+    /// A propagator sees nothing but its own cells, so all that they had lost is a sound reason.
+    fn explain_propagator(&self, id: u32, implied: Literal, literals: &mut Vec<Literal>) {
         let time_of = |literal: Literal| self.trail.causes[literal.variable()].time;
         let time = if self.trail.is_true(implied) {
             time_of(implied)
@@ -235,7 +236,7 @@ impl<'p> Formula<'p> {
         let was_false =
             |&literal: &Literal| self.trail.is_false(literal) && time_of(literal) < time;
         literals.clear();
-        for cell in self.rules[rule as usize].cells() {
+        for cell in self.propagators[id as usize].cells() {
             let digits = self.cell(cell.index(self.values.len())).iter().copied();
             match digits.clone().map(|literal| !literal).find(was_false) {
                 Some(placed) => literals.push(placed),

@@ -85,12 +85,12 @@ impl Groups {
         self.members(self.places[literal.index()][0] / 64)
     }
 
-    /// Each member of each group has a *seat*, a number below this.
-    pub(super) fn seat_count(&self) -> usize {
+    /// The edges of the factor graph: one for each member of each group, numbered below this.
+    pub(super) fn edge_count(&self) -> usize {
         self.members.len()
     }
 
-    /// For each group that has a choice, its open members with their seats.
+    /// For each group that has a choice, its open members with their edges.
     pub(super) fn undecided(
         &self,
     ) -> impl Iterator<Item = impl Iterator<Item = (usize, Literal)> + Clone> {
@@ -98,11 +98,11 @@ impl Groups {
             .iter()
             .filter(|group| group.open.has_choice());
         groups.map(|group| {
-            let seats = group
+            let edges = group
                 .open
                 .digits()
                 .map(|position| group.start as usize + position);
-            seats.map(|seat| (seat, self.members[seat]))
+            edges.map(|edge| (edge, self.members[edge]))
         })
     }
 
@@ -133,8 +133,10 @@ impl Groups {
                     for place in won {
                         let Group { open, start, len } = groups[place as usize / 64];
                         for rival in (open & !(1 << (place % 64))).only_if(len > 0).digits() {
-                            trail
-                                .assign(!members[start as usize + rival], Reason::Pair(!literal))?;
+                            trail.assign(
+                                !members[start as usize + rival],
+                                Reason::Binary(!literal),
+                            )?;
                         }
                     }
                 }

@@ -1,7 +1,7 @@
-//! Clause learning with restarts, for the large grids on which plain search stalls.
+//! Conflict-driven clause learning (CDCL) with restarts, for the large grids on which plain search stalls.
 //!
 //! Restarts must not find a solution twice. The first few solutions are each ruled out by a
-//! clause. That would take memory without bound, so later ones are walked like a tree: their
+//! clause. That would take memory without bound, so later ones are local like a tree: their
 //! decisions become a `path` that every restart follows, and its last open branch is flipped.
 
 mod analysis;
@@ -121,8 +121,9 @@ impl<'p> Learner<'p> {
         let _ = self.formula.trail.assign(clause[0], reason);
     }
 
-    /// Restarts after runs of conflicts whose lengths follow Luby's sequence: 1, 1, 2, 1, 1, 2, 4…
-    fn tidy(&mut self) {
+    /// Restarts to drop clauses once there are too many, and otherwise after runs of conflicts
+    /// whose lengths follow Luby's sequence: 1, 1, 2, 1, 1, 2, 4…
+    fn restart_if_due(&mut self) {
         let (count, literals) = self.formula.clauses.learned;
         if count >= self.capacity || literals >= MAX_LEARNED_LITERALS {
             self.formula.backtrack(0);
@@ -151,7 +152,7 @@ impl<'p> Learner<'p> {
         })
     }
 
-    fn rule_out_solution(&mut self) {
+    fn block_solution(&mut self) {
         let trail = &self.formula.trail;
         let decisions: Vec<Literal> = trail.levels[self.path.len()..]
             .iter()
@@ -193,7 +194,7 @@ impl<'p> Learner<'p> {
 impl<'p> Search<'p> for Learner<'p> {
     fn advance(&mut self, budget: &mut Budget) -> Result<Progress<'p>, GaveUp> {
         if std::mem::take(&mut self.is_at_solution) {
-            self.rule_out_solution();
+            self.block_solution();
         }
         while !self.formula.is_refuted {
             budget.step()?;
@@ -202,7 +203,7 @@ impl<'p> Search<'p> for Learner<'p> {
                 continue;
             }
             trace::grid(self.formula.values, || self.digits());
-            self.tidy();
+            self.restart_if_due();
             let level = self.formula.level();
             let next = self.path.get(level).map(|branch| branch.literal);
             match next.or_else(|| self.choose()) {

@@ -1,4 +1,4 @@
-//! Which variable to decide next: the one most active in recent conflicts.
+//! Which variable to decide next: the one most active in recent conflicts (VSIDS).
 
 use super::literal::Literal;
 

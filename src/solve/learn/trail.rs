@@ -7,12 +7,12 @@ use super::literal::Literal;
 pub(super) enum Reason {
     Decision,
     /// A clause of two literals, of which this is the false one.
-    Pair(Literal),
+    Binary(Literal),
     /// The other members of this group are false.
     Group(u32),
     Clause(u32),
-    /// This rule removed it, given what its cells had lost by then.
-    Rule(u32),
+    /// This propagator removed it, given what its cells had lost by then.
+    Propagator(u32),
 }
 
 /// A reason all of whose literals are false, and the literal that it would have made true.

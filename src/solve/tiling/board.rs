@@ -1,5 +1,7 @@
-//! The tiles that each cage has left, and the two rules that remove them: a digit that one cage
-//! must put in a line is barred to the others, and one that only one cage can put there is needed.
+//! The tiles that each cage has left, and the two deductions that remove them.
+//!
+//! A line has each digit once. So a digit that one cage must put in a line is barred to the others,
+//! and one that only one cage can put there is needed.
 
 use super::bits::{Bits, Lines, MAX_CELLS};
 use super::pieces::Piece;
@@ -42,7 +44,7 @@ pub(super) struct Board<const PAIRS: usize> {
     unlisted: u64,
 }
 
-/// The piece that has no tile left, if one is to blame.
+/// The piece that has no tile left, if the failure lies in one.
 pub(super) struct Failure(pub(super) Option<usize>);
 
 impl<const PAIRS: usize> Board<PAIRS> {

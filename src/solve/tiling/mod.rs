@@ -70,7 +70,7 @@ struct Tiling<'p, const PAIRS: usize> {
     next: Next,
     guesses: Vec<Guess<PAIRS>>,
     /// For each piece, one more than its failures. Empty until the first guess.
-    blame: Vec<f32>,
+    weights: Vec<f32>,
     failures: u64,
     reported: Reported,
 }
@@ -83,19 +83,19 @@ impl<'p, const PAIRS: usize> Tiling<'p, PAIRS> {
             pieces,
             next: Next::Start,
             guesses: Vec::new(),
-            blame: Vec::new(),
+            weights: Vec::new(),
             failures: 0,
             reported: Reported::default(),
         }
     }
 
-    /// The open piece with the most failures and the fewest tiles.
+    /// The open piece with the most failures and the fewest tiles: dom/wdeg.
     fn choose(&mut self) -> Option<usize> {
         (self.board.open() != 0).then_some(())?;
-        self.blame.resize(self.pieces.len(), 1.0);
+        self.weights.resize(self.pieces.len(), 1.0);
         let score = |piece: usize| {
             let tiles = self.board.options[piece].count as f32;
-            (self.blame[piece] / tiles.sqrt()).to_bits()
+            (self.weights[piece] / tiles.sqrt()).to_bits()
         };
         self.board.open().digits().max_by_key(|&piece| score(piece))
     }
@@ -118,8 +118,8 @@ impl<'p, const PAIRS: usize> Tiling<'p, PAIRS> {
     fn fail(&mut self, Failure(culprit): Failure) {
         let guessed = self.guesses.last().map(|guess| guess.piece);
         for piece in [culprit, guessed].into_iter().flatten() {
-            if let Some(blame) = self.blame.get_mut(piece) {
-                *blame += 1.0;
+            if let Some(weight) = self.weights.get_mut(piece) {
+                *weight += 1.0;
             }
         }
         self.failures += 1;

@@ -1,28 +1,28 @@
 //! A puzzle as an exact cover problem.
 //!
 //! The primary items are each cell, and each digit of each house. An option is a filling of a
-//! cage, or a digit in a cell outside the cages. A rule that overlaps an earlier one is an item
-//! of its own, whose options colour the cells with their digits.
+//! cage, or a digit in a cell outside the cages. A relation that overlaps an earlier one is an
+//! item of its own, whose options colour the cells with their digits.
 
 mod links;
 
 use links::{Links, PLAIN};
 use smallvec::SmallVec;
 
-use super::budget::{Budget, GaveUp};
-use super::search::{Progress, Search};
-use super::trace;
 use crate::grid::{Cell, Grid, MAX_SIZE, Mask};
 use crate::model::{Listing, Model, Primitive, Relation, SCOPE_CELLS};
 use crate::puzzle::Puzzle;
+use crate::solve::budget::{Budget, GaveUp};
+use crate::solve::search::{Progress, Search};
+use crate::solve::trace;
 
 /// About 100 MB of links.
 const MAX_NODES: usize = 4_000_000;
 
-/// The most partial fillings to try for one rule.
+/// The most partial fillings to try for one relation.
 const MAX_TRIES: u64 = 1_000_000;
 
-pub(super) struct ExactCover<'p> {
+pub(in crate::solve) struct ExactCover<'p> {
     puzzle: &'p Puzzle,
     model: Model<'p>,
     /// Built by the first `advance`, so that it can time out or refuse.
@@ -37,7 +37,7 @@ struct Matrix {
 }
 
 impl<'p> ExactCover<'p> {
-    pub(super) fn new(puzzle: &'p Puzzle) -> Self {
+    pub(in crate::solve) fn new(puzzle: &'p Puzzle) -> Self {
         Self {
             puzzle,
             model: puzzle.model(),
@@ -87,19 +87,19 @@ struct Encoder<'a, 'p> {
     matrix: Matrix,
     /// For each cell, the item of digit 0 in each house or smaller region that holds it.
     groups: Vec<SmallVec<[usize; 4]>>,
-    /// For each cell that a rule colours, its item.
+    /// For each cell that a relation colours, its item.
     colours: Vec<Option<usize>>,
 }
 
 fn encode(puzzle: &Puzzle, model: &Model<'_>, budget: &Budget) -> Result<Matrix, GaveUp> {
     let (size, area) = (model.size, model.open.len());
-    let (regions, rules): (Vec<&Relation<'_>>, Vec<_>) = model
+    let (regions, others): (Vec<&Relation<'_>>, Vec<_>) = model
         .relations
         .iter()
         .partition(|relation| matches!(relation.primitive, Primitive::AllDifferent(_)));
     let mut is_owned = vec![false; area];
     let (owners, overlaps): (Vec<&Relation<'_>>, Vec<_>) =
-        rules.into_iter().partition(|relation| {
+        others.into_iter().partition(|relation| {
             let is_free = relation
                 .cells()
                 .iter()
@@ -111,8 +111,8 @@ fn encode(puzzle: &Puzzle, model: &Model<'_>, budget: &Budget) -> Result<Matrix,
             is_free
         });
 
-    let first_rule = area + model.house_count() * size;
-    let first_region = first_rule + overlaps.len();
+    let first_overlap = area + model.house_count() * size;
+    let first_region = first_overlap + overlaps.len();
     let first_colour = first_region + regions.len() * size;
     let mut encoder = Encoder {
         puzzle,
@@ -157,7 +157,7 @@ fn encode(puzzle: &Puzzle, model: &Model<'_>, budget: &Budget) -> Result<Matrix,
     owners
         .into_iter()
         .try_for_each(|relation| encoder.add_fillings(relation, None))?;
-    (first_rule..)
+    (first_overlap..)
         .zip(overlaps)
         .try_for_each(|(item, relation)| encoder.add_fillings(relation, Some(item)))?;
     Ok(encoder.matrix)
@@ -170,12 +170,12 @@ fn refusal(reason: &str) -> GaveUp {
 }
 
 impl Encoder<'_, '_> {
-    /// An option that fills `cells`, or with a `rule_item` one that only colours them.
+    /// An option that fills `cells`, or with an `own_item` one that only colours them.
     fn add_option(
         &mut self,
         cells: &[Cell],
         digits: &[u8],
-        rule_item: Option<usize>,
+        own_item: Option<usize>,
     ) -> Result<(), GaveUp> {
         let matrix = &mut self.matrix;
         let placements = cells
@@ -183,10 +183,10 @@ impl Encoder<'_, '_> {
             .map(|cell| cell.index(self.model.size))
             .zip(digits.iter().copied());
         let mut items: SmallVec<[(usize, u8); 32]> =
-            rule_item.map(|item| (item, PLAIN)).into_iter().collect();
+            own_item.map(|item| (item, PLAIN)).into_iter().collect();
         for (cell, digit) in placements.clone() {
             items.extend(self.colours[cell].map(|item| (item, digit)));
-            if rule_item.is_none() {
+            if own_item.is_none() {
                 items.push((cell, PLAIN));
                 items.extend(
                     self.groups[cell]
@@ -215,7 +215,7 @@ impl Encoder<'_, '_> {
     fn add_fillings(
         &mut self,
         relation: &Relation<'_>,
-        rule_item: Option<usize>,
+        own_item: Option<usize>,
     ) -> Result<(), GaveUp> {
         let (model, cells) = (self.model, relation.cells());
         let open = model.masks(cells);
@@ -227,7 +227,7 @@ impl Encoder<'_, '_> {
                 let fillings = relation.distinct_fillings(&scope, model.values);
                 return fillings
                     .iter()
-                    .try_for_each(|filling| self.add_option(cells, filling, rule_item));
+                    .try_for_each(|filling| self.add_option(cells, filling, own_item));
             }
         }
         let most_tries = if cells.len() > MAX_SIZE { 0 } else { MAX_TRIES };
@@ -238,7 +238,7 @@ impl Encoder<'_, '_> {
             }
             self.budget.check_clock()?;
             if let Some(digits) = node {
-                self.add_option(cells, &digits, rule_item)?;
+                self.add_option(cells, &digits, own_item)?;
             }
         }
         Ok(())

@@ -5,15 +5,15 @@
 //! There are as many lanes on every processor, so that all find solutions in the same order.
 
 mod boxes;
+mod branch;
 mod cells;
-mod guide;
 mod round;
 mod sums;
 #[cfg(test)]
 mod tests;
 
+use branch::Brancher;
 use cells::Cells;
-use guide::Guide;
 use round::{Round, Survey};
 use sums::Sum;
 
@@ -42,10 +42,10 @@ struct Node {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Swarm<'p> {
+pub(super) struct Lockstep<'p> {
     model: Model<'p>,
     sums: Vec<Sum>,
-    guide: Guide,
+    brancher: Brancher,
     path: Path,
     cells: Cells,
     nodes: [Node; LANES],
@@ -64,7 +64,7 @@ pub(super) struct Swarm<'p> {
     patience: Option<u64>,
 }
 
-impl<'p> Swarm<'p> {
+impl<'p> Lockstep<'p> {
     /// Searches what `model` leaves open except what is `reported`, if the puzzle suits the swarm.
     pub(super) fn new(
         model: &Model<'p>,
@@ -76,7 +76,7 @@ impl<'p> Swarm<'p> {
         let sums = sums::compile(model, derived)?;
         let candidates = model.open.iter().map(|open| open.len() as u16).sum();
         Some(Self {
-            guide: Guide::new(model.open.len(), &sums),
+            brancher: Brancher::new(model.open.len(), &sums),
             path,
             cells: Cells::new(model.open.len(), path),
             nodes: Default::default(),
@@ -111,10 +111,18 @@ impl<'p> Swarm<'p> {
     }
 
     fn propagate(&mut self) -> Survey {
-        let (cells, sums, guide) = (&mut self.cells, &self.sums, &self.guide);
+        let (cells, sums, brancher) = (&mut self.cells, &self.sums, &self.brancher);
         match self.model.size {
-            9 => self.path.run(Round::<3> { cells, sums, guide }),
-            _ => self.path.run(Round::<4> { cells, sums, guide }),
+            9 => self.path.run(Round::<3> {
+                cells,
+                sums,
+                brancher,
+            }),
+            _ => self.path.run(Round::<4> {
+                cells,
+                sums,
+                brancher,
+            }),
         }
     }
 
@@ -129,12 +137,12 @@ impl<'p> Swarm<'p> {
             let node = self.nodes[lane];
             if survey.flaws[lane] != 0 {
                 let sum = usize::from(survey.passed[lane]).checked_sub(1);
-                self.guide
+                self.brancher
                     .note_failure(&node, sum.map_or(&[], |sum| &self.sums[sum].cells));
                 self.busy ^= 1 << lane;
                 continue;
             }
-            self.guide.note_success(&node);
+            self.brancher.note_success(&node);
             trace::grid(self.model.values, || self.cells.lane(lane).map(u64::from));
             if usize::from(node.candidates) == self.cells.count() {
                 self.busy ^= 1 << lane;
@@ -175,7 +183,7 @@ impl<'p> Swarm<'p> {
     }
 }
 
-impl<'p> Search<'p> for Swarm<'p> {
+impl<'p> Search<'p> for Lockstep<'p> {
     fn advance(&mut self, budget: &mut Budget) -> Result<Progress<'p>, GaveUp> {
         loop {
             for lane in self.solved.digits() {

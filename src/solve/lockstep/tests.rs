@@ -1,4 +1,4 @@
-//! The swarm on every instruction set, split and handed over, against the engine alone.
+//! The lockstep on every instruction set, split and handed over, against the engine alone.
 
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -80,8 +80,8 @@ fn large_sudoku(rng: &mut Rng) -> Puzzle {
     puzzle
 }
 
-fn in_order(swarm: Swarm<'_>) -> Vec<Grid> {
-    let mut search: Boxed<'_> = Box::new(swarm);
+fn in_order(lockstep: Lockstep<'_>) -> Vec<Grid> {
+    let mut search: Boxed<'_> = Box::new(lockstep);
     let next = || {
         next_solution(&mut search, &mut Budget::unlimited())
             .unwrap()
@@ -104,10 +104,11 @@ fn check(make: fn(&mut Rng) -> Puzzle) -> usize {
             assert_eq!(expected, [], "case {case}");
             continue;
         };
-        let swarm =
-            |reported: &Reported, path| Swarm::new(&model, &derived, reported, path).unwrap();
+        let lockstep =
+            |reported: &Reported, path| Lockstep::new(&model, &derived, reported, path).unwrap();
 
-        let mut orders = Path::available().map(|path| in_order(swarm(&Reported::default(), path)));
+        let mut orders =
+            Path::available().map(|path| in_order(lockstep(&Reported::default(), path)));
         let mut found = orders.next().unwrap();
         assert!(orders.all(|order| order == found), "case {case}");
         found.sort();
@@ -117,7 +118,7 @@ fn check(make: fn(&mut Rng) -> Puzzle) -> usize {
         if let Some(known) = expected.pop() {
             reported.accept(known.values().iter().map(|value| 1_u16 << (value - 1)));
         }
-        let mut impatient = swarm(&reported, Path::chosen());
+        let mut impatient = lockstep(&reported, Path::chosen());
         impatient.patience = impatient.patience.map(|_| case % 40);
         assert_eq!(
             drain(Box::new(impatient), true, &mut hand_overs),
@@ -142,7 +143,7 @@ fn large_sudokus_have_the_same_solutions() {
 #[test]
 fn other_rules_stay_with_the_engine() {
     let suits = |puzzle: &Puzzle| {
-        Swarm::new(&puzzle.model(), &[], &Reported::default(), Path::chosen()).is_some()
+        Lockstep::new(&puzzle.model(), &[], &Reported::default(), Path::chosen()).is_some()
     };
     let mut puzzle = Puzzle::new(9).unwrap();
     assert!(!suits(&puzzle));

@@ -23,15 +23,15 @@ const DERIVED_LISTING: u64 = 30;
 
 /// What a rule demands.
 #[derive(Clone, Debug)]
-pub(super) enum Demand<'p> {
-    Stated(Relation<'p>),
+pub(super) enum Source<'p> {
+    Relation(Relation<'p>),
     Sum(DigitSum),
     Product(Box<Cage>),
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Rule<'p, M> {
-    demand: Demand<'p>,
+pub(super) struct Propagator<'p, M> {
+    source: Source<'p>,
     table: Option<Table>,
     /// Built when it is first needed, as most cages are listed at once.
     sum: Option<Box<Sum<M>>>,
@@ -46,29 +46,29 @@ pub(super) struct Shared<M: Mask> {
     pub(super) listing_limit: u64,
 }
 
-impl<'p, M: Mask> Rule<'p, M> {
+impl<'p, M: Mask> Propagator<'p, M> {
     /// The rule that is propagator number `id`.
     pub(super) fn new(
-        demand: Demand<'p>,
+        source: Source<'p>,
         id: usize,
         model: &Model<'p>,
         store: &mut Store<M>,
     ) -> Self {
-        let cells = demand.cells();
+        let cells = source.cells();
         let vars = cells.iter().map(|cell| cell.index(model.size) as Var);
         vars.clone().for_each(|var| store.watch(var, id));
         store.schedule(id);
         let table = (cells.len() <= SCOPE_CELLS)
-            .then(|| Table::new(model.scope(cells, demand.is_distinct()), vars, store));
+            .then(|| Table::new(model.scope(cells, source.is_distinct()), vars, store));
         Self {
-            demand,
+            source,
             table,
             sum: None,
         }
     }
 
     pub(super) fn cells(&self) -> &[Cell] {
-        self.demand.cells()
+        self.source.cells()
     }
 
     /// Ties the rule to the houses that hold several of its cells.
@@ -80,8 +80,8 @@ impl<'p, M: Mask> Rule<'p, M> {
         store: &mut Store<M>,
     ) {
         let Some(table) = &mut self.table else { return };
-        let mut segments = model.segments(self.demand.cells());
-        if self.demand.cells().len() + segments.len() > SCOPE_CELLS {
+        let mut segments = model.segments(self.source.cells());
+        if self.source.cells().len() + segments.len() > SCOPE_CELLS {
             segments.sort_by_key(|(_, members)| members.count_zeros());
         }
         for &(house, members) in &segments {
@@ -126,17 +126,17 @@ impl<'p, M: Mask> Rule<'p, M> {
         let table = self.table.as_mut()?;
         let scope = table.scope(store);
         if size_of_val(shared.rows.as_slice()) > MAX_TABLE_BYTES
-            || !self.demand.has_few_fillings(&scope, shared.listing_limit)
+            || !self.source.has_few_fillings(&scope, shared.listing_limit)
         {
             return None;
         }
         let mut write = table.writer::<M>(model.size, &mut shared.rows);
-        match &self.demand {
-            Demand::Stated(relation) => relation.fillings(&scope, model.values, &mut write),
-            Demand::Sum(DigitSum { added, total, .. }) => {
+        match &self.source {
+            Source::Relation(relation) => relation.fillings(&scope, model.values, &mut write),
+            Source::Sum(DigitSum { added, total, .. }) => {
                 scope.sums(*total, u8::MAX.unbounded_shl(*added as u32), &mut write)
             }
-            Demand::Product(cage) => scope.of_cage(cage, &mut write),
+            Source::Product(cage) => scope.of_cage(cage, &mut write),
         }
         drop(write);
         Some(table.start(&mut shared.rows, store))
@@ -145,43 +145,43 @@ impl<'p, M: Mask> Rule<'p, M> {
     #[inline(never)]
     fn prune(&mut self, model: &Model<'p>, store: &mut Store<M>) -> bool {
         if self.sum.is_none() {
-            self.sum = self.demand.as_sum(model).map(Box::new);
+            self.sum = self.source.as_sum(model).map(Box::new);
         }
         if let Some(sum) = &self.sum {
             if !sum.propagate(model.size, store) {
                 return false;
             }
-            if !self.demand.is_distinct() || sum.has_sets() {
+            if !self.source.is_distinct() || sum.has_sets() {
                 return true;
             }
         }
-        match &self.demand {
-            Demand::Stated(relation) => enforce(&relation.primitive, model, store),
-            // These add no demand of their own, so they can wait until they are listed.
-            Demand::Sum(_) | Demand::Product(_) => true,
+        match &self.source {
+            Source::Relation(relation) => propagate_generally(&relation.primitive, model, store),
+            // These add no source of their own, so they can wait until they are listed.
+            Source::Sum(_) | Source::Product(_) => true,
         }
     }
 }
 
-impl Demand<'_> {
+impl Source<'_> {
     pub(super) fn cells(&self) -> &[Cell] {
         match self {
-            Self::Stated(relation) => relation.cells(),
+            Self::Relation(relation) => relation.cells(),
             Self::Sum(sum) => &sum.cells,
             Self::Product(cage) => cage.cells(),
         }
     }
 
     fn is_distinct(&self) -> bool {
-        matches!(self, Self::Stated(relation) if relation.primitive.is_distinct())
+        matches!(self, Self::Relation(relation) if relation.primitive.is_distinct())
     }
 
     fn has_few_fillings(&self, scope: &Scope, limit: u64) -> bool {
         match self {
-            Self::Stated(Relation { cage: None, .. }) => {
+            Self::Relation(Relation { cage: None, .. }) => {
                 scope.tries(false) * COST_OF_TRYING <= limit
             }
-            Self::Stated(_) => scope.len == 2 || scope.tries(true) <= limit,
+            Self::Relation(_) => scope.len == 2 || scope.tries(true) <= limit,
             _ => scope.tries(true) <= DERIVED_LISTING,
         }
     }
@@ -189,11 +189,11 @@ impl Demand<'_> {
     fn as_sum<M: Mask>(&self, model: &Model<'_>) -> Option<Sum<M>> {
         let differ = |a, b| self.is_distinct() || model.are_peers(a, b);
         match self {
-            Self::Stated(Relation {
+            Self::Relation(Relation {
                 primitive: Primitive::Linear(linear),
                 ..
             }) => Self::Sum(linear.as_digit_sum(model.values)?).as_sum(model),
-            Self::Stated(Relation { cage, .. }) => {
+            Self::Relation(Relation { cage, .. }) => {
                 let cage = cage.filter(|cage| cage.operator() == Operator::Add)?;
                 let total = cage.digit_total();
                 Some(Sum::new(model.size, [cage.cells(), &[]], total, differ))
@@ -214,7 +214,11 @@ impl Demand<'_> {
 }
 
 /// Runs the primitive's general propagator.
-fn enforce<M: Mask>(primitive: &Primitive<'_>, model: &Model<'_>, store: &mut Store<M>) -> bool {
+fn propagate_generally<M: Mask>(
+    primitive: &Primitive<'_>,
+    model: &Model<'_>,
+    store: &mut Store<M>,
+) -> bool {
     let vars = (primitive.cells().iter()).map(|cell| cell.index(model.size) as Var);
     let mut masks: Masks = vars.clone().map(|var| store.get(var).bits()).collect();
     primitive.propagate(&mut masks, model.values).is_ok()

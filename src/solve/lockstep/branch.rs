@@ -4,8 +4,8 @@ use super::Node;
 use super::sums::Sum;
 use crate::solve::simd::Vector;
 
-/// The blame that a sum's cells start with, if it is as tight as can be.
-const FIRST_BLAME: f32 = 100.0;
+/// The weight that a sum's cells start with, if it is as tight as can be.
+const FIRST_WEIGHT: f32 = 100.0;
 
 /// The candidates that must go for the search to shrink by half.
 const HALVING: f32 = 25.0;
@@ -22,51 +22,51 @@ const PENALTY_WITHOUT_SUMS: u16 = 100;
 
 #[derive(Clone, Debug)]
 enum Record {
-    /// With sums: for each cell, the failures of its sums and of guesses in it.
-    Blame(Vec<f32>),
-    /// With none: for each cell, the average share of the search that placing a digit there has
-    /// left, and how many times that was.
-    Shares(Vec<(f32, f32)>),
+    /// With sums, dom/wdeg: for each cell, the failures of its sums and of guesses in it.
+    Weights(Vec<f32>),
+    /// With none, impact-based search: for each cell, the average share of the search that
+    /// placing a digit there has left, and how many times that was.
+    Impacts(Vec<(f32, f32)>),
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Guide {
+pub(super) struct Brancher {
     record: Record,
     /// For each cell, its record as a [`logarithm`].
     merits: Vec<u16>,
     penalty: u16,
 }
 
-impl Guide {
+impl Brancher {
     pub(super) fn new(cells: usize, sums: &[Sum]) -> Self {
         if sums.is_empty() {
             return Self {
-                record: Record::Shares(vec![(FIRST_SHARE, 1.0); cells]),
+                record: Record::Impacts(vec![(FIRST_SHARE, 1.0); cells]),
                 merits: vec![merit_of_share(FIRST_SHARE); cells],
                 penalty: PENALTY_WITHOUT_SUMS,
             };
         }
-        let mut blame = vec![1.0; cells];
+        let mut weights = vec![1.0; cells];
         for sum in sums {
             for &cell in &sum.cells {
-                blame[usize::from(cell)] += FIRST_BLAME * sum.tightness();
+                weights[usize::from(cell)] += FIRST_WEIGHT * sum.tightness();
             }
         }
         Self {
-            merits: blame.iter().copied().map(logarithm).collect(),
-            record: Record::Blame(blame),
+            merits: weights.iter().copied().map(logarithm).collect(),
+            record: Record::Weights(weights),
             penalty: PENALTY_WITH_SUMS,
         }
     }
 
     /// Learns from a node that failed, in the sum of these `cells` if there are any.
     pub(super) fn note_failure(&mut self, node: &Node, cells: &[u8]) {
-        let Record::Blame(blame) = &mut self.record else {
+        let Record::Weights(weights) = &mut self.record else {
             return self.note_share(node, 0.0);
         };
         for &cell in cells.iter().chain(&node.guessed) {
-            blame[usize::from(cell)] += 1.0;
-            self.merits[usize::from(cell)] = logarithm(blame[usize::from(cell)]);
+            weights[usize::from(cell)] += 1.0;
+            self.merits[usize::from(cell)] = logarithm(weights[usize::from(cell)]);
         }
     }
 
@@ -79,7 +79,7 @@ impl Guide {
     }
 
     fn note_share(&mut self, node: &Node, share: f32) {
-        if let Record::Shares(shares) = &mut self.record
+        if let Record::Impacts(shares) = &mut self.record
             && let Some(cell) = node.guessed.filter(|_| node.has_placed)
         {
             let (average, count) = &mut shares[usize::from(cell)];

@@ -1,11 +1,11 @@
-//! One round of the swarm: every lane propagates once, and picks the cell that it would guess in.
+//! One round: every lane propagates once, and picks the cell that it would guess in.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::LANES;
 use super::boxes;
+use super::branch::Brancher;
 use super::cells::Cells;
-use super::guide::Guide;
 use super::sums::{self, Sum};
 use crate::solve::simd::{Kernel, Vector};
 
@@ -25,7 +25,7 @@ pub(super) struct Survey {
 pub(super) struct Round<'a, const B: usize> {
     pub(super) cells: &'a mut Cells,
     pub(super) sums: &'a [Sum],
-    pub(super) guide: &'a Guide,
+    pub(super) brancher: &'a Brancher,
 }
 
 impl<const B: usize> Kernel for Round<'_, B> {
@@ -44,7 +44,7 @@ impl<const B: usize> Kernel for Round<'_, B> {
                     flaws = flaws | sum.propagate(grid);
                 }
             }
-            let (candidates, choice) = self.guide.choose(&grid[..B.pow(4)]);
+            let (candidates, choice) = self.brancher.choose(&grid[..B.pow(4)]);
             store(flaws, &mut survey.flaws, part);
             store(passed, &mut survey.passed, part);
             store(candidates, &mut survey.candidates, part);

@@ -281,8 +281,8 @@ mod tests {
     fn incremental_costs_equal_recomputed_ones() {
         let mixed = "4\nAAB.\nC1B.\nCC..\n....\nA + 5\nB * 6\nC ? 7\n. B 2\ndiagonals\ngreater r1c1 r1c2\nmarks r4c4 1 2\n";
         for text in [
-            include_str!("../../../puzzles/puzzle.dat"),
-            include_str!("../../../puzzles/sudoku.dat"),
+            include_str!("../../../../puzzles/puzzle.dat"),
+            include_str!("../../../../puzzles/sudoku.dat"),
             mixed,
         ] {
             let puzzle: Puzzle = text.parse().unwrap();

@@ -16,17 +16,17 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub use parameters::ParameterError;
 use parameters::Parameters;
-pub(super) use parameters::Setting;
+pub(in crate::solve) use parameters::Setting;
 use problem::{Problem, Rng};
 use rand::SeedableRng;
 use rows::Rows;
 use run::{Never, Run, Stop, Tally};
 
-use super::outcome::{End, Outcome, Walked};
-use super::search::{Progress, Search};
-use super::{Algorithm, Budget, GaveUp, Solver, engine};
 use crate::grid::Grid;
 use crate::puzzle::Puzzle;
+use crate::solve::outcome::{End, LocalStats, Outcome};
+use crate::solve::search::{Progress, Search};
+use crate::solve::{Algorithm, Budget, GaveUp, Solver, engine};
 
 /// The moves of all runs together, unless there is a timeout or a step limit.
 const DEFAULT_MOVES: u64 = 30_000_000;
@@ -50,7 +50,7 @@ fn search<P: Problem>(
 }
 
 /// Stands where an exact search is needed.
-pub(super) struct Refusal(pub(super) Algorithm);
+pub(in crate::solve) struct Refusal(pub(in crate::solve) Algorithm);
 
 impl<'p> Search<'p> for Refusal {
     fn advance(&mut self, _budget: &mut Budget) -> Result<Progress<'p>, GaveUp> {
@@ -63,7 +63,7 @@ impl<'p> Search<'p> for Refusal {
 }
 
 impl Solver {
-    pub(super) fn search_locally(&self, puzzle: &Puzzle) -> Outcome {
+    pub(in crate::solve) fn search_locally(&self, puzzle: &Puzzle) -> Outcome {
         let (budget, mut model) = (self.budget(), puzzle.model());
         if self.propagates_first
             && let Some(open) = engine::narrowed(&model, &budget)
@@ -138,7 +138,7 @@ impl Solver {
                 End::GaveUp(GaveUp::NotFound { best_cost })
             },
             solution: found,
-            walked: Some(Walked {
+            local: Some(LocalStats {
                 restarts: sum.restarts,
                 best_cost,
             }),
