@@ -6,9 +6,6 @@ use super::{Algorithm, LineOutcome, Outcome, Solver, classic};
 use crate::grid::SudokuLine;
 use crate::puzzle::Puzzle;
 
-/// Enough puzzles to keep every lane busy.
-const MAX_SHARE: usize = 1024;
-
 impl Solver {
     /// Finds the first solution of each puzzle, in order.
     ///
@@ -36,7 +33,8 @@ impl Solver {
         if self.threads == 1 || puzzles.len() < 2 {
             return self.count_share(puzzles, limit);
         }
-        let share = (puzzles.len() / self.threads.saturating_mul(8)).clamp(1, MAX_SHARE);
+        let share =
+            (puzzles.len() / self.threads.saturating_mul(8)).clamp(1, self.thresholds.batch_share);
         let mut outcomes = vec![Vec::new(); puzzles.len().div_ceil(share)];
         let workers = self.threads.min(outcomes.len());
         let shares = Mutex::new(puzzles.chunks(share).zip(&mut outcomes));

@@ -11,6 +11,34 @@ use crate::model::{Cage, DigitSum, Model, Operator};
 const MAX_TERMS: usize = 9;
 const MAX_FACTORS: usize = 5;
 
+/// What follows from a model, each kind with the shortest first.
+#[derive(Default)]
+pub(super) struct Derived {
+    pub(super) sums: Vec<DigitSum>,
+    pub(super) products: Vec<Cage>,
+}
+
+impl Derived {
+    /// `None` if something follows that cannot hold.
+    pub(super) fn of(model: &Model<'_>) -> Option<Self> {
+        let (sums, mut products) = (sums(model)?, products(model)?);
+        products.sort_by_key(|product| product.cells().len());
+        Some(Self { sums, products })
+    }
+
+    /// Keeps `count` in all. A sum goes before a product of the same length.
+    pub(super) fn keep_shortest(&mut self, count: usize) {
+        while self.sums.len() + self.products.len() > count {
+            let longest_sum = self.sums.last().map(|sum| sum.cells.len());
+            if longest_sum > self.products.last().map(|product| product.cells().len()) {
+                self.sums.pop();
+            } else {
+                self.products.pop();
+            }
+        }
+    }
+}
+
 /// The cages with one operator, of which no two overlap.
 struct Cover<'p> {
     cages: Vec<&'p Cage>,
@@ -110,7 +138,7 @@ fn areas(model: &Model<'_>) -> impl Iterator<Item = Area> {
 }
 
 /// The sums that are short enough to prune, shortest first, or `None` if one cannot hold.
-pub(super) fn sums(model: &Model<'_>) -> Option<Vec<DigitSum>> {
+fn sums(model: &Model<'_>) -> Option<Vec<DigitSum>> {
     let (size, cover) = (model.size, Cover::new(model, Operator::Add));
     if cover.cages.is_empty() {
         return Some(Vec::new());
@@ -138,7 +166,9 @@ pub(super) fn sums(model: &Model<'_>) -> Option<Vec<DigitSum>> {
                 total = -total;
             }
             let count = terms[0].len() + terms[1].len();
-            (count > 0 || total == 0).then_some(())?;
+            if count == 0 && total != 0 {
+                return None;
+            }
             if !taken.is_empty() && (1..=MAX_TERMS).contains(&count) {
                 let cells = terms.iter().flatten();
                 derived.push(DigitSum {
@@ -155,7 +185,7 @@ pub(super) fn sums(model: &Model<'_>) -> Option<Vec<DigitSum>> {
 }
 
 /// The products that are short enough to prune, or `None` if one cannot hold.
-pub(super) fn products(model: &Model<'_>) -> Option<Vec<Cage>> {
+fn products(model: &Model<'_>) -> Option<Vec<Cage>> {
     let (size, cover) = (model.size, Cover::new(model, Operator::Multiply));
     if cover.cages.is_empty() {
         return Some(Vec::new());
@@ -174,7 +204,9 @@ pub(super) fn products(model: &Model<'_>) -> Option<Vec<Cage>> {
         for factor in targets.chain(placed) {
             product = product.is_multiple_of(factor).then(|| product / factor)?;
         }
-        (!innies.is_empty() || product == 1).then_some(())?;
+        if innies.is_empty() && product != 1 {
+            return None;
+        }
         if !taken.is_empty() && (1..=MAX_FACTORS).contains(&innies.len()) {
             let cells = innies.iter().map(|&cell| Cell::from_index(cell, size));
             derived.push(Cage::new(Operator::Multiply, product, cells));

@@ -88,7 +88,7 @@ impl<'p> Dfs<'p> {
 }
 
 impl<'p> Search<'p> for Dfs<'p> {
-    fn advance(&mut self, budget: &mut Budget) -> Result<Progress<'p>, GaveUp> {
+    fn advance(&mut self, budget: &mut Budget) -> Result<Progress, GaveUp> {
         let mut next = match self.back_up() {
             Some(untried) => Some(untried),
             None => budget

@@ -12,6 +12,7 @@ mod learn;
 mod lockstep;
 mod outcome;
 mod parallel;
+mod plan;
 mod search;
 mod simd;
 mod solutions;
@@ -22,21 +23,15 @@ use std::time::{Duration, Instant};
 
 pub use algorithm::Algorithm;
 pub use alternative::ParameterError;
+use alternative::{ExactCover, Refusal, Setting};
 pub(crate) use budget::Budget;
 pub use budget::GaveUp;
 pub(crate) use outcome::End;
 pub use outcome::{LineOutcome, Outcome, Verdict};
-use search::{Boxed, Reported};
+use plan::{Plan, Thresholds};
 pub use solutions::Solutions;
-use solutions::tally;
 
 use crate::puzzle::Puzzle;
-
-/// The steps that a search takes alone before other threads join it. Most searches end sooner.
-const STEPS_ALONE: u64 = 500;
-
-/// A search for the first solution goes alone for longer, since with help it may have to repeat.
-const STEPS_ALONE_FOR_FIRST: u64 = 20_000;
 
 /// Solves and counts. By default it picks the algorithm, uses one thread and has no time limit.
 ///
@@ -62,7 +57,8 @@ pub struct Solver {
     step_limit: u64,
     pub(crate) seed: u64,
     propagates_first: bool,
-    settings: Vec<alternative::Setting>,
+    settings: Vec<Setting>,
+    thresholds: &'static Thresholds,
 }
 
 impl Default for Solver {
@@ -75,6 +71,7 @@ impl Default for Solver {
             seed: 0,
             propagates_first: false,
             settings: Vec::new(),
+            thresholds: &plan::TUNED,
         }
     }
 }
@@ -138,11 +135,8 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn parameter(mut self, name: &str, value: impl ToString) -> Result<Self, ParameterError> {
-        self.settings.push(alternative::Setting::new(
-            self.algorithm,
-            name,
-            &value.to_string(),
-        )?);
+        self.settings
+            .push(Setting::new(self.algorithm, name, &value.to_string())?);
         Ok(self)
     }
 
@@ -170,52 +164,55 @@ impl Solver {
         if limit == 1 && !self.algorithm.is_exact() {
             return self.search_locally(puzzle);
         }
-        let (mut search, mut budget) = (self.search(puzzle), self.budget());
         if self.threads == 1 || !matches!(self.algorithm, Algorithm::Auto | Algorithm::Propagate) {
-            return tally(&mut search, &mut budget, limit);
+            return self.count_on_one_thread(puzzle, limit, self.budget());
         }
-        let alone = if limit == 1 {
-            STEPS_ALONE_FOR_FIRST
-        } else {
-            STEPS_ALONE
-        };
-        let start = tally(&mut search, &mut budget.slice(alone), limit);
+        let (mut plan, budget) = (self.plan(puzzle), self.budget());
+        let mut alone = budget.slice(match limit {
+            1 => self.thresholds.steps_alone_for_first,
+            _ => self.thresholds.steps_alone,
+        });
+        let counted = plan.count(&mut alone, limit);
+        let start = Outcome::new(plan.first_solution().cloned(), counted, alone.steps());
         if start.gave_up() != Some(&GaveUp::StepLimit) {
             return start;
         }
         // Threads find solutions in no fixed order, so they can name the first only by showing
         // that it is the only one.
-        let outcome = parallel::count(search, start, limit.max(2), &budget, self.threads);
+        let slice = self.thresholds.steps_between_splits;
+        let outcome = parallel::count(plan, start, limit.max(2), &budget, self.threads, slice);
         match outcome.verdict() {
             Verdict::Unique if limit == 1 => Outcome {
                 end: End::ReachedLimit,
                 ..outcome
             },
-            _ if limit == 1 && outcome.count > 0 => tally(&mut self.search(puzzle), &mut budget, 1),
+            _ if limit == 1 && outcome.count > 0 => self.count_on_one_thread(puzzle, 1, budget),
             _ => outcome,
         }
     }
 
+    fn count_on_one_thread(&self, puzzle: &Puzzle, limit: u64, mut budget: Budget) -> Outcome {
+        let mut plan = self.plan(puzzle);
+        let counted = plan.count(&mut budget, limit);
+        Outcome::new(plan.into_first_solution(), counted, budget.steps())
+    }
+
     /// Iterates over every solution on this thread, searching only as far as the next.
     pub fn solutions<'p>(&self, puzzle: &'p Puzzle) -> Solutions<'p> {
-        Solutions::new(self.search(puzzle), self.budget())
+        Solutions::new(self.plan(puzzle), self.budget())
     }
 
     pub(crate) fn budget(&self) -> Budget {
         Budget::new(self.deadline(), self.step_limit)
     }
 
-    fn search<'p>(&self, puzzle: &'p Puzzle) -> Boxed<'p> {
+    fn plan<'p>(&self, puzzle: &'p Puzzle) -> Plan<'p> {
         match self.algorithm {
-            Algorithm::Auto => match classic::candidates(puzzle) {
-                Some(open) => Box::new(classic::Single::new(puzzle, &open)),
-                None => tiling::search(puzzle)
-                    .unwrap_or_else(|| engine::search(puzzle.model(), Reported::default())),
-            },
-            Algorithm::Propagate => engine::search_alone(puzzle.model()),
-            Algorithm::Dfs => Box::new(dfs::Dfs::new(puzzle)),
-            Algorithm::ExactCover => Box::new(alternative::ExactCover::new(puzzle)),
-            local => Box::new(alternative::Refusal(local)),
+            Algorithm::Auto => Plan::new(puzzle, self.thresholds, false),
+            Algorithm::Propagate => Plan::new(puzzle, self.thresholds, true),
+            Algorithm::Dfs => Plan::only(puzzle, Box::new(dfs::Dfs::new(puzzle))),
+            Algorithm::ExactCover => Plan::only(puzzle, Box::new(ExactCover::new(puzzle))),
+            local => Plan::only(puzzle, Box::new(Refusal(local))),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What a search found.
 
-use super::GaveUp;
+use super::budget::GaveUp;
 use crate::grid::{Grid, SudokuLine, ValueSet};
 
 /// The result of [`Solver::solve`](super::Solver::solve) or [`Solver::count`](super::Solver::count).
@@ -66,6 +66,17 @@ pub enum Verdict {
 }
 
 impl Outcome {
+    /// The outcome of an exact search.
+    pub(super) fn new(solution: Option<Grid>, (count, end): (u64, End), steps: u64) -> Self {
+        Self {
+            solution,
+            count,
+            steps,
+            end,
+            local: None,
+        }
+    }
+
     /// What the search established.
     pub fn verdict(&self) -> Verdict {
         self.end.verdict(self.count)
@@ -153,13 +164,7 @@ impl LineOutcome {
             let digits = line.as_bytes().iter().map(|byte| usize::from(byte - b'1'));
             Grid::from_digits(values, digits)
         });
-        Outcome {
-            solution,
-            count: self.count,
-            steps: self.steps,
-            end: self.end,
-            local: None,
-        }
+        Outcome::new(solution, (self.count, self.end), self.steps)
     }
 }
 

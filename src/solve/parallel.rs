@@ -4,14 +4,10 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::budget::{Budget, GaveUp};
 use super::outcome::{End, Outcome};
-use super::search::Boxed;
-use super::solutions::tally;
-
-/// The steps that a thread takes between looks at the others.
-const SLICE: u64 = 256;
+use super::plan::Plan;
 
 struct State<'p> {
-    waiting: Vec<Boxed<'p>>,
+    waiting: Vec<Plan<'p>>,
     /// The searches that are waiting or running.
     unfinished: usize,
     idle: usize,
@@ -24,15 +20,18 @@ struct Pool<'p> {
     changed: Condvar,
     limit: u64,
     budget: Budget,
+    /// The steps that a thread takes between looks at the others.
+    slice: u64,
 }
 
 /// Goes on with a search that has reached `so_far`, until it has `limit` solutions.
 pub(super) fn count(
-    search: Boxed<'_>,
+    search: Plan<'_>,
     so_far: Outcome,
     limit: u64,
     budget: &Budget,
     threads: usize,
+    slice: u64,
 ) -> Outcome {
     let state = State {
         waiting: vec![search],
@@ -48,6 +47,7 @@ pub(super) fn count(
         changed: Condvar::new(),
         limit,
         budget: budget.clone(),
+        slice,
     };
     crate::threads::run(threads, || {
         while let Some(search) = pool.take() {
@@ -75,7 +75,7 @@ impl<'p> Pool<'p> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn take(&self) -> Option<Boxed<'p>> {
+    fn take(&self) -> Option<Plan<'p>> {
         let mut state = self.lock();
         state.idle += 1;
         let must_wait = |state: &mut State<'p>| state.waiting.is_empty() && state.unfinished > 0;
@@ -87,23 +87,26 @@ impl<'p> Pool<'p> {
         state.waiting.pop()
     }
 
-    fn finish(&self, mut search: Boxed<'p>) {
+    fn finish(&self, mut search: Plan<'p>) {
         let _running = Running(self);
         let mut state = self.lock();
         while state.outcome.end == End::Exhausted {
             let wanted = self.limit - state.outcome.count;
-            let mut slice = self
-                .budget
-                .slice(SLICE.min(self.budget.steps_left_after(state.outcome.steps)));
+            let mut slice = self.budget.slice(
+                self.slice
+                    .min(self.budget.steps_left_after(state.outcome.steps)),
+            );
             drop(state);
-            let part = tally(&mut search, &mut slice, wanted);
+            let (count, end) = search.count(&mut slice, wanted);
 
             state = self.lock();
             let total = &mut state.outcome;
-            total.count = (total.count + part.count).min(self.limit);
-            total.steps += part.steps;
-            total.solution = total.solution.take().or(part.solution);
-            match part.end {
+            total.count = (total.count + count).min(self.limit);
+            total.steps += slice.steps();
+            if total.solution.is_none() {
+                total.solution = search.first_solution().cloned();
+            }
+            match end {
                 _ if total.count == self.limit => total.end = End::ReachedLimit,
                 End::Exhausted => return,
                 End::GaveUp(GaveUp::StepLimit) if self.budget.steps_left_after(total.steps) > 0 => {

@@ -1,23 +1,22 @@
 //! A running search, seen as a stream of solutions.
 
 use super::budget::{Budget, GaveUp};
-use super::outcome::{End, Outcome};
-use super::search::{Boxed, next_solution};
+use super::plan::Plan;
 use crate::grid::Grid;
 
 /// The solutions of a puzzle, each once, from [`Solver::solutions`](super::Solver::solutions).
 ///
 /// If the search gives up, the last item says why.
 pub struct Solutions<'p> {
-    search: Boxed<'p>,
+    plan: Plan<'p>,
     budget: Budget,
     ended: bool,
 }
 
 impl<'p> Solutions<'p> {
-    pub(crate) fn new(search: Boxed<'p>, budget: Budget) -> Self {
+    pub(super) fn new(plan: Plan<'p>, budget: Budget) -> Self {
         Self {
-            search,
+            plan,
             budget,
             ended: false,
         }
@@ -29,29 +28,6 @@ impl<'p> Solutions<'p> {
     }
 }
 
-/// Counts up to `limit` more solutions, and builds only the first.
-pub(super) fn tally(search: &mut Boxed<'_>, budget: &mut Budget, limit: u64) -> Outcome {
-    let (mut solution, mut count) = (None, 0);
-    let end = loop {
-        if count == limit {
-            break End::ReachedLimit;
-        }
-        match next_solution(search, budget) {
-            Ok(true) => count += 1,
-            Ok(false) => break End::Exhausted,
-            Err(reason) => break End::GaveUp(reason),
-        }
-        solution.get_or_insert_with(|| search.solution());
-    };
-    Outcome {
-        solution,
-        count,
-        steps: budget.steps(),
-        end,
-        local: None,
-    }
-}
-
 impl Iterator for Solutions<'_> {
     type Item = Result<Grid, GaveUp>;
 
@@ -59,9 +35,9 @@ impl Iterator for Solutions<'_> {
         if self.ended {
             return None;
         }
-        let found = next_solution(&mut self.search, &mut self.budget);
+        let found = self.plan.advance(&mut self.budget);
         self.ended = found != Ok(true);
-        (found.map(|found| found.then(|| self.search.solution()))).transpose()
+        (found.map(|found| found.then(|| self.plan.solution()))).transpose()
     }
 }
 

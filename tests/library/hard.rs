@@ -1,4 +1,5 @@
-//! The stronger stages of the search: derived rules, clause learning and threads.
+//! Puzzles on which a search could stall, and long counts. The tests beside the plan check which
+//! searches run.
 
 use std::collections::HashSet;
 
@@ -89,26 +90,18 @@ fn assert_counts_agree(puzzle: &Puzzle, limit: u64, oracle: Algorithm) {
 }
 
 #[test]
-fn counts_stay_exact_through_clause_learning() {
+fn counts_of_a_hard_large_sudoku_agree() {
     let hard: Puzzle = include_str!("../../puzzles/sudoku16.dat").parse().unwrap();
-    let givens: Vec<Given> = hard
-        .constraints()
-        .filter_map(|rule| rule.downcast_ref().copied())
-        .collect();
-    for dropped in 0..3 {
-        let mut puzzle = Puzzle::new(16).unwrap();
-        puzzle.add_boxes(4, 4).unwrap();
-        givens
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| *index != 9 * dropped)
-            .for_each(|(_, &given)| puzzle.add(given).unwrap());
-        assert_counts_agree(&puzzle, 1500, Algorithm::Propagate);
+    let mut puzzle = Puzzle::new(16).unwrap();
+    puzzle.add_boxes(4, 4).unwrap();
+    for (cell, value) in hard.givens().skip(1) {
+        puzzle.add(Given::new(cell, value)).unwrap();
     }
+    assert_counts_agree(&puzzle, 1500, Algorithm::Propagate);
 }
 
 #[test]
-fn counts_stay_exact_through_derived_rules() {
+fn counts_of_large_cages_agree() {
     for seed in 0..12 {
         let mut rng = random::seeded(seed);
         let mut puzzle = Puzzle::new(6).unwrap();

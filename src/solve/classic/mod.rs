@@ -15,14 +15,11 @@ use crate::grid::{Mask, SudokuLine};
 use crate::model::{Primitive, square_box_of};
 use crate::puzzle::Puzzle;
 
-/// Hardly a puzzle takes more steps. One that does would keep a whole vector to itself.
-const LANE_STEP_LIMIT: u16 = 3000;
-
 /// The bytes of a [`SudokuLine`], as the kernel reads and writes them.
 type Line = [u8; 81];
 
 /// Each cell's digits, if the puzzle has the nine boxes and otherwise only rules about one cell.
-pub(super) fn candidates(puzzle: &Puzzle) -> Option<[u16; 81]> {
+fn candidates(puzzle: &Puzzle) -> Option<[u16; 81]> {
     if puzzle.size() != 9 {
         return None;
     }
@@ -68,7 +65,7 @@ impl Solver {
                 tallies: &mut tallies,
                 solutions: &mut solutions,
                 limit,
-                step_limit: self.step_limit.min(LANE_STEP_LIMIT.into()) as u16,
+                step_limit: self.step_limit.min(self.thresholds.lane_steps.into()) as u16,
             });
         }
         (tallies.into_iter().enumerate()).map(move |(index, tally)| {

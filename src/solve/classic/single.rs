@@ -15,12 +15,9 @@ use crate::grid::{Grid, Mask};
 use crate::model::Contradiction;
 use crate::puzzle::Puzzle;
 use crate::solve::budget::{Budget, GaveUp};
-use crate::solve::search::{Progress, Reported, Search};
+use crate::solve::search::{Boxed, Progress, Search};
 use crate::solve::simd::{Kernel, Path, Vector};
-use crate::solve::{engine, trace};
-
-/// The hardest known puzzles take far fewer steps. Past this, clause learning does better.
-const PATIENCE: u64 = 5000;
+use crate::solve::trace;
 
 const BAND: u32 = 0o777_777_777;
 const FIRST_COLUMN: u32 = 0o001_001_001;
@@ -34,12 +31,12 @@ pub(in crate::solve) struct Single<'p> {
     /// The states that are still to be searched, the next one last.
     stack: Vec<Places>,
     solved: Places,
-    /// The steps left before starting again with another search. It ends with the first solution.
-    patience: Option<u64>,
 }
 
 impl<'p> Single<'p> {
-    pub(in crate::solve) fn new(puzzle: &'p Puzzle, open: &[u16; 81]) -> Self {
+    /// The search, if the puzzle suits it.
+    pub(in crate::solve) fn new(puzzle: &'p Puzzle) -> Option<Self> {
+        let open = super::candidates(puzzle)?;
         let mut bands = [[BAND; 3]; 9];
         for (cell, open) in open
             .iter()
@@ -53,33 +50,28 @@ impl<'p> Single<'p> {
         let places = bands.map(|[a, b, c]| u32x4::new([a, b, c, a]));
         let mut stack = Vec::with_capacity(16);
         stack.push(places);
-        Self {
+        Some(Self {
             puzzle,
             stack,
             solved: places,
-            patience: Some(PATIENCE),
-        }
+        })
     }
 }
 
 impl<'p> Search<'p> for Single<'p> {
-    fn advance(&mut self, budget: &mut Budget) -> Result<Progress<'p>, GaveUp> {
+    fn advance(&mut self, budget: &mut Budget) -> Result<Progress, GaveUp> {
         while let Some(places) = self.stack.last_mut() {
-            if self.patience == Some(0) {
-                return Ok(Progress::HandOver(engine::search(
-                    self.puzzle.model(),
-                    Reported::default(),
-                )));
-            }
             budget.step()?;
-            self.patience = self.patience.map(|steps| steps - 1);
             let Ok(choice) = Path::chosen().run(Step(places)) else {
                 self.stack.pop();
-                continue;
+                if self.stack.is_empty() {
+                    break;
+                }
+                return Ok(Progress::DeadEnds(1));
             };
             trace::grid(self.puzzle.value_set(), || candidates(places));
             let Some((cell, digit)) = choice else {
-                (self.solved, self.patience) = (*places, None);
+                self.solved = *places;
                 self.stack.pop();
                 return Ok(Progress::Solution);
             };
@@ -101,8 +93,10 @@ impl<'p> Search<'p> for Single<'p> {
         Grid::from_digits(self.puzzle.value_set(), digits.into_iter())
     }
 
-    fn split(&mut self) -> Option<Box<dyn Search<'p> + 'p>> {
-        (self.stack.len() > 1 && self.patience.is_none()).then_some(())?;
+    fn split(&mut self) -> Option<Boxed<'p>> {
+        if self.stack.len() < 2 {
+            return None;
+        }
         let stack = vec![self.stack.remove(0)];
         Some(Box::new(Self { stack, ..*self }))
     }

@@ -5,37 +5,19 @@
 
 use crate::grid::{Cell, Mask};
 use crate::model::Model;
+use crate::solve::search::{Placement, Weights};
 
 /// How much more each failure counts than the one before, so that old ones fade.
 const GROWTH: f32 = 1.003;
 
-/// Picks the cell with the most weight for each digit that it has left.
-/// Before any failure, that is the cell with the fewest candidates.
-#[derive(Clone, Debug)]
-pub(super) struct Brancher {
-    /// Empty until the first guess, which many puzzles never need.
-    weights: Vec<f32>,
-    increment: f32,
-}
-
-impl Brancher {
-    pub(super) fn new() -> Self {
-        Self {
-            weights: Vec::new(),
-            increment: 1.0,
-        }
-    }
-
-    /// The cell and the digit to try in it, or `None` if every cell is filled.
-    pub(super) fn choose<M: Mask>(
-        &mut self,
-        cells: &[M],
-        model: &Model<'_>,
-    ) -> Option<(usize, usize)> {
+impl Weights {
+    /// The cell and the digit to try in it, or `None` if every cell is filled. The cell has the most
+    /// weight for each digit that it has left, so before any failure it has the fewest candidates.
+    pub(super) fn choose<M: Mask>(&mut self, cells: &[M], model: &Model<'_>) -> Option<Placement> {
         let first = cells.iter().position(|open| open.has_choice())?;
-        self.weights.resize(cells.len(), 1.0);
+        self.of_cells.resize(cells.len(), 1.0);
         let (mut best, mut best_score) = (first, 0.0);
-        for (cell, (open, weight)) in cells.iter().zip(&self.weights).enumerate().skip(first) {
+        for (cell, (open, weight)) in cells.iter().zip(&self.of_cells).enumerate().skip(first) {
             let score = weight / open.len() as f32;
             if open.has_choice() & (score > best_score) {
                 (best, best_score) = (cell, score);
@@ -54,7 +36,7 @@ impl Brancher {
     }
 
     pub(super) fn bump(&mut self, cell: usize) {
-        if let Some(weight) = self.weights.get_mut(cell) {
+        if let Some(weight) = self.of_cells.get_mut(cell) {
             *weight += self.increment;
         }
     }
@@ -64,7 +46,7 @@ impl Brancher {
         self.increment *= GROWTH;
         if self.increment > 1e20 {
             self.increment *= 1e-20;
-            (self.weights.iter_mut()).for_each(|weight| *weight = (*weight * 1e-20).max(1e-10));
+            (self.of_cells.iter_mut()).for_each(|weight| *weight = (*weight * 1e-20).max(1e-10));
         }
     }
 }

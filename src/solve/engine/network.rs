@@ -1,11 +1,12 @@
 //! A puzzle's propagators, run until none has more to remove.
 
 use super::house::Houses;
-use super::propagator::{Propagator, Shared, Source};
+use super::propagator::{Limits, Propagator, Shared, Source};
 use super::store::{Store, Var};
 use crate::grid::Mask;
 use crate::model::Model;
 use crate::solve::budget::{Budget, GaveUp};
+use crate::solve::derive::Derived;
 
 /// A state of the network to return to.
 #[derive(Clone, Copy, Debug)]
@@ -14,7 +15,7 @@ pub(super) struct Checkpoint {
     rows: usize,
 }
 
-/// The propagators are numbered: the houses, then the propagators.
+/// The houses have the first propagator numbers, then the relations, and then what is derived.
 #[derive(Clone, Debug)]
 pub(super) struct Network<'p, M: Mask> {
     pub(super) model: Model<'p>,
@@ -25,8 +26,8 @@ pub(super) struct Network<'p, M: Mask> {
 }
 
 impl<'p, M: Mask> Network<'p, M> {
-    /// A propagator is listed once it has about `listing_limit` fillings or fewer.
-    pub(super) fn new(model: Model<'p>, derived: Vec<Source<'p>>, listing_limit: u64) -> Self {
+    pub(super) fn new(model: Model<'p>, derived: Derived, limits: Limits) -> Self {
+        let derived = Source::of_derived(derived);
         let (first, count) = (model.house_count(), model.relations.len() + derived.len());
         let mut masks = Vec::with_capacity(model.open.len() + 1 + 4 * count);
         masks.extend(model.open.iter().map(|&open| M::from_bits(open)));
@@ -44,13 +45,14 @@ impl<'p, M: Mask> Network<'p, M> {
         for (id, source) in (first + propagators.len()..).zip(derived) {
             propagators.push(Propagator::new(source, id, &model, &mut store));
         }
-        // The propagators go first, since a house has nothing to remove from an empty grid.
+        // The relations go first, since a house has nothing to remove from an empty grid.
         store.resume_at(first);
         Self {
             propagators,
             shared: Shared {
                 rows: Vec::with_capacity(model.relations.len() * model.size * 2),
-                listing_limit,
+                limit: limits.at_root,
+                limits,
             },
             model,
             store,
@@ -58,8 +60,9 @@ impl<'p, M: Mask> Network<'p, M> {
         }
     }
 
-    pub(super) fn limit_listing(&mut self, limit: u64) {
-        self.shared.listing_limit = self.shared.listing_limit.min(limit);
+    /// Lowers the limit on listing to that below a guess.
+    pub(super) fn leave_root(&mut self) {
+        self.shared.limit = self.shared.limits.below_a_guess;
     }
 
     /// The digits open in each cell.

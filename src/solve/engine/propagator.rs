@@ -1,6 +1,6 @@
-//! The propagator for a cage or any other rule that is not a house.
+//! The propagator for a cage or any other relation.
 //!
-//! While the rule has many fillings it prunes by bounds. Once few are left it lists them, and
+//! While the relation has many fillings it prunes by bounds. Once few are left it lists them, and
 //! works as a [`Table`] until the search backs up past that point.
 
 use super::house::Houses;
@@ -11,17 +11,25 @@ use crate::grid::{Cell, Mask};
 use crate::model::{
     Cage, DigitSum, Masks, Model, Operator, Primitive, Relation, SCOPE_CELLS, Scope,
 };
+use crate::solve::derive::Derived;
 
-/// The memory for all listed fillings. Past it, rules go on pruning by bounds.
+/// The memory for all listed fillings. Past it, relations go on pruning by bounds.
 const MAX_TABLE_BYTES: usize = 16 << 20;
 
-/// Trying a filling against an opaque rule costs about as much as listing this many of a cage.
+/// Trying a filling against any other primitive costs about as much as listing this many of a cage.
 const COST_OF_TRYING: u64 = 8;
 
-/// Derived rules are many and overlap, so they are listed only when nearly decided.
-const DERIVED_LISTING: u64 = 30;
+/// A relation is listed once it has about this many fillings or fewer.
+pub(in crate::solve) type Limit = u64;
 
-/// What a rule demands.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::solve) struct Limits {
+    pub(in crate::solve) at_root: Limit,
+    pub(in crate::solve) below_a_guess: Limit,
+    pub(in crate::solve) of_derived: u64,
+}
+
+/// What a propagator enforces: a relation of the model, or something derived from several.
 #[derive(Clone, Debug)]
 pub(super) enum Source<'p> {
     Relation(Relation<'p>),
@@ -37,17 +45,18 @@ pub(super) struct Propagator<'p, M> {
     sum: Option<Box<Sum<M>>>,
 }
 
-/// What all rules share.
+/// What all propagators share.
 #[derive(Clone, Debug)]
 pub(super) struct Shared<M: Mask> {
-    /// The fillings of every listed rule, as a stack that shrinks when the search backs up.
+    /// The fillings of every table, as a stack that shrinks when the search backs up.
     pub(super) rows: Vec<M::Eight>,
-    /// A rule is listed once it has about this many fillings or fewer.
-    pub(super) listing_limit: u64,
+    pub(super) limits: Limits,
+    /// The one that applies now.
+    pub(super) limit: Limit,
 }
 
 impl<'p, M: Mask> Propagator<'p, M> {
-    /// The rule that is propagator number `id`.
+    /// The propagator with the number `id`.
     pub(super) fn new(
         source: Source<'p>,
         id: usize,
@@ -71,7 +80,7 @@ impl<'p, M: Mask> Propagator<'p, M> {
         self.source.cells()
     }
 
-    /// Ties the rule to the houses that hold several of its cells.
+    /// Ties the table to the houses that hold several of its cells.
     pub(super) fn add_segments(
         &mut self,
         id: usize,
@@ -94,7 +103,7 @@ impl<'p, M: Mask> Propagator<'p, M> {
         }
     }
 
-    /// Returns whether the rule can still hold.
+    /// Returns whether the relation can still hold.
     #[inline]
     pub(super) fn propagate(
         &mut self,
@@ -126,7 +135,9 @@ impl<'p, M: Mask> Propagator<'p, M> {
         let table = self.table.as_mut()?;
         let scope = table.scope(store);
         if size_of_val(shared.rows.as_slice()) > MAX_TABLE_BYTES
-            || !self.source.has_few_fillings(&scope, shared.listing_limit)
+            || !self
+                .source
+                .has_few_fillings(&scope, shared.limit, shared.limits.of_derived)
         {
             return None;
         }
@@ -157,13 +168,21 @@ impl<'p, M: Mask> Propagator<'p, M> {
         }
         match &self.source {
             Source::Relation(relation) => propagate_generally(&relation.primitive, model, store),
-            // These add no source of their own, so they can wait until they are listed.
+            // These follow from the relations, so they can wait until they are listed.
             Source::Sum(_) | Source::Product(_) => true,
         }
     }
 }
 
 impl Source<'_> {
+    /// The shortest come first.
+    pub(super) fn of_derived(Derived { sums, products }: Derived) -> Vec<Self> {
+        let products = products.into_iter().map(Box::new).map(Self::Product);
+        let mut all: Vec<Self> = sums.into_iter().map(Self::Sum).chain(products).collect();
+        all.sort_by_key(|source| source.cells().len());
+        all
+    }
+
     pub(super) fn cells(&self) -> &[Cell] {
         match self {
             Self::Relation(relation) => relation.cells(),
@@ -176,13 +195,13 @@ impl Source<'_> {
         matches!(self, Self::Relation(relation) if relation.primitive.is_distinct())
     }
 
-    fn has_few_fillings(&self, scope: &Scope, limit: u64) -> bool {
+    fn has_few_fillings(&self, scope: &Scope, limit: Limit, of_derived: u64) -> bool {
         match self {
             Self::Relation(Relation { cage: None, .. }) => {
                 scope.tries(false) * COST_OF_TRYING <= limit
             }
             Self::Relation(_) => scope.len == 2 || scope.tries(true) <= limit,
-            _ => scope.tries(true) <= DERIVED_LISTING,
+            _ => scope.tries(true) <= of_derived,
         }
     }
 

@@ -31,11 +31,11 @@ pub(super) struct Beliefs {
 }
 
 impl Beliefs {
-    /// The beliefs for a puzzle that is well filled, and has no rules but houses.
+    /// The beliefs for a puzzle that is well filled.
     pub(super) fn new(model: &Model<'_>, formula: &Formula<'_>) -> Option<Self> {
         let variables = formula.trail.causes.len();
         let is_filled = variables <= MAX_MEAN_CANDIDATES * model.open.len();
-        (is_filled && model.relations.is_empty()).then(|| Self {
+        is_filled.then(|| Self {
             factors: vec![1.0; formula.groups.edge_count()],
             odds: vec![1.0; 2 * variables],
         })
@@ -74,7 +74,9 @@ mod tests {
     use super::*;
     use crate::grid::{Grid, Value};
     use crate::solve::budget::Budget;
+    use crate::solve::engine;
     use crate::solve::learn::encode::encode;
+    use crate::solve::plan::TUNED;
     use crate::{Generator, Kind, Solver};
 
     #[test]
@@ -89,7 +91,8 @@ mod tests {
                 .map(Result::unwrap)
                 .collect();
             let mut model = puzzle.model();
-            model.open = crate::solve::engine::narrowed(&model, &Budget::unlimited()).unwrap();
+            model.open =
+                engine::narrowed(&model, TUNED.lean_listing, &Budget::unlimited()).unwrap();
             let formula = encode(&model, &Budget::unlimited()).unwrap();
             let mut beliefs = Beliefs::new(&model, &formula).unwrap();
             for cell in (0..81).filter(|&cell| model.open[cell].count_ones() > 1) {

@@ -12,7 +12,7 @@ use crate::grid::Mask;
 use crate::model::{Digits, Listing, Model, Relation, SCOPE_CELLS};
 use crate::solve::budget::{Budget, GaveUp};
 
-/// The most choices to try when listing one rule, and the most fillings of all rules together.
+/// The most choices to try when listing one relation, and the most fillings of all together.
 const MAX_TRIES: u64 = 5000;
 const MAX_FILLINGS: usize = 200_000;
 

@@ -21,10 +21,9 @@ use literal::Literal;
 use trail::{Conflict, Reason};
 
 use super::budget::{Budget, GaveUp};
-use super::search::{Boxed, Progress, Reported, Search};
+use super::search::{Boxed, Placement, Progress, Remainder, Search};
 use super::trace;
 use crate::grid::{Grid, Mask};
-use crate::model::Model;
 
 /// The solutions to rule out by clauses.
 const MAX_BLOCKED: u32 = 8;
@@ -41,9 +40,6 @@ const RESTART_UNIT: u64 = 128;
 /// For this many conflicts every decision places a digit, which finds an easy solution soonest.
 /// After that every decision rules one out, which leads to shorter clauses and a shorter proof.
 const BOLD_CONFLICTS: u64 = 3000;
-
-/// A cell and a digit for it.
-pub(super) type Placement = (usize, usize);
 
 #[derive(Clone, Copy, Debug)]
 struct Branch {
@@ -68,26 +64,22 @@ pub(super) struct Learner<'p> {
 }
 
 impl<'p> Learner<'p> {
-    /// Searches what `model` leaves open, except what is `reported` and where all placements of
-    /// one of `searched` hold.
+    /// Searches the remainder's model outside its nogoods. [Beliefs](beliefs) see only houses, so
+    /// they are of use only where those are nearly all that there is.
     pub(super) fn new(
-        model: &Model<'p>,
-        searched: &[Vec<Placement>],
-        reported: &Reported,
+        Remainder { model, nogoods, .. }: &Remainder<'p>,
+        uses_beliefs: bool,
         budget: &Budget,
     ) -> Result<Self, GaveUp> {
         let mut formula = encode::encode(model, budget)?;
-        let first: Option<Vec<Placement>> =
-            (reported.first()).map(|digits| digits.iter().copied().enumerate().collect());
-        for placements in searched.iter().chain(&first) {
-            let clause: Vec<Literal> = placements
-                .iter()
-                .map(|&(cell, digit)| !formula.cell(cell)[digit])
-                .collect();
-            formula.add_clause(clause);
+        for nogood in nogoods {
+            let absent = |&(cell, digit): &Placement| !formula.cell(cell)[digit];
+            formula.add_clause(nogood.iter().map(absent).collect::<Vec<_>>());
         }
         Ok(Self {
-            beliefs: Beliefs::new(model, &formula),
+            beliefs: uses_beliefs
+                .then(|| Beliefs::new(model, &formula))
+                .flatten(),
             formula,
             analysis: Analysis::default(),
             path: Vec::new(),
@@ -118,7 +110,10 @@ impl<'p> Learner<'p> {
                 .clauses
                 .add(clause, self.analysis.glue, self.conflicts),
         };
-        let _ = self.formula.trail.assign(clause[0], reason);
+        let trail = &mut self.formula.trail;
+        debug_assert!(trail.is_open(clause[0]));
+        debug_assert!(clause[1..].iter().all(|&literal| trail.is_false(literal)));
+        let _ = trail.assign(clause[0], reason);
     }
 
     /// Restarts to drop clauses once there are too many, and otherwise after runs of conflicts
@@ -192,7 +187,7 @@ impl<'p> Learner<'p> {
 }
 
 impl<'p> Search<'p> for Learner<'p> {
-    fn advance(&mut self, budget: &mut Budget) -> Result<Progress<'p>, GaveUp> {
+    fn advance(&mut self, budget: &mut Budget) -> Result<Progress, GaveUp> {
         if std::mem::take(&mut self.is_at_solution) {
             self.block_solution();
         }

@@ -1,6 +1,6 @@
 //! One hard puzzle in sixteen lanes: each holds another node of the same search tree.
 //!
-//! It takes over from the engine on a Killer Sudoku and on a 16×16 Sudoku. A lane that guesses
+//! The lanes propagate in lockstep, on a 9×9 or 16×16 Sudoku or a 9×9 Killer. A lane that guesses
 //! leaves the opposite guess on a stack that all share, and a lane that fails takes the top one.
 //! There are as many lanes on every processor, so that all find solutions in the same order.
 
@@ -9,8 +9,6 @@ mod branch;
 mod cells;
 mod round;
 mod sums;
-#[cfg(test)]
-mod tests;
 
 use branch::Brancher;
 use cells::Cells;
@@ -18,17 +16,13 @@ use round::{Round, Survey};
 use sums::Sum;
 
 use super::budget::{Budget, GaveUp};
-use super::learn::Learner;
-use super::search::{Boxed, Progress, Reported, Search};
+use super::search::{Boxed, Progress, Remainder, Search};
 use super::simd::Path;
 use super::trace;
 use crate::grid::{Grid, Mask};
 use crate::model::{DigitSum, Model};
 
 const LANES: usize = 16;
-
-/// The steps before clause learning takes over a Sudoku. Few take a fifth as many.
-const PATIENCE: u64 = 30_000;
 
 /// What is known of a node besides its cells.
 #[derive(Clone, Copy, Debug, Default)]
@@ -59,20 +53,14 @@ pub(super) struct Lockstep<'p> {
     unpaid: u32,
     /// The solution that the search stopped at.
     last: Vec<u16>,
-    reported: Reported,
-    /// The steps left before clause learning starts again, if it may.
-    patience: Option<u64>,
 }
 
 impl<'p> Lockstep<'p> {
-    /// Searches what `model` leaves open except what is `reported`, if the puzzle suits the swarm.
-    pub(super) fn new(
-        model: &Model<'p>,
-        derived: &[DigitSum],
-        reported: &Reported,
-        path: Path,
-    ) -> Option<Self> {
-        (matches!(model.size, 9 | 16) && model.has_only_square_boxes()).then_some(())?;
+    /// The search, if the model suits it.
+    pub(super) fn new(model: &Model<'p>, derived: &[DigitSum], path: Path) -> Option<Self> {
+        if !matches!(model.size, 9 | 16) || !model.has_only_square_boxes() {
+            return None;
+        }
         let sums = sums::compile(model, derived)?;
         let candidates = model.open.iter().map(|open| open.len() as u16).sum();
         Some(Self {
@@ -90,12 +78,14 @@ impl<'p> Lockstep<'p> {
             }],
             stacked_cells: model.open.iter().map(|&open| open as u16).collect(),
             unpaid: 0,
-            reported: reported.clone(),
             last: Vec::new(),
-            patience: sums.is_empty().then_some(PATIENCE),
             model: model.clone(),
             sums,
         })
+    }
+
+    pub(super) fn has_sums(&self) -> bool {
+        !self.sums.is_empty()
     }
 
     fn fill_idle_lanes(&mut self) {
@@ -126,9 +116,9 @@ impl<'p> Lockstep<'p> {
         }
     }
 
-    /// Lets each lane that has failed or stopped changing move on.
-    fn follow(&mut self, survey: &Survey) {
-        let mut ended = 0_u16;
+    /// Lets each lane that has failed or stopped changing move on. Returns how many have failed.
+    fn follow(&mut self, survey: &Survey) -> u32 {
+        let (mut ended, mut failures) = (0_u16, 0);
         for (lane, node) in self.nodes.iter_mut().enumerate() {
             let before = std::mem::replace(&mut node.candidates, survey.candidates[lane]);
             ended |= u16::from((survey.flaws[lane] != 0) | (node.candidates == before)) << lane;
@@ -140,6 +130,7 @@ impl<'p> Lockstep<'p> {
                 self.brancher
                     .note_failure(&node, sum.map_or(&[], |sum| &self.sums[sum].cells));
                 self.busy ^= 1 << lane;
+                failures += 1;
                 continue;
             }
             self.brancher.note_success(&node);
@@ -151,6 +142,7 @@ impl<'p> Lockstep<'p> {
                 self.guess(lane, survey.choice[lane] as u8);
             }
         }
+        failures
     }
 
     /// Tries the lowest digit of `cell`, and leaves the others on the stack.
@@ -172,40 +164,29 @@ impl<'p> Lockstep<'p> {
         self.nodes[lane] = child(true, others.len());
         self.unpaid += 1;
     }
-
-    /// Takes the solution in `lane`, and says whether it is new.
-    fn accept_solution(&mut self, lane: usize) -> bool {
-        self.solved ^= 1 << lane;
-        self.last = self.cells.lane(lane).collect();
-        let is_new = self.reported.accept(self.last.iter().copied());
-        self.patience = self.patience.filter(|_| self.reported.allows_new_start());
-        is_new
-    }
 }
 
 impl<'p> Search<'p> for Lockstep<'p> {
-    fn advance(&mut self, budget: &mut Budget) -> Result<Progress<'p>, GaveUp> {
+    fn advance(&mut self, budget: &mut Budget) -> Result<Progress, GaveUp> {
         loop {
-            for lane in self.solved.digits() {
-                if self.accept_solution(lane) {
-                    return Ok(Progress::Solution);
-                }
+            if let Some(lane) = self.solved.digits().next() {
+                self.solved ^= 1 << lane;
+                self.last = self.cells.lane(lane).collect();
+                return Ok(Progress::Solution);
             }
             self.fill_idle_lanes();
             if self.busy == 0 {
                 return Ok(Progress::Exhausted);
             }
-            if self.patience == Some(0) {
-                let learner = Learner::new(&self.model, &[], &self.reported, budget)?;
-                return Ok(Progress::HandOver(Box::new(learner)));
-            }
             while self.unpaid > 0 {
                 budget.step()?;
                 self.unpaid -= 1;
-                self.patience = self.patience.map(|steps| steps.saturating_sub(1));
             }
             let survey = self.propagate();
-            self.follow(&survey);
+            let failures = self.follow(&survey);
+            if failures > 0 && (self.busy != 0 || !self.stack.is_empty()) {
+                return Ok(Progress::DeadEnds(failures));
+            }
         }
     }
 
@@ -218,7 +199,7 @@ impl<'p> Search<'p> for Lockstep<'p> {
 
     /// The node at the bottom of the stack is the nearest to the root.
     fn split(&mut self) -> Option<Boxed<'p>> {
-        (self.patience.is_none() && !self.stack.is_empty()).then_some(())?;
+        self.stack.first()?;
         let stack = vec![self.stack.remove(0)];
         let stacked_cells = self.stacked_cells.drain(..self.cells.count()).collect();
         Some(Box::new(Self {
@@ -229,5 +210,9 @@ impl<'p> Search<'p> for Lockstep<'p> {
             unpaid: 0,
             ..self.clone()
         }))
+    }
+
+    fn remainder(&mut self) -> Option<Remainder<'p>> {
+        Some(self.model.clone().into())
     }
 }

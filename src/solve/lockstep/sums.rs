@@ -10,9 +10,6 @@ use crate::solve::simd::Vector;
 /// The one size of grid that may have sums, and so the most cells in one.
 pub(super) const SIZE: usize = 9;
 
-/// The derived sums to keep, shortest first. More cost more time than they save.
-const MAX_DERIVED: usize = 24;
-
 /// Cells by their index in reading order.
 type Cells = SmallVec<[u8; 16]>;
 
@@ -40,7 +37,7 @@ struct Overlap {
     only_in_house: Cells,
 }
 
-/// The cages and then the best of the `derived` sums, or `None` unless every rule of the puzzle
+/// The cages and then the `derived` sums, or `None` unless every relation
 /// is a sum of cells that all differ.
 pub(super) fn compile(model: &Model<'_>, derived: &[DigitSum]) -> Option<Vec<Sum>> {
     let mut sums = Vec::new();
@@ -56,7 +53,7 @@ pub(super) fn compile(model: &Model<'_>, derived: &[DigitSum]) -> Option<Vec<Sum
         }
         sums.push(Sum::of_sets(model, cells, cage.digit_total()));
     }
-    for sum in derived.iter().take(MAX_DERIVED) {
+    for sum in derived {
         sums.push(
             match sum.added == sum.cells.len() && model.are_all_peers(&sum.cells) {
                 true => Sum::of_sets(model, &sum.cells, sum.total),

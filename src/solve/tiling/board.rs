@@ -8,9 +8,12 @@ use super::pieces::Piece;
 use crate::grid::Mask;
 use crate::model::{Filling, Scope};
 
-/// The most choices to try when listing a cage at the start, and when nothing else is left to do.
-const EAGER_TRIES: u64 = 100;
-const MAX_TRIES: u64 = 8192;
+/// The most choices to try when listing a cage: at the start, and when nothing else is left to do.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::solve) struct Tries {
+    pub(in crate::solve) at_once: u64,
+    pub(in crate::solve) at_most: u64,
+}
 
 /// The live tiles of one piece.
 #[derive(Clone, Copy, Debug)]
@@ -71,10 +74,10 @@ impl<const PAIRS: usize> Board<PAIRS> {
 
     /// Lists and propagates. The large cages wait for the small ones to narrow their cells.
     /// Returns whether all could be listed.
-    pub(super) fn start(&mut self, pieces: &[Piece<'_>]) -> Result<bool, Failure> {
+    pub(super) fn start(&mut self, pieces: &[Piece<'_>], limits: &Tries) -> Result<bool, Failure> {
         for (index, piece) in pieces.iter().enumerate() {
             let scope = self.scope(piece);
-            if scope.len <= 2 || piece.tries(&scope) <= EAGER_TRIES {
+            if scope.len <= 2 || piece.tries(&scope) <= limits.at_once {
                 self.list(index, piece, &scope)?;
             } else {
                 let spread = |(&cell, open)| self.lines.spread(cell, open);
@@ -90,7 +93,7 @@ impl<const PAIRS: usize> Board<PAIRS> {
             let Some((tries, index)) = self.unlisted.digits().map(tries).min() else {
                 return Ok(true);
             };
-            if tries > MAX_TRIES {
+            if tries > limits.at_most {
                 return Ok(false);
             }
             self.unlisted ^= 1 << index;

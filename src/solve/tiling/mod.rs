@@ -6,24 +6,18 @@
 mod bits;
 mod board;
 mod pieces;
-#[cfg(test)]
-mod tests;
 
 use bits::{Bits, Lines};
+pub(super) use board::Tries;
 use board::{Board, Checkpoint, Failure};
+pub(super) use pieces::Pieces;
 use pieces::{MAX_SIZE, Piece};
 
 use super::budget::{Budget, GaveUp};
-use super::search::{Boxed, Progress, Reported, Search};
-use super::{engine, trace};
+use super::search::{Boxed, Progress, Search};
+use super::trace;
 use crate::grid::{Grid, Mask};
-use crate::model::Operator;
 use crate::puzzle::Puzzle;
-
-/// The failures before the engine starts again. Where most cages are sums, the sums that it
-/// derives are worth its slower steps.
-const PATIENCE: u64 = 5000;
-const PATIENCE_WITH_SUMS: u64 = 100;
 
 /// The lines of each size from 2 on.
 static SMALL: [Lines<1>; 6] = [
@@ -36,13 +30,14 @@ static SMALL: [Lines<1>; 6] = [
 ];
 static LARGE: [Lines<2>; 2] = [Lines::new(8), Lines::new(MAX_SIZE)];
 
-/// The kernel for the puzzle's size, if it suits the puzzle.
-pub(super) fn search(puzzle: &Puzzle) -> Option<Boxed<'_>> {
-    let pieces = pieces::of(puzzle)?;
-    Some(match puzzle.size() {
-        size @ ..8 => Box::new(Tiling::new(puzzle, pieces, &SMALL[size - 2])),
-        size => Box::new(Tiling::new(puzzle, pieces, &LARGE[size - 8])),
-    })
+impl<'p> Pieces<'p> {
+    /// The kernel for the puzzle's size.
+    pub(super) fn into_search(self, tries: &'static Tries) -> Boxed<'p> {
+        match self.puzzle.size() {
+            size @ ..8 => Box::new(Tiling::new(self, tries, &SMALL[size - 2])),
+            size => Box::new(Tiling::new(self, tries, &LARGE[size - 8])),
+        }
+    }
 }
 
 /// A guess that a piece's tile has a bit. When that is exhausted, the search tries that it has not.
@@ -71,12 +66,15 @@ struct Tiling<'p, const PAIRS: usize> {
     guesses: Vec<Guess<PAIRS>>,
     /// For each piece, one more than its failures. Empty until the first guess.
     weights: Vec<f32>,
-    failures: u64,
-    reported: Reported,
+    tries: &'static Tries,
 }
 
 impl<'p, const PAIRS: usize> Tiling<'p, PAIRS> {
-    fn new(puzzle: &'p Puzzle, pieces: Vec<Piece<'p>>, lines: &'static Lines<PAIRS>) -> Self {
+    fn new(
+        Pieces { puzzle, pieces }: Pieces<'p>,
+        tries: &'static Tries,
+        lines: &'static Lines<PAIRS>,
+    ) -> Self {
         Self {
             puzzle,
             board: Board::new(lines, pieces.len()),
@@ -84,14 +82,15 @@ impl<'p, const PAIRS: usize> Tiling<'p, PAIRS> {
             next: Next::Start,
             guesses: Vec::new(),
             weights: Vec::new(),
-            failures: 0,
-            reported: Reported::default(),
+            tries,
         }
     }
 
     /// The open piece with the most failures and the fewest tiles: dom/wdeg.
     fn choose(&mut self) -> Option<usize> {
-        (self.board.open() != 0).then_some(())?;
+        if self.board.open() == 0 {
+            return None;
+        }
         self.weights.resize(self.pieces.len(), 1.0);
         let score = |piece: usize| {
             let tiles = self.board.options[piece].count as f32;
@@ -122,7 +121,6 @@ impl<'p, const PAIRS: usize> Tiling<'p, PAIRS> {
                 *weight += 1.0;
             }
         }
-        self.failures += 1;
     }
 
     /// Each cell's digit. It means nothing while the cell's piece is open.
@@ -149,55 +147,34 @@ impl<'p, const PAIRS: usize> Tiling<'p, PAIRS> {
         }
         cells.into_iter()
     }
-
-    fn has_stalled(&self) -> bool {
-        let has_mostly_sums = || {
-            let sums = self.pieces.iter().filter(|piece| piece.is(Operator::Add));
-            3 * sums.map(|sum| sum.cells().len()).sum::<usize>() > 2 * self.puzzle.size().pow(2)
-        };
-        self.failures >= PATIENCE || self.failures == PATIENCE_WITH_SUMS && has_mostly_sums()
-    }
-
-    fn hand_over(&mut self) -> Progress<'p> {
-        let reported = std::mem::take(&mut self.reported);
-        Progress::HandOver(engine::search(self.puzzle.model(), reported))
-    }
 }
 
 impl<'p, const PAIRS: usize> Search<'p> for Tiling<'p, PAIRS> {
-    fn advance(&mut self, budget: &mut Budget) -> Result<Progress<'p>, GaveUp> {
-        loop {
-            if matches!(self.next, Next::BackUp) && self.guesses.is_empty() {
-                return Ok(Progress::Exhausted);
-            }
-            if self.has_stalled() && self.reported.allows_new_start() {
-                return Ok(self.hand_over());
-            }
+    fn advance(&mut self, budget: &mut Budget) -> Result<Progress, GaveUp> {
+        while !matches!(self.next, Next::BackUp) || !self.guesses.is_empty() {
             budget.step()?;
             let result = match std::mem::replace(&mut self.next, Next::BackUp) {
-                Next::Start => match self.board.start(&self.pieces) {
-                    Ok(false) => return Ok(self.hand_over()),
+                Next::Start => match self.board.start(&self.pieces, self.tries) {
+                    Ok(false) => return Ok(Progress::Unsuited),
                     result => result.map(drop),
                 },
                 Next::Guess(piece) => self.guess(piece),
                 Next::BackUp => (self.guesses.pop()).map_or(Ok(()), |guess| self.rule_out(guess)),
             };
             if let Err(failure) = result {
+                if self.guesses.is_empty() {
+                    break;
+                }
                 self.fail(failure);
-                continue;
+                return Ok(Progress::DeadEnds(1));
             }
             trace::grid(self.puzzle.value_set(), || self.candidates());
             match self.choose() {
                 Some(piece) => self.next = Next::Guess(piece),
-                None => {
-                    // Nothing starts again after the last solution, or after the second.
-                    if !self.guesses.is_empty() && self.reported.allows_new_start() {
-                        self.reported.accept(self.digits().map(u16::only));
-                    }
-                    return Ok(Progress::Solution);
-                }
+                None => return Ok(Progress::Solution),
             }
         }
+        Ok(Progress::Exhausted)
     }
 
     fn solution(&self) -> Grid {
@@ -206,7 +183,7 @@ impl<'p, const PAIRS: usize> Search<'p> for Tiling<'p, PAIRS> {
 
     /// The first guess becomes a fact here, and its opposite a fact in the other search.
     fn split(&mut self) -> Option<Boxed<'p>> {
-        (!self.reported.allows_new_start() && !self.guesses.is_empty()).then_some(())?;
+        self.guesses.first()?;
         let mut other = self.clone();
         for guess in other.guesses.drain(1..).rev() {
             other.board.restore(guess.before);

@@ -20,44 +20,59 @@ pub(super) enum Piece<'p> {
     Cell(Cell, u16),
 }
 
-/// The pieces, single cells first, if the puzzle has only small cages that do not overlap and
-/// rules about other single cells.
-pub(super) fn of(puzzle: &Puzzle) -> Option<Vec<Piece<'_>>> {
-    let (size, values) = (puzzle.size(), puzzle.value_set());
-    (size <= MAX_SIZE && puzzle.constraints().len() <= MAX_PIECES).then_some(())?;
-    let (all, mut covered, mut singles) = (u16::all(size), 0_u128, 0);
-    let mut pieces = Vec::with_capacity(puzzle.constraints().len());
-    let fits = puzzle.lower(|_, primitive| {
-        let piece = match primitive {
-            Primitive::Cage(cage)
-                if cage.cells().len() <= MAX_CELLS && cage.has_plain_arithmetic(values) =>
-            {
-                Piece::Cage(cage, all)
+pub(in crate::solve) struct Pieces<'p> {
+    pub(super) puzzle: &'p Puzzle,
+    /// The single cells with a domain come first.
+    pub(super) pieces: Vec<Piece<'p>>,
+}
+
+impl<'p> Pieces<'p> {
+    /// The pieces, if the puzzle has only small cages that do not overlap, and domains of other
+    /// cells.
+    pub(in crate::solve) fn of(puzzle: &'p Puzzle) -> Option<Self> {
+        let (size, values) = (puzzle.size(), puzzle.value_set());
+        if size > MAX_SIZE {
+            return None;
+        }
+        let (all, mut covered, mut singles) = (u16::all(size), 0_u128, 0);
+        let mut pieces = Vec::with_capacity(puzzle.constraints().len().min(MAX_PIECES));
+        let fits = puzzle.lower(|_, primitive| {
+            let piece = match primitive {
+                Primitive::Cage(cage)
+                    if cage.cells().len() <= MAX_CELLS && cage.has_plain_arithmetic(values) =>
+                {
+                    Piece::Cage(cage, all)
+                }
+                Primitive::Domain(cell, digits) => Piece::Cell(cell, digits as u16),
+                _ => return false,
+            };
+            let cells = (piece.cells().iter()).fold(0, |cells, cell| cells | 1 << cell.index(size));
+            if covered & cells != 0 {
+                return false;
             }
-            Primitive::Domain(cell, digits) => Piece::Cell(cell, digits as u16),
-            _ => return false,
-        };
-        let cells = (piece.cells().iter()).fold(0, |cells, cell| cells | 1 << cell.index(size));
-        if covered & cells != 0 {
-            return false;
+            covered |= cells;
+            pieces.push(piece);
+            if let Piece::Cell(..) = piece {
+                let last = pieces.len() - 1;
+                pieces.swap(singles, last);
+                singles += 1;
+            }
+            true
+        });
+        if !fits || singles == pieces.len() {
+            return None;
         }
-        covered |= cells;
-        pieces.push(piece);
-        if let Piece::Cell(..) = piece {
-            let last = pieces.len() - 1;
-            pieces.swap(singles, last);
-            singles += 1;
+        if covered != (1 << (size * size)) - 1 {
+            let free = (puzzle.cells()).filter(|cell| covered >> cell.index(size) & 1 == 0);
+            pieces.extend(free.map(|cell| Piece::Cell(cell, all)));
         }
-        true
-    });
-    (fits && singles < pieces.len()).then_some(())?;
-    if covered != (1 << (size * size)) - 1 {
-        let free = puzzle
-            .cells()
-            .filter(|cell| covered >> cell.index(size) & 1 == 0);
-        pieces.extend(free.map(|cell| Piece::Cell(cell, all)));
+        (pieces.len() <= MAX_PIECES).then_some(Self { puzzle, pieces })
     }
-    (pieces.len() <= MAX_PIECES).then_some(pieces)
+
+    pub(in crate::solve) fn cells_in_sums(&self) -> usize {
+        let sums = self.pieces.iter().filter(|piece| piece.is(Operator::Add));
+        sums.map(|sum| sum.cells().len()).sum()
+    }
 }
 
 impl Piece<'_> {
@@ -68,7 +83,7 @@ impl Piece<'_> {
         }
     }
 
-    pub(super) fn is(&self, operator: Operator) -> bool {
+    fn is(&self, operator: Operator) -> bool {
         matches!(self, Self::Cage(cage, _) if cage.operator() == operator)
     }
 

@@ -61,7 +61,7 @@ impl<'p> ExactCover<'p> {
 }
 
 impl<'p> Search<'p> for ExactCover<'p> {
-    fn advance(&mut self, budget: &mut Budget) -> Result<Progress<'p>, GaveUp> {
+    fn advance(&mut self, budget: &mut Budget) -> Result<Progress, GaveUp> {
         let matrix = match &mut self.matrix {
             Some(matrix) => matrix,
             empty => empty.insert(encode(self.puzzle, &self.model, budget)?),

@@ -53,7 +53,7 @@ fn search<P: Problem>(
 pub(in crate::solve) struct Refusal(pub(in crate::solve) Algorithm);
 
 impl<'p> Search<'p> for Refusal {
-    fn advance(&mut self, _budget: &mut Budget) -> Result<Progress<'p>, GaveUp> {
+    fn advance(&mut self, _budget: &mut Budget) -> Result<Progress, GaveUp> {
         Err(GaveUp::Refused(self.0.cannot_count().into()))
     }
 
@@ -66,7 +66,7 @@ impl Solver {
     pub(in crate::solve) fn search_locally(&self, puzzle: &Puzzle) -> Outcome {
         let (budget, mut model) = (self.budget(), puzzle.model());
         if self.propagates_first
-            && let Some(open) = engine::narrowed(&model, &budget)
+            && let Some(open) = engine::narrowed(&model, self.thresholds.lean_listing, &budget)
         {
             model.open = open;
         }
