@@ -155,12 +155,9 @@ impl<'p> Model<'p> {
         })
     }
 
-    /// Whether the regions are those of a Sudoku with square boxes.
-    pub(crate) fn has_only_square_boxes(&self) -> bool {
-        let side = self.size.isqrt();
-        let add_box = |all, (_, cells): &Region<'_>| Some(all | square_box_of(side, cells)?);
-        side * side == self.size
-            && self.regions.iter().try_fold(0, add_box) == Some(u64::all(self.size))
+    /// The houses that are not lines.
+    pub(crate) fn regions(&self) -> impl Iterator<Item = Primitive<'p>> {
+        (self.regions.iter()).map(|(_, cells)| Primitive::AllDifferent(cells.clone()))
     }
 
     /// The digits that are open in each of `cells`.
@@ -228,12 +225,4 @@ fn are_whole_lines(cells: &[Cell], size: usize) -> bool {
             .fold(0, |lines, &cell| lines | u64::only(line(cell)))
     });
     rows.len().min(columns.len()) * size == cells.len()
-}
-
-/// The box of `side` by `side` cells that holds all of `cells`, as a bit, if one does.
-#[inline]
-pub(crate) fn square_box_of(side: usize, cells: &[Cell]) -> Option<u64> {
-    let box_of = |cell: &Cell| u64::only(cell.row() / side * side + cell.column() / side);
-    let touched = cells.iter().fold(0, |all, cell| all | box_of(cell));
-    (!touched.has_choice()).then_some(touched)
 }

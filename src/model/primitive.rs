@@ -74,6 +74,17 @@ impl Primitive<'_> {
         }
     }
 
+    /// If it makes a house of a box of `side` by `side` cells, that box as a bit.
+    #[inline]
+    pub(crate) fn square_box(&self, side: usize) -> Option<u64> {
+        let Self::AllDifferent(cells) = self else {
+            return None;
+        };
+        let box_of = |cell: &Cell| u64::only(cell.row() / side * side + cell.column() / side);
+        let touched = cells.iter().fold(0, |all, cell| all | box_of(cell));
+        (cells.len() == side * side && !touched.has_choice()).then_some(touched)
+    }
+
     /// Whether it holds when its cells have these `digits`.
     pub(crate) fn holds(&self, digits: &[u8], set: &ValueSet) -> bool {
         let values = || -> SmallVec<[Value; 16]> {

@@ -9,6 +9,7 @@ mod derive;
 mod dfs;
 mod engine;
 mod learn;
+mod leftovers;
 mod lockstep;
 mod outcome;
 mod parallel;

@@ -9,38 +9,40 @@ mod transpose;
 use lanes::{Batch, Tally};
 pub(super) use single::Single;
 
+use super::leftovers::Leftovers;
 use super::simd::Path;
 use super::{Algorithm, End, LineOutcome, Solver};
 use crate::grid::{Mask, SudokuLine};
-use crate::model::{Primitive, square_box_of};
+use crate::model::Primitive;
 use crate::puzzle::Puzzle;
 
 /// The bytes of a [`SudokuLine`], as the kernel reads and writes them.
 type Line = [u8; 81];
 
-/// Each cell's digits, if the puzzle has the nine boxes and otherwise only rules about one cell.
-fn candidates(puzzle: &Puzzle) -> Option<[u16; 81]> {
+/// Each cell's digits, if the puzzle has the nine boxes and `leftovers` takes all but its domains.
+fn candidates<'p>(puzzle: &'p Puzzle, leftovers: &mut Leftovers<'p>) -> Option<[u16; 81]> {
     if puzzle.size() != 9 {
         return None;
     }
     let (mut open, mut boxes) = ([u16::all(9); 81], 0);
-    let is_classic = puzzle.lower(|_, primitive| match primitive {
-        Primitive::Domain(cell, digits) => {
+    let fits = puzzle.lower(|_, primitive| {
+        if let Primitive::Domain(cell, digits) = primitive {
             open[cell.index(9)] &= digits as u16;
-            true
+        } else if let Some(bit) = primitive.square_box(3) {
+            boxes |= bit;
+        } else {
+            return leftovers.add(primitive);
         }
-        Primitive::AllDifferent(cells) if cells.len() == 9 => {
-            square_box_of(3, &cells).map(|bit| boxes |= bit).is_some()
-        }
-        _ => false,
+        true
     });
-    (is_classic && boxes == u64::all(9)).then_some(open)
+    (fits && boxes == u64::all(9)).then_some(open)
 }
 
 /// The puzzle as a line, if it is a classic Sudoku whose cells are each given or blank.
 pub(super) fn to_line(puzzle: &Puzzle) -> Option<SudokuLine> {
     let mut line = [b'.'; 81];
-    for (byte, open) in line.iter_mut().zip(candidates(puzzle)?) {
+    let no_leftovers = &mut Leftovers::new(puzzle.value_set(), 0);
+    for (byte, open) in line.iter_mut().zip(candidates(puzzle, no_leftovers)?) {
         if open != u16::all(9) {
             *byte = (open.len() == 1).then(|| b'1' + open.lowest() as u8)?;
         }

@@ -11,10 +11,11 @@
 
 use wide::u32x4;
 
-use crate::grid::{Grid, Mask};
+use crate::grid::{Cell, Grid, Mask};
 use crate::model::Contradiction;
 use crate::puzzle::Puzzle;
 use crate::solve::budget::{Budget, GaveUp};
+use crate::solve::leftovers::{Domains, Leftovers};
 use crate::solve::search::{Boxed, Progress, Search};
 use crate::solve::simd::{Kernel, Path, Vector};
 use crate::solve::trace;
@@ -31,12 +32,13 @@ pub(in crate::solve) struct Single<'p> {
     /// The states that are still to be searched, the next one last.
     stack: Vec<Places>,
     solved: Places,
+    leftovers: Leftovers<'p>,
 }
 
 impl<'p> Single<'p> {
     /// The search, if the puzzle suits it.
-    pub(in crate::solve) fn new(puzzle: &'p Puzzle) -> Option<Self> {
-        let open = super::candidates(puzzle)?;
+    pub(in crate::solve) fn new(puzzle: &'p Puzzle, mut leftovers: Leftovers<'p>) -> Option<Self> {
+        let open = super::candidates(puzzle, &mut leftovers)?;
         let mut bands = [[BAND; 3]; 9];
         for (cell, open) in open
             .iter()
@@ -54,7 +56,12 @@ impl<'p> Single<'p> {
             puzzle,
             stack,
             solved: places,
+            leftovers,
         })
+    }
+
+    pub(in crate::solve) fn has_leftovers(&self) -> bool {
+        !self.leftovers.is_empty()
     }
 }
 
@@ -62,14 +69,16 @@ impl<'p> Search<'p> for Single<'p> {
     fn advance(&mut self, budget: &mut Budget) -> Result<Progress, GaveUp> {
         while let Some(places) = self.stack.last_mut() {
             budget.step()?;
-            let Ok(choice) = Path::chosen().run(Step(places)) else {
+            let Ok(choice) = settle(places, &self.leftovers) else {
                 self.stack.pop();
                 if self.stack.is_empty() {
                     break;
                 }
                 return Ok(Progress::DeadEnds(1));
             };
-            trace::grid(self.puzzle.value_set(), || candidates(places));
+            trace::grid(self.puzzle.value_set(), || {
+                self.puzzle.cells().map(|cell| places.digits(cell))
+            });
             let Some((cell, digit)) = choice else {
                 self.solved = *places;
                 self.stack.pop();
@@ -98,8 +107,46 @@ impl<'p> Search<'p> for Single<'p> {
             return None;
         }
         let stack = vec![self.stack.remove(0)];
-        Some(Box::new(Self { stack, ..*self }))
+        Some(Box::new(Self {
+            stack,
+            leftovers: self.leftovers.clone(),
+            ..*self
+        }))
     }
+}
+
+/// A cell as a bit, and the digit to guess in it. There is none if the grid is full.
+type Choice = Option<(u32x4, usize)>;
+
+#[inline]
+fn settle(places: &mut Places, leftovers: &Leftovers<'_>) -> Result<Choice, Contradiction> {
+    loop {
+        let choice = Path::chosen().run(Step(places))?;
+        if leftovers.is_empty() || !leftovers.propagate(places).map_err(|_| Contradiction)? {
+            return Ok(choice);
+        }
+    }
+}
+
+impl Domains for Places {
+    fn digits(&self, cell: Cell) -> u64 {
+        let (band, bit) = (cell.index(9) / 27, cell.index(9) % 27);
+        let has = |places: &u32x4| u64::from(places.as_array()[band] >> bit & 1);
+        (self.iter().rev()).fold(0, |digits, places| digits << 1 | has(places))
+    }
+
+    fn keep(&mut self, cell: Cell, digits: u64) -> bool {
+        let bit = cell_bit(cell.index(9) / 27, cell.index(9) % 27);
+        for digit in (u64::all(9) & !digits).digits() {
+            self[digit] &= !bit;
+        }
+        self.digits(cell) != 0
+    }
+}
+
+#[inline(always)]
+fn cell_bit(band: usize, bit: usize) -> u32x4 {
+    u32x4::new([0, 1, 2, 0].map(|lane| u32::from(lane == band) << bit))
 }
 
 /// It has vectors of its own, and is a kernel only to use the newer instructions on them.
@@ -108,8 +155,7 @@ struct Step<'a>(&'a mut Places);
 impl Kernel for Step<'_> {
     const MAX_LANES: usize = 32;
 
-    /// What to guess, unless the grid is full.
-    type Output = Result<Option<(u32x4, usize)>, Contradiction>;
+    type Output = Result<Choice, Contradiction>;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
@@ -118,11 +164,6 @@ impl Kernel for Step<'_> {
             false => Err(Contradiction),
         }
     }
-}
-
-fn candidates(places: &Places) -> impl Iterator<Item = u64> {
-    let has = |digit: usize, cell: usize| places[digit].to_array()[cell / 27].contains(cell % 27);
-    (0..81).map(move |cell| u64::all(9).filter(|digit| has(digit, cell)))
 }
 
 fn splat(bits: u32) -> u32x4 {
@@ -203,10 +244,9 @@ fn propagate(places: &mut Places) -> bool {
     }
 }
 
-/// The cell to guess in, as a bit, and the digit to try. It prefers a cell with two candidates
-/// whose row, column and box are the most open.
+/// Prefers a cell with two candidates whose row, column and box are the most open.
 #[inline(always)]
-fn choose(places: &Places) -> Option<(u32x4, usize)> {
+fn choose(places: &Places) -> Choice {
     let [mut once, mut twice, mut thrice] = [splat(0); 3];
     for &bits in places {
         thrice |= twice & bits;
@@ -235,8 +275,7 @@ fn choose(places: &Places) -> Option<(u32x4, usize)> {
             ));
         }
     }
-    let (band, bit) = (best? >> 5 & 3, best? & 31);
-    let cell = u32x4::new([0, 1, 2, 0].map(|lane| u32::from(lane == band) << bit));
+    let cell = cell_bit(best? as usize >> 5 & 3, best? as usize & 31);
     Some((cell, places.iter().position(|&bits| !is_zero(bits & cell))?))
 }
 

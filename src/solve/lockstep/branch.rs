@@ -59,12 +59,12 @@ impl Brancher {
         }
     }
 
-    /// Learns from a node that failed, in the sum of these `cells` if there are any.
-    pub(super) fn note_failure(&mut self, node: &Node, cells: &[u8]) {
+    /// Learns from a node that failed, in a sum or a leftover of these `cells` if there are any.
+    pub(super) fn note_failure(&mut self, node: &Node, cells: impl Iterator<Item = u8>) {
         let Record::Weights(weights) = &mut self.record else {
             return self.note_share(node, 0.0);
         };
-        for &cell in cells.iter().chain(&node.guessed) {
+        for cell in cells.chain(node.guessed) {
             weights[usize::from(cell)] += 1.0;
             self.merits[usize::from(cell)] = logarithm(weights[usize::from(cell)]);
         }

@@ -5,6 +5,8 @@
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
 use super::LANES;
+use crate::grid::Cell;
+use crate::solve::leftovers::Domains;
 use crate::solve::simd::{Path, Vector};
 
 /// Any `u8` is an index into a grid, which spares the bounds checks.
@@ -65,5 +67,25 @@ impl Cells {
     pub(super) fn cell_mut(&mut self, lane: usize, cell: usize) -> &mut u16 {
         let place = self.place(lane, cell);
         &mut cast_slice_mut(&mut self.masks)[place]
+    }
+}
+
+/// One lane, as the general propagators see it.
+pub(super) struct Lane<'a> {
+    pub(super) cells: &'a mut Cells,
+    pub(super) lane: usize,
+    pub(super) size: usize,
+}
+
+impl Domains for Lane<'_> {
+    fn digits(&self, cell: Cell) -> u64 {
+        let masks: &[u16] = cast_slice(&self.cells.masks);
+        masks[self.cells.place(self.lane, cell.index(self.size))].into()
+    }
+
+    fn keep(&mut self, cell: Cell, digits: u64) -> bool {
+        let open = self.cells.cell_mut(self.lane, cell.index(self.size));
+        *open &= digits as u16;
+        *open != 0
     }
 }

@@ -11,16 +11,17 @@ mod round;
 mod sums;
 
 use branch::Brancher;
-use cells::Cells;
+use cells::{Cells, Lane};
 use round::{Round, Survey};
 use sums::Sum;
 
 use super::budget::{Budget, GaveUp};
+use super::leftovers::Leftovers;
 use super::search::{Boxed, Progress, Remainder, Search};
 use super::simd::Path;
 use super::trace;
 use crate::grid::{Grid, Mask};
-use crate::model::{DigitSum, Model};
+use crate::model::{Contradiction, DigitSum, Model};
 
 const LANES: usize = 16;
 
@@ -39,6 +40,7 @@ struct Node {
 pub(super) struct Lockstep<'p> {
     model: Model<'p>,
     sums: Vec<Sum>,
+    leftovers: Leftovers<'p>,
     brancher: Brancher,
     path: Path,
     cells: Cells,
@@ -57,11 +59,27 @@ pub(super) struct Lockstep<'p> {
 
 impl<'p> Lockstep<'p> {
     /// The search, if the model suits it.
-    pub(super) fn new(model: &Model<'p>, derived: &[DigitSum], path: Path) -> Option<Self> {
-        if !matches!(model.size, 9 | 16) || !model.has_only_square_boxes() {
+    pub(super) fn new(
+        model: &Model<'p>,
+        derived: &[DigitSum],
+        mut leftovers: Leftovers<'p>,
+        path: Path,
+    ) -> Option<Self> {
+        if !matches!(model.size, 9 | 16) {
             return None;
         }
-        let sums = sums::compile(model, derived)?;
+        let mut boxes = 0;
+        for region in model.regions() {
+            if let Some(bit) = region.square_box(model.size.isqrt()) {
+                boxes |= bit;
+            } else if !leftovers.add(region) {
+                return None;
+            }
+        }
+        if boxes != u64::all(model.size) {
+            return None;
+        }
+        let sums = sums::compile(model, derived, &mut leftovers)?;
         let candidates = model.open.iter().map(|open| open.len() as u16).sum();
         Some(Self {
             brancher: Brancher::new(model.open.len(), &sums),
@@ -81,6 +99,7 @@ impl<'p> Lockstep<'p> {
             last: Vec::new(),
             model: model.clone(),
             sums,
+            leftovers,
         })
     }
 
@@ -125,13 +144,14 @@ impl<'p> Lockstep<'p> {
         }
         for lane in (ended & self.busy).digits() {
             let node = self.nodes[lane];
-            if survey.flaws[lane] != 0 {
-                let sum = usize::from(survey.passed[lane]).checked_sub(1);
-                self.brancher
-                    .note_failure(&node, sum.map_or(&[], |sum| &self.sums[sum].cells));
-                self.busy ^= 1 << lane;
-                failures += 1;
-                continue;
+            match self.check(lane, survey) {
+                Ok(false) => {}
+                Ok(true) => continue,
+                Err(Contradiction) => {
+                    self.busy ^= 1 << lane;
+                    failures += 1;
+                    continue;
+                }
             }
             self.brancher.note_success(&node);
             trace::grid(self.model.values, || self.cells.lane(lane).map(u64::from));
@@ -143,6 +163,23 @@ impl<'p> Lockstep<'p> {
             }
         }
         failures
+    }
+
+    /// Whether the leftovers narrow a lane whose round has ended. It notes any failure.
+    fn check(&mut self, lane: usize, survey: &Survey) -> Result<bool, Contradiction> {
+        let (node, size) = (&self.nodes[lane], self.model.size);
+        if survey.flaws[lane] != 0 {
+            let sum = usize::from(survey.passed[lane]).checked_sub(1);
+            let cells = sum.map_or(&[][..], |sum| &self.sums[sum].cells);
+            self.brancher.note_failure(node, cells.iter().copied());
+            return Err(Contradiction);
+        }
+        let cells = &mut self.cells;
+        (self.leftovers.propagate(&mut Lane { cells, lane, size })).map_err(|cells| {
+            let indices = cells.iter().map(|cell| cell.index(size) as u8);
+            self.brancher.note_failure(node, indices);
+            Contradiction
+        })
     }
 
     /// Tries the lowest digit of `cell`, and leaves the others on the stack.

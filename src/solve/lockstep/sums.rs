@@ -4,7 +4,8 @@ use smallvec::SmallVec;
 
 use super::cells::Grid;
 use crate::grid::Cell;
-use crate::model::{DigitSum, Model, Operator, for_each_set};
+use crate::model::{Cage, DigitSum, Model, Operator, for_each_set};
+use crate::solve::leftovers::Leftovers;
 use crate::solve::simd::Vector;
 
 /// The one size of grid that may have sums, and so the most cells in one.
@@ -37,23 +38,28 @@ struct Overlap {
     only_in_house: Cells,
 }
 
-/// The cages and then the `derived` sums, or `None` unless every relation
-/// is a sum of cells that all differ.
-pub(super) fn compile(model: &Model<'_>, derived: &[DigitSum]) -> Option<Vec<Sum>> {
+/// The sums of cells that all differ and then the `derived` sums, unless `leftovers` has no room
+/// for the other relations.
+pub(super) fn compile<'p>(
+    model: &Model<'p>,
+    derived: &[DigitSum],
+    leftovers: &mut Leftovers<'p>,
+) -> Option<Vec<Sum>> {
+    let is_native = |cage: &&Cage| {
+        model.size == SIZE
+            && cage.cells().len() <= SIZE
+            && cage.operator() == Operator::Add
+            && (cage.is_distinct() || model.are_all_peers(cage.cells()))
+    };
     let mut sums = Vec::new();
     for relation in &model.relations {
-        let (cage, cells) = (relation.cage?, relation.cells());
-        let all_differ = cage.is_distinct() || model.are_all_peers(cells);
-        if model.size != SIZE
-            || cells.len() > SIZE
-            || cage.operator() != Operator::Add
-            || !all_differ
-        {
+        if let Some(cage) = relation.cage.filter(is_native) {
+            sums.push(Sum::of_sets(model, cage.cells(), cage.digit_total()));
+        } else if !leftovers.add(relation.primitive.clone()) {
             return None;
         }
-        sums.push(Sum::of_sets(model, cells, cage.digit_total()));
     }
-    for sum in derived {
+    for sum in derived.iter().filter(|_| model.size == SIZE) {
         sums.push(
             match sum.added == sum.cells.len() && model.are_all_peers(&sum.cells) {
                 true => Sum::of_sets(model, &sum.cells, sum.total),

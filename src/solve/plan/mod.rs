@@ -27,6 +27,7 @@ use super::classic::Single;
 use super::derive::Derived;
 use super::engine;
 use super::learn::Learner;
+use super::leftovers::Leftovers;
 use super::lockstep::Lockstep;
 use super::outcome::End;
 use super::search::{Boxed, Progress, Remainder};
@@ -86,10 +87,14 @@ impl<'p> Policy<'p> {
         if self.is_engine_only {
             return self.lean(self.puzzle.model());
         }
-        if let Some(search) = Single::new(self.puzzle) {
-            return Turn::new(Stage::Sudoku, Box::new(search), thresholds.sudoku_patience);
+        if let Some(search) = Single::new(self.puzzle, self.leftovers()) {
+            let patience = match search.has_leftovers() {
+                true => thresholds.sudoku_patience_with_leftovers,
+                false => thresholds.sudoku_patience,
+            };
+            return Turn::new(Stage::Sudoku, Box::new(search), patience);
         }
-        if let Some(pieces) = Pieces::of(self.puzzle) {
+        if let Some(pieces) = Pieces::of(self.puzzle, self.leftovers()) {
             let patience = match 3 * pieces.cells_in_sums() > 2 * self.puzzle.size().pow(2) {
                 true => thresholds.tiling_patience_with_sums,
                 false => thresholds.tiling_patience,
@@ -125,7 +130,7 @@ impl<'p> Policy<'p> {
         let mut derived = Derived::of(model)?;
         let sums = &derived.sums[..derived.sums.len().min(thresholds.derived_in_lockstep)];
         if !self.is_engine_only
-            && let Some(search) = Lockstep::new(model, sums, Path::chosen())
+            && let Some(search) = Lockstep::new(model, sums, self.leftovers(), Path::chosen())
         {
             // Clause learning never beats it on a Killer.
             let patience = match search.has_sums() {
@@ -147,7 +152,7 @@ impl<'p> Policy<'p> {
     fn patience_before_learning(&self, model: &Model<'_>) -> u64 {
         if self.is_engine_only {
             NEVER
-        } else if model.relations.is_empty() {
+        } else if self.is_mostly_houses(model) {
             self.thresholds.patience_with_houses
         } else if model.size >= self.thresholds.least_size_to_learn_cages {
             self.thresholds.patience_with_cages
@@ -156,8 +161,25 @@ impl<'p> Policy<'p> {
         }
     }
 
+    /// The most cells that a few extra clues have between them.
+    fn few_cells(&self) -> usize {
+        self.puzzle.size().pow(2) * self.thresholds.extra_clue_percent / 100
+    }
+
+    fn leftovers(&self) -> Leftovers<'p> {
+        Leftovers::new(self.puzzle.value_set(), self.few_cells())
+    }
+
+    fn is_mostly_houses(&self, model: &Model<'_>) -> bool {
+        let sizes = model
+            .relations
+            .iter()
+            .map(|relation| relation.cells().len());
+        sizes.sum::<usize>() <= self.few_cells()
+    }
+
     fn learning(&self, remainder: &Remainder<'p>, budget: &Budget) -> Result<Turn<'p>, GaveUp> {
-        let search = Learner::new(remainder, remainder.model.relations.is_empty(), budget)?;
+        let search = Learner::new(remainder, self.is_mostly_houses(&remainder.model), budget)?;
         Ok(Turn::new(Stage::Learning, Box::new(search), NEVER))
     }
 }

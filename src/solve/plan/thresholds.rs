@@ -9,8 +9,10 @@ use crate::solve::tiling;
 #[derive(Clone, Copy, Debug)]
 pub(in crate::solve) struct Thresholds {
     pub(in crate::solve) remembered_solutions: usize,
+    pub(in crate::solve) extra_clue_percent: usize,
 
     pub(in crate::solve) sudoku_patience: u64,
+    pub(in crate::solve) sudoku_patience_with_leftovers: u64,
     pub(in crate::solve) tiling_patience: u64,
     pub(in crate::solve) tiling_patience_with_sums: u64,
     pub(in crate::solve) lean_patience: u64,
@@ -42,16 +44,21 @@ pub(in crate::solve) const TUNED: Thresholds = Thresholds {
     // A search that starts again must skip the solutions already reported, so it can do so only
     // while they are all remembered. One is enough to test uniqueness.
     remembered_solutions: 1,
+    // A puzzle is searched as its pure kind while its other clues cover no more of the grid than
+    // this. Beyond it they do most of the pruning, and need the engine's tables and weights.
+    extra_clue_percent: 34,
 
     // The hardest known Sudokus have far fewer dead ends. Past this, the later searches do better.
     sudoku_patience: 2500,
+    // That kernel keeps no weights, so it does not notice when the leftovers are the hard part.
+    sudoku_patience_with_leftovers: 300,
     // A step with tiles is so much cheaper than the engine's that they nearly always win.
     tiling_patience: 5000,
     // Where two thirds of the cells are in sums, the derived sums are worth the slower steps.
     tiling_patience_with_sums: 100,
     // Most puzzles end within a few dead ends, sooner than anything could be derived.
     lean_patience: 16,
-    // With only houses, clauses are short and prune far more than the engine can.
+    // With little but houses, clauses are short and prune far more than the engine can.
     patience_with_houses: 50,
     // Cages take long to encode as clauses, which pays only in a long search…
     patience_with_cages: 20_000,

@@ -167,6 +167,29 @@ impl<const PAIRS: usize> Board<PAIRS> {
         needed: Bits<PAIRS>,
         barred: Bits<PAIRS>,
     ) -> Result<(), Failure> {
+        self.retain(index, needed, barred, |_| true)
+    }
+
+    /// Keeps the tiles of a piece that give the cell at `position` one of `digits`.
+    pub(super) fn narrow_cell(
+        &mut self,
+        index: usize,
+        position: usize,
+        digits: u64,
+    ) -> Result<(), Failure> {
+        let fits = |tile: Bits<PAIRS>| digits.contains(tile.digit(position));
+        self.retain(index, Bits::EMPTY, Bits::EMPTY, fits)
+    }
+
+    /// Also drops the tiles that have a bit which another piece has taken.
+    #[inline(always)]
+    fn retain(
+        &mut self,
+        index: usize,
+        needed: Bits<PAIRS>,
+        barred: Bits<PAIRS>,
+        fits: impl Fn(Bits<PAIRS>) -> bool,
+    ) -> Result<(), Failure> {
         let Options {
             start, count, must, ..
         } = self.options[index];
@@ -180,7 +203,7 @@ impl<const PAIRS: usize> Board<PAIRS> {
         let (mut may, mut lacking, mut live) = (Bits::EMPTY, Bits::EMPTY, 0);
         for next in 0..count {
             let tile = tiles[next];
-            let is_live = ((tile ^ needed) & tested).is_empty();
+            let is_live = ((tile ^ needed) & tested).is_empty() & fits(tile);
             may = may | tile.only_if(is_live);
             lacking = lacking | (!tile).only_if(is_live);
             tiles[live] = tile;
@@ -228,9 +251,11 @@ impl<const PAIRS: usize> Board<PAIRS> {
         self.state.open
     }
 
-    pub(super) fn tiles(&self, index: usize) -> &[Bits<PAIRS>] {
+    /// The digits that the tiles of a piece give the cell at `position`.
+    pub(super) fn digits(&self, index: usize, position: usize) -> u64 {
         let Options { start, count, .. } = self.options[index];
-        &self.tiles[start as usize..][..count as usize]
+        let tiles = &self.tiles[start as usize..][..count as usize];
+        (tiles.iter()).fold(0, |digits, tile| digits | u64::only(tile.digit(position)))
     }
 
     pub(super) fn save(&mut self) -> Checkpoint<PAIRS> {

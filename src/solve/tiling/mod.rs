@@ -5,15 +5,18 @@
 
 mod bits;
 mod board;
+mod cells;
 mod pieces;
 
 use bits::{Bits, Lines};
 pub(super) use board::Tries;
 use board::{Board, Checkpoint, Failure};
+use cells::{Cells, Owners};
 pub(super) use pieces::Pieces;
 use pieces::{MAX_SIZE, Piece};
 
 use super::budget::{Budget, GaveUp};
+use super::leftovers::Leftovers;
 use super::search::{Boxed, Progress, Search};
 use super::trace;
 use crate::grid::{Grid, Mask};
@@ -67,17 +70,29 @@ struct Tiling<'p, const PAIRS: usize> {
     /// For each piece, one more than its failures. Empty until the first guess.
     weights: Vec<f32>,
     tries: &'static Tries,
+    leftovers: Leftovers<'p>,
+    /// Empty without leftovers.
+    owners: Owners,
 }
 
 impl<'p, const PAIRS: usize> Tiling<'p, PAIRS> {
     fn new(
-        Pieces { puzzle, pieces }: Pieces<'p>,
+        Pieces {
+            puzzle,
+            pieces,
+            leftovers,
+        }: Pieces<'p>,
         tries: &'static Tries,
         lines: &'static Lines<PAIRS>,
     ) -> Self {
         Self {
             puzzle,
             board: Board::new(lines, pieces.len()),
+            owners: match leftovers.is_empty() {
+                true => Owners::default(),
+                false => Owners::new(puzzle.size(), &pieces),
+            },
+            leftovers,
             pieces,
             next: Next::Start,
             guesses: Vec::new(),
@@ -114,12 +129,28 @@ impl<'p, const PAIRS: usize> Tiling<'p, PAIRS> {
         self.board.propagate()
     }
 
+    /// Takes turns with the board until the leftovers remove nothing.
+    #[inline(never)]
+    fn propagate_leftovers(&mut self) -> Result<(), Failure> {
+        loop {
+            let (board, owners) = (&mut self.board, &self.owners);
+            match self.leftovers.propagate(&mut Cells { board, owners }) {
+                Ok(true) => self.board.propagate()?,
+                Ok(false) => return Ok(()),
+                Err(cells) => {
+                    for &cell in cells {
+                        bump(&mut self.weights, owners.of(cell).0);
+                    }
+                    return Err(Failure(None));
+                }
+            }
+        }
+    }
+
     fn fail(&mut self, Failure(culprit): Failure) {
         let guessed = self.guesses.last().map(|guess| guess.piece);
         for piece in [culprit, guessed].into_iter().flatten() {
-            if let Some(weight) = self.weights.get_mut(piece) {
-                *weight += 1.0;
-            }
+            bump(&mut self.weights, piece);
         }
     }
 
@@ -135,17 +166,18 @@ impl<'p, const PAIRS: usize> Tiling<'p, PAIRS> {
     }
 
     /// Each cell's open digits, for the log.
-    fn candidates(&self) -> impl Iterator<Item = u64> + use<PAIRS> {
-        let size = self.puzzle.size();
-        let mut cells = vec![0; size * size];
-        for (index, piece) in self.pieces.iter().enumerate() {
-            for tile in self.board.tiles(index) {
-                for (position, cell) in piece.cells().iter().enumerate() {
-                    cells[cell.index(size)] |= u64::only(tile.digit(position));
-                }
-            }
-        }
-        cells.into_iter()
+    fn candidates(&self) -> impl Iterator<Item = u64> {
+        let owners = Owners::new(self.puzzle.size(), &self.pieces);
+        self.puzzle.cells().map(move |cell| {
+            let (piece, position) = owners.of(cell);
+            self.board.digits(piece, position)
+        })
+    }
+}
+
+fn bump(weights: &mut [f32], piece: usize) {
+    if let Some(weight) = weights.get_mut(piece) {
+        *weight += 1.0;
     }
 }
 
@@ -153,7 +185,7 @@ impl<'p, const PAIRS: usize> Search<'p> for Tiling<'p, PAIRS> {
     fn advance(&mut self, budget: &mut Budget) -> Result<Progress, GaveUp> {
         while !matches!(self.next, Next::BackUp) || !self.guesses.is_empty() {
             budget.step()?;
-            let result = match std::mem::replace(&mut self.next, Next::BackUp) {
+            let mut result = match std::mem::replace(&mut self.next, Next::BackUp) {
                 Next::Start => match self.board.start(&self.pieces, self.tries) {
                     Ok(false) => return Ok(Progress::Unsuited),
                     result => result.map(drop),
@@ -161,6 +193,9 @@ impl<'p, const PAIRS: usize> Search<'p> for Tiling<'p, PAIRS> {
                 Next::Guess(piece) => self.guess(piece),
                 Next::BackUp => (self.guesses.pop()).map_or(Ok(()), |guess| self.rule_out(guess)),
             };
+            if result.is_ok() && !self.leftovers.is_empty() {
+                result = self.propagate_leftovers();
+            }
             if let Err(failure) = result {
                 if self.guesses.is_empty() {
                     break;

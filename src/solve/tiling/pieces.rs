@@ -6,6 +6,7 @@ use super::bits::MAX_CELLS;
 use crate::grid::{Cell, Mask};
 use crate::model::{Cage, Filling, Operator, Primitive, Scope};
 use crate::puzzle::Puzzle;
+use crate::solve::leftovers::Leftovers;
 
 pub(super) const MAX_SIZE: usize = 9;
 
@@ -24,12 +25,13 @@ pub(in crate::solve) struct Pieces<'p> {
     pub(super) puzzle: &'p Puzzle,
     /// The single cells with a domain come first.
     pub(super) pieces: Vec<Piece<'p>>,
+    pub(super) leftovers: Leftovers<'p>,
 }
 
 impl<'p> Pieces<'p> {
-    /// The pieces, if the puzzle has only small cages that do not overlap, and domains of other
-    /// cells.
-    pub(in crate::solve) fn of(puzzle: &'p Puzzle) -> Option<Self> {
+    /// The pieces, if the puzzle has cages, all of them small and plain, and `leftovers` takes
+    /// whatever overlaps a piece or is neither a cage nor a domain.
+    pub(in crate::solve) fn of(puzzle: &'p Puzzle, mut leftovers: Leftovers<'p>) -> Option<Self> {
         let (size, values) = (puzzle.size(), puzzle.value_set());
         if size > MAX_SIZE {
             return None;
@@ -43,12 +45,14 @@ impl<'p> Pieces<'p> {
                 {
                     Piece::Cage(cage, all)
                 }
+                // Its bounds alone would prune too little, and the engine can list it later.
+                Primitive::Cage(_) => return false,
                 Primitive::Domain(cell, digits) => Piece::Cell(cell, digits as u16),
-                _ => return false,
+                _ => return leftovers.add(primitive),
             };
             let cells = (piece.cells().iter()).fold(0, |cells, cell| cells | 1 << cell.index(size));
             if covered & cells != 0 {
-                return false;
+                return leftovers.add(primitive);
             }
             covered |= cells;
             pieces.push(piece);
@@ -66,7 +70,11 @@ impl<'p> Pieces<'p> {
             let free = (puzzle.cells()).filter(|cell| covered >> cell.index(size) & 1 == 0);
             pieces.extend(free.map(|cell| Piece::Cell(cell, all)));
         }
-        (pieces.len() <= MAX_PIECES).then_some(Self { puzzle, pieces })
+        (pieces.len() <= MAX_PIECES).then_some(Self {
+            puzzle,
+            pieces,
+            leftovers,
+        })
     }
 
     pub(in crate::solve) fn cells_in_sums(&self) -> usize {

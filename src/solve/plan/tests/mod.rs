@@ -18,6 +18,7 @@ use crate::{Algorithm, Given, Solver};
 const RESTLESS: Thresholds = Thresholds {
     remembered_solutions: 40,
     sudoku_patience: 1,
+    sudoku_patience_with_leftovers: 2,
     tiling_patience: 2,
     tiling_patience_with_sums: 1,
     lean_patience: 1,
@@ -166,7 +167,7 @@ fn killers_end_in_lockstep() {
 #[test]
 fn kenkens_pass_from_tiling_to_the_engine_and_to_learning() {
     let path = [(Tiling, Lean), (Lean, Strong), (Strong, Learning)];
-    check(400, puzzles::kenken).assert_has(&path, &[Tiling, Strong, Learning]);
+    check(160, puzzles::kenken).assert_has(&path, &[Tiling, Strong, Learning]);
 }
 
 #[test]
@@ -174,6 +175,47 @@ fn the_engine_hands_on_what_it_has_searched_in_the_middle_of_a_count() {
     let history = check(120, puzzles::any_kind);
     history.assert_has(&[(Lean, Strong), (Strong, Learning)], &[Lean, Learning]);
     assert!(history.in_mid_count.contains(&(Lean, Learning)));
+}
+
+#[test]
+fn a_few_extra_clues_leave_a_puzzle_to_its_kernels() {
+    let with_extras =
+        |make: fn(&mut Rng) -> Puzzle| move |rng: &mut Rng| puzzles::with_extras(make(rng), rng);
+
+    let history = check(200, with_extras(puzzles::classic_sudoku));
+    assert_eq!(history.firsts, [Sudoku].into());
+    let path = [(Sudoku, Lean), (Lean, Lockstep), (Lockstep, Learning)];
+    history.assert_has(&path, &[Sudoku]);
+
+    let history = check(100, with_extras(puzzles::killer));
+    history.assert_has(&[(Lean, Lockstep)], &[Lockstep]);
+    assert!(!history.early.contains(&(Lean, Strong)));
+
+    let history = check(80, with_extras(puzzles::large_sudoku));
+    history.assert_has(&[(Lean, Lockstep)], &[]);
+    assert!(!history.early.contains(&(Lean, Strong)));
+
+    check(160, with_extras(puzzles::kenken)).assert_has(&[(Tiling, Lean)], &[Tiling]);
+}
+
+#[test]
+fn the_first_search_goes_by_most_of_the_clues() {
+    let first = |text: &str| Plan::new(&text.parse().unwrap(), &TUNED, false).turn.stage;
+    let kenken = include_str!("../../../../puzzles/puzzle.dat");
+    let sudoku = include_str!("../../../../puzzles/sudoku.dat");
+    for (puzzle, kernel) in [(kenken, Tiling), (sudoku, Sudoku)] {
+        assert_eq!(first(puzzle), kernel);
+        for extra in [
+            "greater r1c1 r5c2",
+            "diagonals",
+            "cage + 9 r1c1 r2c3",
+            "given r1c1 2",
+        ] {
+            assert_eq!(first(&format!("{puzzle}\n{extra}")), kernel, "{extra}");
+        }
+        let many = "greater r1c1 r5c2\n".repeat(14);
+        assert_eq!(first(&format!("{puzzle}\n{many}")), Lean);
+    }
 }
 
 #[test]
@@ -234,7 +276,9 @@ fn a_sudoku_that_outstays_its_lane_is_counted_alone() {
 #[test]
 fn lockstep_finds_solutions_in_one_order_on_every_instruction_set() {
     let in_order = |model: &Model<'_>, derived: &Derived, path| {
-        let mut search = crate::solve::lockstep::Lockstep::new(model, &derived.sums, path).unwrap();
+        let leftovers = Leftovers::new(model.values, 0);
+        let mut search =
+            crate::solve::lockstep::Lockstep::new(model, &derived.sums, leftovers, path).unwrap();
         let (mut found, mut budget) = (Vec::new(), Budget::new(None, 1000));
         loop {
             match search.advance(&mut budget) {

@@ -1,12 +1,15 @@
 //! Random puzzles of the kinds that each search takes, with no, one or many solutions.
 
+use std::sync::Arc;
+
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 
 use crate::constraint::Role;
 use crate::{
-    Cage, Cell, Constraint, Generator, Given, Grid, Kind, Operator, Puzzle, Solver, Value,
+    Adjacency, Cage, Cell, Constraint, Generator, Given, Grid, Inequality, Kind, Marks, Operator,
+    Puzzle, Region, Side, Solver, Towers, Value,
 };
 
 /// An empty Sudoku, and a random solution of it.
@@ -124,6 +127,39 @@ impl Constraint for SumIsEven {
     fn is_satisfied(&self, values: &[Value]) -> bool {
         values.iter().sum::<Value>() % 2 == 0
     }
+}
+
+/// Adds one to three rules that no kernel knows. Most of them hold in one of the solutions.
+pub(super) fn with_extras(mut puzzle: Puzzle, rng: &mut Rng) -> Puzzle {
+    let (size, cells) = (puzzle.size(), puzzle.cells().collect::<Vec<Cell>>());
+    let outcome = Solver::new().step_limit(2000).solve(&puzzle);
+    let (mut added, wanted) = (0, rng.random_range(1..=3));
+    while added < wanted {
+        let [a, b, c] = cells.sample_array(rng).unwrap();
+        let (line, visible) = (rng.random_range(0..size), rng.random_range(1..=size));
+        let rule: Arc<dyn Constraint> = match rng.random_range(0..8) {
+            0 => Arc::new(Inequality::new(a, b)),
+            1 => Arc::new(Adjacency::apart(a, b)),
+            2 => Arc::new(Region::new([a, b, c])),
+            3 => Arc::new(SumIsEven(vec![a, b, c, a])),
+            4 => Arc::new(Towers::new(size, Side::Left, line, visible)),
+            5 => Arc::new(Marks::new(
+                a,
+                puzzle.values().sample(rng, size / 2).copied(),
+            )),
+            6 => Arc::new(Cage::new(Operator::Add, 2 * size as u64, [a, b, a])),
+            _ => Arc::new(Cage::new(Operator::Subtract, line as u64, [a, b])),
+        };
+        let holds = outcome.solution().is_none_or(|grid| {
+            let values: Vec<Value> = rule.cells().iter().map(|&cell| grid[cell]).collect();
+            rule.is_satisfied(&values)
+        });
+        if holds || rng.random_ratio(1, 8) {
+            puzzle.add_shared(rule).unwrap();
+            added += 1;
+        }
+    }
+    puzzle
 }
 
 /// A 6×6 of any kind without some of its clues, and perhaps with a rule on nine cells.
