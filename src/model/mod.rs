@@ -35,6 +35,7 @@ pub(crate) use listing::{Digits, Listing, Masks};
 pub(crate) use lowering::Lowering;
 pub(crate) use matching::match_cells;
 pub(crate) use opaque::BlackBox;
+pub(crate) use pair::Pair;
 pub(crate) use primitive::Primitive;
 pub(crate) use relation::Relation;
 pub(crate) use sets::{all_different, for_each_set};

@@ -35,6 +35,13 @@ impl Pair {
         &self.cells
     }
 
+    /// The digits of the other cell that go with `digit` at `position`.
+    pub(crate) fn supports_of(&self, position: usize, digit: usize) -> u64 {
+        let mut open = [u64::all(self.supports.len()); 2];
+        open[position] = u64::only(digit);
+        self.supported(open)[1 - position]
+    }
+
     pub(super) fn forbid_equal_digits(&mut self) {
         for (digit, support) in self.supports.iter_mut().enumerate() {
             *support &= !u64::only(digit);

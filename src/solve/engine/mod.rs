@@ -8,6 +8,9 @@ mod propagator;
 mod store;
 mod sum;
 mod table;
+#[cfg(test)]
+mod tests;
+mod wide;
 
 use network::{Checkpoint, Network};
 pub(super) use propagator::{Limit, Limits};

@@ -3,13 +3,16 @@
 //! While the relation has many fillings it prunes by bounds. Once few are left it lists them, and
 //! works as a [`Table`] until the search backs up past that point.
 
+use std::sync::Arc;
+
 use super::house::Houses;
 use super::store::{Store, Var};
 use super::sum::Sum;
 use super::table::Table;
+use super::wide::WideTable;
 use crate::grid::{Cell, Mask};
 use crate::model::{
-    Cage, DigitSum, Masks, Model, Operator, Primitive, Relation, SCOPE_CELLS, Scope,
+    Cage, DigitSum, Listing, Masks, Model, Operator, Pair, Primitive, Relation, SCOPE_CELLS, Scope,
 };
 use crate::solve::derive::Derived;
 
@@ -20,7 +23,13 @@ const MAX_TABLE_BYTES: usize = 16 << 20;
 const COST_OF_TRYING: u64 = 8;
 
 /// A relation is listed once it has about this many fillings or fewer.
-pub(in crate::solve) type Limit = u64;
+#[derive(Clone, Copy, Debug)]
+pub(in crate::solve) struct Limit {
+    /// With the few cells of a [`Scope`].
+    pub(in crate::solve) narrow: u64,
+    /// With more, each filling takes far longer to find.
+    pub(in crate::solve) wide: u16,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::solve) struct Limits {
@@ -40,9 +49,17 @@ pub(super) enum Source<'p> {
 #[derive(Clone, Debug)]
 pub(super) struct Propagator<'p, M> {
     source: Source<'p>,
-    table: Option<Table>,
+    method: Method,
     /// Built when it is first needed, as most cages are listed at once.
     sum: Option<Box<Sum<M>>>,
+}
+
+#[derive(Clone, Debug)]
+enum Method {
+    /// A pair's supports are a table already.
+    Pair(Arc<Pair>, [Var; 2]),
+    Table(Table),
+    Wide(WideTable),
 }
 
 /// What all propagators share.
@@ -67,11 +84,20 @@ impl<'p, M: Mask> Propagator<'p, M> {
         let vars = cells.iter().map(|cell| cell.index(model.size) as Var);
         vars.clone().for_each(|var| store.watch(var, id));
         store.schedule(id);
-        let table = (cells.len() <= SCOPE_CELLS)
-            .then(|| Table::new(model.scope(cells, source.is_distinct()), vars, store));
+        let method = if let Source::Relation(relation) = &source
+            && let Primitive::Pair(pair) = &relation.primitive
+        {
+            let vars = pair.cells().map(|cell| cell.index(model.size) as Var);
+            Method::Pair(pair.clone(), vars)
+        } else if cells.len() <= SCOPE_CELLS {
+            let scope = model.scope(cells, source.is_distinct());
+            Method::Table(Table::new(scope, vars, store))
+        } else {
+            Method::Wide(WideTable::new(vars, store))
+        };
         Self {
             source,
-            table,
+            method,
             sum: None,
         }
     }
@@ -88,7 +114,9 @@ impl<'p, M: Mask> Propagator<'p, M> {
         houses: &mut Houses,
         store: &mut Store<M>,
     ) {
-        let Some(table) = &mut self.table else { return };
+        let Method::Table(table) = &mut self.method else {
+            return;
+        };
         let mut segments = model.segments(self.source.cells());
         if self.source.cells().len() + segments.len() > SCOPE_CELLS {
             segments.sort_by_key(|(_, members)| members.count_zeros());
@@ -112,8 +140,17 @@ impl<'p, M: Mask> Propagator<'p, M> {
         shared: &mut Shared<M>,
         store: &mut Store<M>,
     ) -> bool {
-        let holds = match &self.table {
-            Some(table) if table.is_listed(store) => table.propagate(&mut shared.rows, store),
+        let holds = match &self.method {
+            Method::Table(table) if table.is_listed(store) => {
+                table.propagate(&mut shared.rows, store)
+            }
+            Method::Pair(pair, vars) => {
+                let kept = pair.supported(vars.map(|var| store.get(var).bits()));
+                (vars.iter().zip(kept)).all(|(&var, kept)| store.narrow(var, M::from_bits(kept)))
+            }
+            Method::Wide(table) if table.is_listed(store) => {
+                table.propagate(&mut shared.rows, store)
+            }
             _ => match self.list(model, shared, store) {
                 Some(holds) => holds,
                 None => return self.prune(model, store),
@@ -132,13 +169,24 @@ impl<'p, M: Mask> Propagator<'p, M> {
         shared: &mut Shared<M>,
         store: &mut Store<M>,
     ) -> Option<bool> {
-        let table = self.table.as_mut()?;
+        if size_of_val(shared.rows.as_slice()) > MAX_TABLE_BYTES {
+            return None;
+        }
+        let table = match (&mut self.method, &self.source) {
+            (Method::Table(table), _) => table,
+            (Method::Wide(table), Source::Relation(relation)) => {
+                let open = table.open(store);
+                if Listing::most_fillings(&open) > shared.limit.wide.into() {
+                    return None;
+                }
+                let fillings = Listing::new(model, &relation.primitive, open).flatten();
+                table.list(fillings, &mut shared.rows, store);
+                return Some(table.propagate(&mut shared.rows, store));
+            }
+            _ => return None,
+        };
         let scope = table.scope(store);
-        if size_of_val(shared.rows.as_slice()) > MAX_TABLE_BYTES
-            || !self
-                .source
-                .has_few_fillings(&scope, shared.limit, shared.limits.of_derived)
-        {
+        if !(self.source).has_few_fillings(&scope, shared.limit.narrow, shared.limits.of_derived) {
             return None;
         }
         let mut write = table.writer::<M>(model.size, &mut shared.rows);
@@ -195,7 +243,7 @@ impl Source<'_> {
         matches!(self, Self::Relation(relation) if relation.primitive.is_distinct())
     }
 
-    fn has_few_fillings(&self, scope: &Scope, limit: Limit, of_derived: u64) -> bool {
+    fn has_few_fillings(&self, scope: &Scope, limit: u64, of_derived: u64) -> bool {
         match self {
             Self::Relation(Relation { cage: None, .. }) => {
                 scope.tries(false) * COST_OF_TRYING <= limit

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use super::formula::Formula;
 use super::literal::Literal;
 use crate::grid::Mask;
-use crate::model::{Digits, Listing, Model, Relation, SCOPE_CELLS};
+use crate::model::{Digits, Listing, Model, Pair, Primitive, Relation, SCOPE_CELLS};
 use crate::solve::budget::{Budget, GaveUp};
 
 /// The most choices to try when listing one relation, and the most fillings of all together.
@@ -42,7 +42,10 @@ pub(super) fn encode<'p>(model: &Model<'p>, budget: &Budget) -> Result<Formula<'
         budget.check_clock()?;
     }
     for relation in &model.relations {
-        encoder.add_relation(relation);
+        match &relation.primitive {
+            Primitive::Pair(pair) => encoder.add_pair(pair),
+            _ => encoder.add_relation(relation),
+        }
         budget.check_clock()?;
     }
     for house in 0..model.house_count() {
@@ -113,6 +116,20 @@ impl<'p> Encoder<'_, 'p> {
         let literals = self.add_segment(&cells);
         self.segments[house].push((cells.clone(), literals.clone()));
         Some((cells, literals))
+    }
+
+    /// The support encoding: a digit in one cell implies one of its supports in the other.
+    fn add_pair(&mut self, pair: &Pair) {
+        let cells = pair.cells().map(|cell| cell.index(self.model.size));
+        for position in 0..2 {
+            for digit in self.model.open[cells[position]].digits() {
+                let [own, other] = [position, 1 - position].map(|i| self.formula.cell(cells[i]));
+                let supports = pair.supports_of(position, digit).digits();
+                let clause: Vec<Literal> =
+                    (supports.map(|support| other[support]).chain([!own[digit]])).collect();
+                self.formula.add_clause(clause);
+            }
+        }
     }
 
     fn add_relation(&mut self, relation: &Relation<'p>) {

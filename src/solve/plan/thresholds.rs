@@ -35,7 +35,10 @@ pub(in crate::solve) struct Thresholds {
 }
 
 /// Below a guess a table is lost when the search backs up, so it must be cheap to list.
-const LISTING_BELOW_A_GUESS: Limit = 400;
+const LISTING_BELOW_A_GUESS: Limit = Limit {
+    narrow: 400,
+    wide: 8,
+};
 
 /// Derived sums and products are many and overlap, so they are listed only when nearly decided.
 const LISTING_OF_DERIVED: u64 = 30;
@@ -75,13 +78,19 @@ pub(in crate::solve) const TUNED: Thresholds = Thresholds {
     },
     // Longer tables would cost an easy puzzle more to list than it takes to solve.
     lean_listing: Limits {
-        at_root: 1024,
+        at_root: Limit {
+            narrow: 1024,
+            wide: 64,
+        },
         below_a_guess: LISTING_BELOW_A_GUESS,
         of_derived: LISTING_OF_DERIVED,
     },
     // A puzzle that has come this far will use them often enough.
     strong_listing: Limits {
-        at_root: 4096,
+        at_root: Limit {
+            narrow: 4096,
+            wide: 20_000,
+        },
         below_a_guess: LISTING_BELOW_A_GUESS,
         of_derived: LISTING_OF_DERIVED,
     },

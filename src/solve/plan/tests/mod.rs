@@ -9,7 +9,7 @@ use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 
 use super::Stage::*;
 use super::*;
-use crate::solve::engine::Limits;
+use crate::solve::engine::{Limit, Limits};
 use crate::solve::search::Search;
 use crate::solve::tiling::Tries;
 use crate::{Algorithm, Given, Solver};
@@ -34,7 +34,7 @@ const RESTLESS: Thresholds = Thresholds {
     ..TUNED
 };
 
-/// Nothing restarts after the second solution, and little is listed.
+/// Nothing restarts after the second solution, and tables are listed at other times.
 const FORGETFUL: Thresholds = Thresholds {
     remembered_solutions: 1,
     patience_with_houses: 1,
@@ -44,8 +44,11 @@ const FORGETFUL: Thresholds = Thresholds {
         at_most: 30,
     },
     lean_listing: Limits {
-        at_root: 8,
-        below_a_guess: 4,
+        at_root: Limit { narrow: 8, wide: 0 },
+        below_a_guess: Limit {
+            narrow: 4,
+            wide: 600,
+        },
         ..TUNED.lean_listing
     },
     ..RESTLESS
