@@ -2,130 +2,23 @@
 
 mod cages;
 mod clues;
+mod kind;
+mod series;
 mod settle;
 mod square;
 
-use std::collections::{HashSet, VecDeque};
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::ops::RangeInclusive;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use rand::SeedableRng;
 
-use crate::format::Format;
+pub use kind::{Kind, Symmetry};
+pub use series::Puzzles;
+
 use crate::model::Operator;
-use crate::puzzle::{Puzzle, squarest_box};
+use crate::puzzle::Puzzle;
 use crate::technique::Level;
 use crate::words::list;
 
 /// A generator that gives the same numbers on every platform.
 type Rng = rand_xoshiro::Xoshiro256PlusPlus;
-
-/// After this many puzzles in a row that were made before, there are taken to be no more.
-const MAX_REPEATS: usize = 300;
-
-/// A kind of puzzle that can be generated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Kind {
-    /// Arithmetic cages on a Latin square.
-    KenKen,
-    /// Givens and boxes.
-    Sudoku,
-    /// Boxes, and sum cages without repeats.
-    Killer,
-    /// Givens and irregular regions.
-    Jigsaw,
-    /// Givens and inequality signs.
-    Futoshiki,
-    /// Givens, and clues that count the towers seen from outside.
-    Towers,
-}
-
-impl Kind {
-    /// Every kind.
-    pub const ALL: &[Self] = &[
-        Self::KenKen,
-        Self::Sudoku,
-        Self::Killer,
-        Self::Jigsaw,
-        Self::Futoshiki,
-        Self::Towers,
-    ];
-
-    /// Its name on the command line.
-    pub fn name(self) -> &'static str {
-        [
-            "kenken",
-            "sudoku",
-            "killer",
-            "jigsaw",
-            "futoshiki",
-            "towers",
-        ][self as usize]
-    }
-
-    /// The sizes that can be generated. A kind with boxes has no prime size.
-    pub fn sizes(self) -> Vec<usize> {
-        let range: RangeInclusive<usize> = match self {
-            Self::KenKen => 3..=16,
-            Self::Sudoku => 4..=25,
-            Self::Killer => 4..=12,
-            Self::Jigsaw => 4..=9,
-            Self::Futoshiki | Self::Towers => 3..=9,
-        };
-        range
-            .filter(|&size| !self.has_boxes() || squarest_box(size).is_some())
-            .collect()
-    }
-
-    /// The size to offer first.
-    pub fn usual_size(self) -> usize {
-        match self {
-            Self::KenKen => 6,
-            Self::Futoshiki | Self::Towers => 5,
-            _ => 9,
-        }
-    }
-
-    pub(crate) fn has_boxes(self) -> bool {
-        matches!(self, Self::Sudoku | Self::Killer)
-    }
-}
-
-/// A symmetry of the places of the givens.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Symmetry {
-    /// Givens may be anywhere.
-    #[default]
-    None,
-    /// A half turn, as most newspapers have it.
-    Rotational,
-    /// A quarter turn.
-    Quarter,
-    /// Left and right.
-    Mirror,
-    /// Across the falling diagonal.
-    Diagonal,
-}
-
-impl Symmetry {
-    /// Every symmetry.
-    pub const ALL: &[Self] = &[
-        Self::None,
-        Self::Rotational,
-        Self::Quarter,
-        Self::Mirror,
-        Self::Diagonal,
-    ];
-
-    /// Its name on the command line.
-    pub fn name(self) -> &'static str {
-        ["none", "rotational", "quarter", "mirror", "diagonal"][self as usize]
-    }
-}
 
 /// Why no puzzle, or no further one, can be made. It prints what is possible.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -240,18 +133,6 @@ impl Generator {
         }
     }
 
-    /// Puzzles that all differ, without end unless an error ends them.
-    pub fn puzzles(&self, seed: u64) -> Puzzles {
-        Puzzles {
-            generator: self.clone(),
-            seed,
-            next_index: 0,
-            ready: self.check().err().map(Err).into_iter().collect(),
-            seen: HashSet::new(),
-            wanted: usize::MAX,
-        }
-    }
-
     fn check(&self) -> Result<(), GenerateError> {
         let (kind, size, name) = (self.kind, self.size, self.kind.name());
         let has_cages = matches!(kind, Kind::KenKen | Kind::Killer);
@@ -331,93 +212,5 @@ impl Generator {
     /// What it makes, such as `hard 6×6 kenken`.
     pub fn describe(&self) -> String {
         format!("{} {1}×{1} {2}", self.level, self.size, self.kind.name())
-    }
-}
-
-/// The puzzles of one seed, from [`Generator::puzzles`].
-#[derive(Debug)]
-pub struct Puzzles {
-    generator: Generator,
-    seed: u64,
-    next_index: u64,
-    ready: VecDeque<Result<Puzzle, GenerateError>>,
-    /// A hash of each puzzle so far.
-    seen: HashSet<u64>,
-    /// How many more will be taken. Threads make no more than that ahead.
-    wanted: usize,
-}
-
-impl Puzzles {
-    /// Ends after `count` more puzzles. Unlike [`take`](Iterator::take), it also keeps the
-    /// threads from making any beyond those.
-    #[must_use]
-    pub fn limit(mut self, count: usize) -> Self {
-        self.wanted = self.wanted.min(count);
-        self
-    }
-
-    fn make_more(&mut self) {
-        let threads = self.generator.threads;
-        let ahead = if threads == 1 {
-            1
-        } else {
-            threads * self.seen.len().clamp(1, 16)
-        };
-        let (next, end) = (
-            AtomicU64::new(self.next_index),
-            self.next_index + ahead.min(self.wanted) as u64,
-        );
-        let made = Mutex::new(Vec::new());
-        crate::threads::run(threads.min(self.wanted), || {
-            while let index = next.fetch_add(1, Ordering::Relaxed)
-                && index < end
-            {
-                let puzzle = self.generator.make(self.seed, index);
-                if puzzle.is_err() {
-                    next.fetch_max(end, Ordering::Relaxed);
-                }
-                made.lock()
-                    .expect("no thread panics while it holds the lock")
-                    .push((index, puzzle));
-            }
-        });
-        let mut made = made
-            .into_inner()
-            .expect("no thread panics while it holds the lock");
-        made.sort_by_key(|(index, _)| *index);
-        self.ready
-            .extend(made.into_iter().map(|(_, puzzle)| puzzle));
-        self.next_index = end;
-    }
-
-    fn next_new(&mut self) -> Result<Puzzle, GenerateError> {
-        for _ in 0..MAX_REPEATS {
-            if self.ready.is_empty() {
-                self.make_more();
-            }
-            let puzzle = self
-                .ready
-                .pop_front()
-                .expect("at least one was just made")?;
-            let mut hasher = DefaultHasher::new();
-            puzzle.to_text(Format::Dat).ok().hash(&mut hasher);
-            if self.seen.insert(hasher.finish()) {
-                return Ok(puzzle);
-            }
-        }
-        let (count, what) = (self.seen.len(), self.generator.describe());
-        Err(GenerateError(format!(
-            "only {count} different puzzles of {what} turned up"
-        )))
-    }
-}
-
-impl Iterator for Puzzles {
-    type Item = Result<Puzzle, GenerateError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let next = (self.wanted > 0).then(|| self.next_new())?;
-        self.wanted = if next.is_ok() { self.wanted - 1 } else { 0 };
-        Some(next)
     }
 }
