@@ -94,11 +94,6 @@ impl dyn Constraint {
         (self as &dyn Any).downcast_ref()
     }
 
-    #[cfg(test)]
-    pub(crate) fn is<T: Constraint>(&self) -> bool {
-        (self as &dyn Any).is::<T>()
-    }
-
     /// Prunes, then checks the rule in full if that leaves no choice.
     pub(crate) fn enforce(&self, candidates: &mut Candidates<'_>) -> Result<(), Contradiction> {
         self.prune(candidates)?;
