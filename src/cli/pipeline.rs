@@ -253,16 +253,16 @@ fn one_by_one(batch: &Batch, task: &dyn Task, report: &mut Report) -> Option<Puz
     for parsed in batch.puzzles() {
         let parsed_at = Instant::now();
         report.totals.parsing += parsed_at - started;
-        match parsed {
+        match &parsed {
             Ok(puzzle) => {
-                report.line = input::line_of(&puzzle);
-                task.run(&puzzle, report);
-                last = Some(puzzle);
+                report.line = input::line_of(puzzle);
+                task.run(puzzle, report);
             }
-            Err(error) => report.bad_input(task.shape(batch.is_one_line()), &error),
+            Err(error) => report.bad_input(task.shape(batch.is_one_line()), error),
         }
+        report.totals.working += parsed_at.elapsed();
+        last = parsed.ok().or(last);
         started = Instant::now();
-        report.totals.working += started - parsed_at;
     }
     last
 }
