@@ -86,6 +86,15 @@ pub trait Constraint: Any + Debug + Send + Sync {
     fn built_in(&self) -> Sealed<'_> {
         Sealed(None)
     }
+
+    // As a method of the trait it is one dynamic call and not two, which a small puzzle notices.
+    #[doc(hidden)]
+    fn state_primitives<'p>(&'p self, into: &mut Lowering<'p, '_>) {
+        match self.built_in().0 {
+            Some(rule) => rule.lower(into),
+            None => into.opaque(),
+        }
+    }
 }
 
 impl dyn Constraint {
@@ -106,14 +115,6 @@ impl dyn Constraint {
 
 /// What [`BuiltIn`] says of a built-in rule, and what holds for a user's own.
 impl dyn Constraint {
-    #[inline]
-    pub(crate) fn lower<'p>(&'p self, into: &mut Lowering<'p, '_>) {
-        match self.built_in().0 {
-            Some(rule) => rule.lower(into),
-            None => into.opaque(),
-        }
-    }
-
     pub(crate) fn glyphs(&self) -> Vec<Glyph<'_>> {
         self.built_in().0.map_or(vec![Glyph::Note], BuiltIn::glyphs)
     }

@@ -98,7 +98,9 @@ fn for_each_case(mut check: impl FnMut(&Case<'_>)) {
 fn the_primitives_hold_exactly_where_the_rule_does() {
     for_each_case(|case| {
         let mut primitives = Vec::new();
-        (case.puzzle).lower_rule(case.index, &mut |primitive| primitives.push(primitive));
+        (case.puzzle).lower_rule(case.index, &mut |primitive| {
+            primitives.push(primitive.clone())
+        });
         for primitive in &primitives {
             assert_eq!(Cell::first_repeat(primitive.cells()), None, "{case:?}");
             let is_domain = matches!(primitive, Primitive::Domain(..));

@@ -74,11 +74,11 @@ impl<'p> Board<'p> {
             let is_printed = printed_rules.next_if_eq(&index).is_some();
             puzzle.lower_rule(index, &mut |primitive| match primitive {
                 Primitive::Domain(cell, digits) if is_printed => {
-                    printed.push((cell.index(size), digits));
+                    printed.push((cell.index(size), *digits));
                 }
                 Primitive::AllDifferent(cells) if cells.len() == size => {}
                 _ => {
-                    let relation = Relation::new(index, primitive, board.model.values);
+                    let relation = Relation::new(index, primitive.clone(), board.model.values);
                     board.add_clue(Clue::new(relation, rule.technique(), &board.model));
                 }
             });

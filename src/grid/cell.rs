@@ -88,12 +88,20 @@ impl Cell {
 
     /// The first of `cells` that has come before.
     pub(crate) fn first_repeat(cells: &[Self]) -> Option<Self> {
-        if cells.len() <= 16 {
-            let is_repeat = |&i: &usize| cells[..i].contains(&cells[i]);
-            return (1..cells.len()).find(is_repeat).map(|i| cells[i]);
+        // Few cells of a short list share a bit, and only those need comparing.
+        let (mut bits, mut earlier) = (0_u64, BTreeSet::new());
+        for (index, &cell) in cells.iter().enumerate() {
+            let bit = 1 << (cell.index(9) % 64);
+            let is_repeat = match cells.len() {
+                ..=64 => bits & bit != 0 && cells[..index].contains(&cell),
+                _ => !earlier.insert(cell),
+            };
+            if is_repeat {
+                return Some(cell);
+            }
+            bits |= bit;
         }
-        let mut seen = BTreeSet::new();
-        cells.iter().copied().find(|&cell| !seen.insert(cell))
+        None
     }
 
     /// Each of `cells` once, and for each of `cells` its place among those.

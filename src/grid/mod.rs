@@ -48,9 +48,10 @@ impl Grid {
 
     /// A grid from each cell's digit in `values`, in reading order.
     pub(crate) fn from_digits(values: &ValueSet, digits: impl Iterator<Item = usize>) -> Self {
+        let values = values.as_slice();
         Self {
             size: values.len(),
-            values: digits.map(|digit| values.value(digit)).collect(),
+            values: digits.map(|digit| values[digit]).collect(),
         }
     }
 

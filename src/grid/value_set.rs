@@ -23,27 +23,38 @@ impl ValueSet {
         }
     }
 
+    #[inline]
     pub(crate) fn len(&self) -> usize {
         self.0.len()
     }
 
+    #[inline]
     pub(crate) fn as_slice(&self) -> &[Value] {
         &self.0
     }
 
+    #[inline]
     pub(crate) fn value(&self, digit: usize) -> Value {
         self.0[digit]
     }
 
+    #[inline]
     pub(crate) fn digit(&self, value: Value) -> Option<usize> {
-        self.0.binary_search(&value).ok()
+        // Nearly all values are consecutive.
+        let guess = value.wrapping_sub(self.0[0]) as usize;
+        match self.0.get(guess) == Some(&value) {
+            true => Some(guess),
+            false => self.0.binary_search(&value).ok(),
+        }
     }
 
     /// The mask of `value` alone, which is empty if the value is not in the set.
+    #[inline]
     pub(crate) fn mask(&self, value: Value) -> u64 {
         self.digit(value).map_or(0, u64::only)
     }
 
+    #[inline]
     pub(crate) fn is_one_to_n(&self) -> bool {
         self.0[0] == 1 && self.0[self.len() - 1] as usize == self.len()
     }

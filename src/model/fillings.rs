@@ -22,6 +22,7 @@ pub(crate) struct Scope {
 
 impl Scope {
     /// `len` cells with nothing open yet, of which those that pass `differ` are rivals.
+    #[inline]
     pub(crate) fn new(len: usize, differ: impl Fn(usize, usize) -> bool) -> Self {
         let mut rivals = [0; SCOPE_CELLS];
         for (later, rivals) in rivals.iter_mut().enumerate().take(len) {
@@ -37,6 +38,7 @@ impl Scope {
     }
 
     /// The most choices that a listing tries. With `arithmetic`, the other cells settle the last.
+    #[inline]
     pub(crate) fn tries(&self, arithmetic: bool) -> u64 {
         let sizes = self.open[..self.len].iter().map(|open| open.len() as u64);
         let (others, largest) = sizes.fold((1, 1), |(others, largest), size| {
@@ -51,6 +53,7 @@ impl Scope {
     }
 
     /// The fillings of a cage for which [`Cage::has_plain_arithmetic`] holds.
+    #[inline]
     pub(crate) fn of_cage(&self, cage: &Cage, emit: &mut impl FnMut(&Filling)) {
         // Eight values up to 64 make nothing near the clamp.
         let target = cage.target().clamped();
@@ -121,6 +124,7 @@ impl Scope {
     }
 
     /// Most cages have two cells, and need no search.
+    #[inline]
     fn pairs(&self, operator: Operator, target: i64, emit: &mut impl FnMut(&Filling)) {
         let [left, right, ..] = self.open;
         let top = (left | right).highest() as i64 + 1;
@@ -154,6 +158,7 @@ impl Scope {
         }
     }
 
+    #[inline]
     fn walk<G: Goal>(&self, rest: G::Rest, goal: &G, emit: &mut impl FnMut(&Filling)) {
         self.extend(0, &mut [0; SCOPE_CELLS], rest, goal, emit);
     }

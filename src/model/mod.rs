@@ -22,7 +22,6 @@ mod sets;
 mod tests;
 
 use std::borrow::Cow;
-use std::sync::Arc;
 
 use smallvec::SmallVec;
 
@@ -74,13 +73,13 @@ impl<'p> Model<'p> {
     }
 
     /// Adds a primitive of rule number `rule`.
-    pub(crate) fn add(&mut self, rule: usize, mut primitive: Primitive<'p>) {
+    pub(crate) fn add(&mut self, rule: usize, primitive: &Primitive<'p>) {
         debug_assert_eq!(Cell::first_repeat(primitive.cells()), None);
         let size = self.size;
-        match primitive {
+        let primitive = match primitive {
             Primitive::Domain(cell, digits) => return self.open[cell.index(size)] &= digits,
             Primitive::AllDifferent(cells) if cells.len() == size => {
-                return self.add_region(rule, cells);
+                return self.add_region(rule, cells.clone());
             }
             Primitive::Cage(cage) if are_whole_lines(cage.cells(), size) => {
                 // The order of a cage's values does not matter, and whole lines settle the rest.
@@ -88,11 +87,11 @@ impl<'p> Model<'p> {
                 let contents: Vec<Value> = values.take(cage.cells().len()).collect();
                 return self.open[0] = self.open[0].only_if(cage.holds(&contents));
             }
-            Primitive::Pair(ref mut pair) if self.are_all_peers(pair.cells()) => {
-                Arc::make_mut(pair).forbid_equal_digits();
+            Primitive::Pair(pair) if self.are_all_peers(pair.cells()) => {
+                Primitive::Pair(pair.without_equal_digits().into())
             }
-            _ => {}
-        }
+            _ => primitive.clone(),
+        };
         (self.relations).push(Relation::new(rule, primitive, self.values));
     }
 

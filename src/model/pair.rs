@@ -42,10 +42,12 @@ impl Pair {
         self.supported(open)[1 - position]
     }
 
-    pub(super) fn forbid_equal_digits(&mut self) {
-        for (digit, support) in self.supports.iter_mut().enumerate() {
+    pub(super) fn without_equal_digits(&self) -> Self {
+        let mut pair = self.clone();
+        for (digit, support) in pair.supports.iter_mut().enumerate() {
             *support &= !u64::only(digit);
         }
+        pair
     }
 
     pub(super) fn allows(&self, first: usize, second: usize) -> bool {

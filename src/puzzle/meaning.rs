@@ -8,14 +8,14 @@ use crate::model::{Lowering, Model, Primitive};
 impl Puzzle {
     /// Passes each primitive of rule number `rule` to `take`.
     #[inline]
-    pub(crate) fn lower_rule<'p>(&'p self, rule: usize, take: &mut dyn FnMut(Primitive<'p>)) {
+    pub(crate) fn lower_rule<'p>(&'p self, rule: usize, take: &mut dyn FnMut(&Primitive<'p>)) {
         let rule = &self.constraints[rule];
-        rule.lower(&mut Lowering::new(&self.values, rule, take));
+        rule.state_primitives(&mut Lowering::new(&self.values, rule, take));
     }
 
     /// Passes each primitive to `take` with the index of its rule, for as long as that returns
     /// true. Returns whether it always did.
-    pub(crate) fn lower<'p>(&'p self, mut take: impl FnMut(usize, Primitive<'p>) -> bool) -> bool {
+    pub(crate) fn lower<'p>(&'p self, mut take: impl FnMut(usize, &Primitive<'p>) -> bool) -> bool {
         (0..self.constraints.len()).all(|rule| {
             let mut is_taken = true;
             self.lower_rule(rule, &mut |primitive| {
@@ -38,7 +38,7 @@ impl Puzzle {
     pub(crate) fn is_region(&self, rule: usize) -> bool {
         let (cells, mut is_region) = (self.constraints[rule].cells(), true);
         self.lower_rule(rule, &mut |primitive| {
-            is_region &= matches!(primitive, Primitive::AllDifferent(all) if *all == *cells);
+            is_region &= matches!(primitive, Primitive::AllDifferent(all) if **all == *cells);
         });
         is_region
     }

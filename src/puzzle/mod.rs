@@ -72,6 +72,7 @@ impl Puzzle {
         self.add_shared(Arc::new(constraint))
     }
 
+    #[inline]
     pub(crate) fn add_shared(&mut self, rule: Arc<dyn Constraint>) -> Result<(), PuzzleError> {
         self.check_cells(rule.as_ref())?;
         (rule.validate(self.values())).map_err(PuzzleError::Malformed)?;

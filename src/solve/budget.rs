@@ -61,6 +61,7 @@ impl Budget {
     }
 
     /// Pays for one search node.
+    #[inline]
     pub(crate) fn step(&mut self) -> Result<(), GaveUp> {
         if self.steps >= self.step_limit {
             return Err(GaveUp::StepLimit);
@@ -70,6 +71,7 @@ impl Budget {
         Ok(())
     }
 
+    #[inline]
     pub(crate) fn check_clock(&self) -> Result<(), GaveUp> {
         match self.deadline {
             Some(deadline) if Instant::now() >= deadline => Err(GaveUp::Timeout),

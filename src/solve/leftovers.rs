@@ -34,12 +34,12 @@ impl<'p> Leftovers<'p> {
     }
 
     /// Adds a primitive, and says whether there was room. If not, the kernel should decline.
-    pub(super) fn add(&mut self, primitive: Primitive<'p>) -> bool {
+    pub(super) fn add(&mut self, primitive: &Primitive<'p>) -> bool {
         let Some(room) = self.room.checked_sub(primitive.cells().len()) else {
             return false;
         };
         self.room = room;
-        self.primitives.push(primitive);
+        self.primitives.push(primitive.clone());
         true
     }
 

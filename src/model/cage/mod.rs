@@ -50,31 +50,37 @@ impl Cage {
     }
 
     /// The cells, in the order in which they were given.
+    #[inline]
     pub fn cells(&self) -> &[Cell] {
         &self.cells
     }
 
     /// How the values combine.
+    #[inline]
     pub fn operator(&self) -> Operator {
         self.operator
     }
 
     /// What they must make.
+    #[inline]
     pub fn target(&self) -> Target {
         self.target
     }
 
     /// Whether the cage forbids repeats.
+    #[inline]
     pub fn is_distinct(&self) -> bool {
         self.distinct
     }
 
     /// Whether it lists a cell twice.
+    #[inline]
     pub(crate) fn revisits(&self) -> bool {
         self.revisits
     }
 
     /// Whether the cage only adds, subtracts, multiplies or divides the values 1 to N.
+    #[inline]
     pub(crate) fn has_plain_arithmetic(&self, values: &ValueSet) -> bool {
         values.is_one_to_n()
             && !matches!(
@@ -89,6 +95,7 @@ impl Cage {
     }
 
     /// The value that a cage of one cell asks for.
+    #[inline]
     pub(crate) fn only_value(&self) -> Option<Value> {
         (self.target.clamped().try_into().ok()).filter(|_| self.cells.len() == 1)
     }

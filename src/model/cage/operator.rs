@@ -52,6 +52,7 @@ impl Operator {
     }
 
     /// The plain operators that this one may stand for in a cage of `cell_count` cells.
+    #[inline]
     pub(crate) fn readings(self, cell_count: usize) -> &'static [Self] {
         match self {
             _ if cell_count == 1 => &[Self::Equals],
@@ -127,6 +128,7 @@ impl Operator {
         Self::SIGNS[self as usize].1
     }
 
+    #[inline]
     pub(crate) fn from_typed_sign(sign: &str) -> Option<Self> {
         Self::SIGNS
             .iter()

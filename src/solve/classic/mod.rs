@@ -26,7 +26,7 @@ fn candidates<'p>(puzzle: &'p Puzzle, leftovers: &mut Leftovers<'p>) -> Option<[
     }
     let (mut open, mut boxes) = ([u16::all(9); 81], 0);
     let fits = puzzle.lower(|_, primitive| {
-        if let Primitive::Domain(cell, digits) = primitive {
+        if let Primitive::Domain(cell, digits) = *primitive {
             open[cell.index(9)] &= digits as u16;
         } else if let Some(bit) = primitive.square_box(3) {
             boxes |= bit;

@@ -39,17 +39,16 @@ impl<'p> Single<'p> {
     /// The search, if the puzzle suits it.
     pub(in crate::solve) fn new(puzzle: &'p Puzzle, mut leftovers: Leftovers<'p>) -> Option<Self> {
         let open = super::candidates(puzzle, &mut leftovers)?;
-        let mut bands = [[BAND; 3]; 9];
-        for (cell, open) in open
-            .iter()
-            .enumerate()
-            .filter(|(_, open)| **open != u16::all(9))
-        {
-            for (digit, bands) in bands.iter_mut().enumerate() {
-                bands[cell / 27] &= !(u32::from(!open.contains(digit)) << (cell % 27));
+        let (mut free, mut bands) = ([BAND; 3], [[0; 3]; 9]);
+        for (cell, &open) in open.iter().enumerate() {
+            if open != u16::all(9) {
+                let (band, bit) = (cell / 27, 1 << (cell % 27));
+                free[band] ^= bit;
+                open.digits().for_each(|digit| bands[digit][band] |= bit);
             }
         }
-        let places = bands.map(|[a, b, c]| u32x4::new([a, b, c, a]));
+        let vector = |[a, b, c]: [u32; 3]| u32x4::new([a, b, c, a]);
+        let places = bands.map(|bands| vector(bands) | vector(free));
         let mut stack = Vec::with_capacity(16);
         stack.push(places);
         Some(Self {

@@ -72,7 +72,7 @@ impl<'p> Lockstep<'p> {
         for region in model.regions() {
             if let Some(bit) = region.square_box(model.size.isqrt()) {
                 boxes |= bit;
-            } else if !leftovers.add(region) {
+            } else if !leftovers.add(&region) {
                 return None;
             }
         }

@@ -55,7 +55,7 @@ pub(super) fn compile<'p>(
     for relation in &model.relations {
         if let Some(cage) = relation.cage.filter(is_native) {
             sums.push(Sum::of_sets(model, cage.cells(), cage.digit_total()));
-        } else if !leftovers.add(relation.primitive.clone()) {
+        } else if !leftovers.add(&relation.primitive) {
             return None;
         }
     }

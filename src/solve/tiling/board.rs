@@ -101,6 +101,7 @@ impl<const PAIRS: usize> Board<PAIRS> {
         }
     }
 
+    #[inline(always)]
     fn scope(&self, piece: &Piece<'_>) -> Scope {
         let mut scope = piece.scope();
         for (open, &cell) in scope.open.iter_mut().zip(piece.cells()) {

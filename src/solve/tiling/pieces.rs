@@ -39,7 +39,7 @@ impl<'p> Pieces<'p> {
         let (all, mut covered, mut singles) = (u16::all(size), 0_u128, 0);
         let mut pieces = Vec::with_capacity(puzzle.constraints().len().min(MAX_PIECES));
         let fits = puzzle.lower(|_, primitive| {
-            let piece = match primitive {
+            let piece = match *primitive {
                 Primitive::Cage(cage)
                     if cage.cells().len() <= MAX_CELLS && cage.has_plain_arithmetic(values) =>
                 {
@@ -84,6 +84,7 @@ impl<'p> Pieces<'p> {
 }
 
 impl Piece<'_> {
+    #[inline]
     pub(super) fn cells(&self) -> &[Cell] {
         match self {
             Self::Cage(cage, _) => cage.cells(),
@@ -91,22 +92,28 @@ impl Piece<'_> {
         }
     }
 
+    #[inline]
     fn is(&self, operator: Operator) -> bool {
         matches!(self, Self::Cage(cage, _) if cage.operator() == operator)
     }
 
+    #[inline]
     pub(super) fn scope(&self) -> Scope {
         let (Self::Cage(_, open) | Self::Cell(_, open)) = self;
         let cells = self.cells();
         let is_distinct = matches!(self, Self::Cage(cage, _) if cage.is_distinct());
-        let mut scope = Scope::new(cells.len(), |a, b| {
-            is_distinct | cells[a].shares_line_with(cells[b])
-        });
+        let differ = |a: Cell, b: Cell| is_distinct | a.shares_line_with(b);
+        let mut scope = match *cells {
+            // Most cages have two cells, and this unrolls their loops.
+            [a, b] => Scope::new(2, |_, _| differ(a, b)),
+            _ => Scope::new(cells.len(), |a, b| differ(cells[a], cells[b])),
+        };
         scope.open.fill(open.bits());
         scope
     }
 
     /// About how many choices a listing tries.
+    #[inline]
     pub(super) fn tries(&self, scope: &Scope) -> u64 {
         // Few digits divide a product.
         scope.tries(true)
@@ -117,6 +124,7 @@ impl Piece<'_> {
             }
     }
 
+    #[inline]
     pub(super) fn fillings(&self, scope: &Scope, emit: &mut impl FnMut(&Filling)) {
         match self {
             Self::Cage(cage, _) => scope.of_cage(cage, emit),
