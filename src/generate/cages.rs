@@ -6,7 +6,7 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::settle::Design;
+use super::design::Design;
 use super::{Generator, Kind, Rng, square};
 use crate::constraint::Constraint;
 use crate::grid::{Cell, Grid, Mask, Value};

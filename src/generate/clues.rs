@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::settle::{self, Design, SEARCH_STEPS};
+use super::design::{self, Design, SEARCH_STEPS};
 use super::{Generator, Kind, Rng, Symmetry, square};
 use crate::constraint::{Constraint, Given, Inequality, Towers};
 use crate::grid::{Cell, Grid, Side, Value};
@@ -163,7 +163,7 @@ impl Clues {
         while !rest.is_empty() {
             let (batch, after) = rest.split_at(stride.min(rest.len()));
             self.show(batch, false);
-            let is_unique = settle::is_unique(&self.shown(), steps);
+            let is_unique = design::is_unique(&self.shown(), steps);
             self.show(batch, !is_unique);
             if is_unique || stride == 1 {
                 rest = after;

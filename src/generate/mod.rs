@@ -2,6 +2,7 @@
 
 mod cages;
 mod clues;
+mod design;
 mod kind;
 mod series;
 mod settle;

@@ -2,32 +2,16 @@
 
 use super::cages::Cages;
 use super::clues::Clues;
+use super::design::{Design, SEARCH_STEPS};
 use super::{Generator, Kind, Rng};
 use crate::explain::Board;
 use crate::grid::Grid;
 use crate::puzzle::Puzzle;
-use crate::solve::{Solver, Verdict};
+use crate::solve::Solver;
 use crate::technique::Level;
 
 /// The work after which a request counts as impossible, as rounds times cells.
 const EFFORT: usize = 600_000;
-
-/// A puzzle that takes more search than this is too hard to be wanted.
-pub(super) const SEARCH_STEPS: u64 = 400;
-
-/// A solution with clues that can be changed.
-pub(super) trait Design {
-    fn solution(&self) -> &Grid;
-
-    /// The puzzle, or the cells that have no valid clue yet.
-    fn puzzle(&self) -> Result<Puzzle, Vec<usize>>;
-
-    /// Says more about some of `cells`, and if it can, rules out the `rival` solution.
-    fn tighten(&mut self, cells: &[usize], rival: Option<&Grid>, rng: &mut Rng);
-
-    /// Says less. Returns whether that is worth trying.
-    fn loosen(&mut self, rng: &mut Rng) -> bool;
-}
 
 /// Looks for a puzzle with one part in `share` of the usual effort.
 pub(super) fn search(generator: &Generator, rng: &mut Rng, share: usize) -> Option<Puzzle> {
@@ -100,8 +84,4 @@ fn assess(design: &dyn Design, level: Level) -> Assessment {
         false if !(is_unique && level == Level::Extreme) => Assessment::TooLoose(unfilled, None),
         _ => Assessment::Right(Box::new(puzzle)),
     }
-}
-
-pub(super) fn is_unique(puzzle: &Puzzle, steps: u64) -> bool {
-    Solver::new().step_limit(steps).count(puzzle, 2).verdict() == Verdict::Unique
 }
