@@ -93,13 +93,12 @@ impl Scope {
             return;
         }
         let anywhere = self.open.iter().fold(0, |all, open| all | open);
-        let divisors = anywhere.filter(|digit| target.is_multiple_of(digit as u64 + 1));
+        let divisors = dividing(target, anywhere);
         if divisors == 0 {
             return;
         }
         let mut product = Product {
             divisors,
-            last: self.len - 1,
             most_later: [1; SCOPE_CELLS],
         };
         for position in (1..self.len).rev() {
@@ -145,10 +144,13 @@ impl Scope {
                 let gap = target.abs();
                 (1..top + 1 - gap).for_each(|small| offer(small, small + gap));
             }
-            Operator::Multiply if target <= top * top => (1..top + 1)
-                .take_while(|small| small * small <= target)
-                .filter(|&small| (target as u32).is_multiple_of(small as u32))
-                .for_each(|small| offer(small, (target as u32 / small as u32).into())),
+            Operator::Multiply if (1..=top * top).contains(&target) => {
+                dividing(target as u64, left | right)
+                    .digits()
+                    .map(|digit| digit as i64 + 1)
+                    .take_while(|small| small * small <= target)
+                    .for_each(|small| offer(small, (target as u32 / small as u32).into()))
+            }
             Operator::Divide if target > 0 => (1..top + 1)
                 .take_while(|small| small * target <= top)
                 .for_each(|small| offer(small, small * target)),
@@ -163,13 +165,6 @@ impl Scope {
         self.extend(0, &mut [0; SCOPE_CELLS], rest, goal, emit);
     }
 
-    #[inline(always)]
-    fn options<G: Goal>(&self, position: usize, filling: &Filling, rest: G::Rest, goal: &G) -> u64 {
-        let rivals = u64::from(self.rivals[position]).digits();
-        let taken = rivals.fold(0, |taken, rival| taken | 1 << filling[rival % SCOPE_CELLS]);
-        goal.options(position, rest, self.open[position] & !taken)
-    }
-
     fn extend<G: Goal>(
         &self,
         position: usize,
@@ -178,22 +173,37 @@ impl Scope {
         goal: &G,
         emit: &mut impl FnMut(&Filling),
     ) {
-        for digit in self.options(position, filling, rest, goal).digits() {
-            filling[position] = digit as u8;
-            let (next, rest) = (position + 1, goal.after(position, rest, digit));
-            match self.len - next {
-                0 => emit(filling),
-                // The last cell has the most visits, so it does without a call.
-                1 => {
-                    for last in self.options(next, filling, rest, goal).digits() {
-                        filling[next] = last as u8;
-                        emit(filling);
-                    }
+        let open = self.open[position] & !taken(self.rivals[position], filling);
+        let (options, next) = (goal.options(position, rest, open), position + 1);
+        if next + 1 == self.len {
+            // The last cell has the most visits, so it does without a call.
+            let open = self.open[next] & !taken(self.rivals[next] & !(1 << position), filling);
+            let is_rival = u64::from(self.rivals[next] >> position);
+            for digit in options.digits() {
+                filling[position] = digit as u8;
+                let closing = goal.closing(goal.after(position, rest, digit));
+                for last in (closing & open & !(is_rival << digit)).digits() {
+                    filling[next] = last as u8;
+                    emit(filling);
                 }
-                _ => self.extend(next, filling, rest, goal, emit),
+            }
+            return;
+        }
+        for digit in options.digits() {
+            filling[position] = digit as u8;
+            match next == self.len {
+                true => emit(filling),
+                false => self.extend(next, filling, goal.after(position, rest, digit), goal, emit),
             }
         }
     }
+}
+
+/// The digits that `filling` gives the cells in `rivals`.
+#[inline(always)]
+fn taken(rivals: u8, filling: &Filling) -> u64 {
+    let rivals = u64::from(rivals).digits();
+    rivals.fold(0, |taken, rival| taken | 1 << filling[rival % SCOPE_CELLS])
 }
 
 /// What a filling must make, followed cell by cell.
@@ -205,6 +215,9 @@ trait Goal {
     fn options(&self, position: usize, rest: Self::Rest, open: u64) -> u64;
 
     fn after(&self, position: usize, rest: Self::Rest, digit: usize) -> Self::Rest;
+
+    /// The digits with which the last cell makes a `rest` that an option has left.
+    fn closing(&self, rest: Self::Rest) -> u64;
 }
 
 struct Anything;
@@ -217,6 +230,10 @@ impl Goal for Anything {
     }
 
     fn after(&self, _position: usize, (): (), _digit: usize) {}
+
+    fn closing(&self, (): ()) -> u64 {
+        u64::MAX
+    }
 }
 
 struct Sum {
@@ -248,11 +265,15 @@ impl Goal for Sum {
             false => rest - digit as i64,
         }
     }
+
+    fn closing(&self, rest: i64) -> u64 {
+        // The options keep it between the last cell's least digit and its greatest, with its sign.
+        1_u64.unbounded_shl(rest.unsigned_abs() as u32)
+    }
 }
 
 struct Product {
     divisors: u64,
-    last: usize,
     most_later: [u64; SCOPE_CELLS],
 }
 
@@ -260,16 +281,41 @@ impl Goal for Product {
     type Rest = u64;
 
     fn options(&self, position: usize, rest: u64, open: u64) -> u64 {
-        if position == self.last {
-            return open & u64::between(rest as i64 - 1, rest as i64 - 1);
+        // The values that are too small for the later cells to make up the rest come first.
+        let mut options = dividing(rest, open & self.divisors);
+        while options != 0 && (options.lowest() as u64 + 1) * self.most_later[position] < rest {
+            options = options.without_lowest();
         }
-        (open & self.divisors).filter(|digit| {
-            let value = digit as u64 + 1;
-            value * self.most_later[position] >= rest && rest.is_multiple_of(value)
-        })
+        options
     }
 
     fn after(&self, _position: usize, rest: u64, digit: usize) -> u64 {
         rest / (digit as u64 + 1)
+    }
+
+    fn closing(&self, rest: u64) -> u64 {
+        u64::only(rest as usize - 1)
+    }
+}
+
+/// The `digits` whose values divide `number`, which is not zero. A division is slow, and most
+/// numbers are small enough to look up.
+#[inline]
+fn dividing(number: u64, digits: u64) -> u64 {
+    static DIVISORS: [u64; 512] = {
+        let (mut table, mut digit) = ([0; 512], 0);
+        while digit < 64 {
+            let mut multiple = digit + 1;
+            while multiple < table.len() {
+                table[multiple] |= 1 << digit;
+                multiple += digit + 1;
+            }
+            digit += 1;
+        }
+        table
+    };
+    match number < DIVISORS.len() as u64 {
+        true => digits & DIVISORS[number as usize],
+        false => digits.filter(|digit| number.is_multiple_of(digit as u64 + 1)),
     }
 }

@@ -76,6 +76,12 @@ impl<const PAIRS: usize> Bits<PAIRS> {
         (self.words()[2 * PAIRS - 1] >> (DIGITS_START + 4 * position) & 15) as usize
     }
 
+    /// The digits that a tile gives the cells of its cage, in order.
+    pub(super) fn digits(&self) -> impl Iterator<Item = u8> + use<PAIRS> {
+        let packed = self.words()[2 * PAIRS - 1] >> DIGITS_START;
+        (0..MAX_CELLS).map(move |position| (packed >> (4 * position) & 15) as u8)
+    }
+
     fn shifted(self, distance: u8) -> Self {
         Self(std::array::from_fn(|pair| {
             self.0[pair] << u32::from(distance)

@@ -154,17 +154,6 @@ impl<'p, const PAIRS: usize> Tiling<'p, PAIRS> {
         }
     }
 
-    /// Each cell's digit. It means nothing while the cell's piece is open.
-    fn digits(&self) -> impl Iterator<Item = usize> + use<PAIRS> {
-        let (size, mut digits) = (self.puzzle.size(), [0_u8; MAX_SIZE * MAX_SIZE]);
-        for (piece, options) in self.pieces.iter().zip(&self.board.options) {
-            for (position, cell) in piece.cells().iter().enumerate() {
-                digits[cell.index(size)] = options.must.digit(position) as u8;
-            }
-        }
-        (0..size * size).map(move |cell| digits[cell].into())
-    }
-
     /// Each cell's open digits, for the log.
     fn candidates(&self) -> impl Iterator<Item = u64> {
         let owners = Owners::new(self.puzzle.size(), &self.pieces);
@@ -213,7 +202,14 @@ impl<'p, const PAIRS: usize> Search<'p> for Tiling<'p, PAIRS> {
     }
 
     fn solution(&self) -> Grid {
-        Grid::from_digits(self.puzzle.value_set(), self.digits())
+        let (size, mut digits) = (self.puzzle.size(), [0_u8; MAX_SIZE * MAX_SIZE]);
+        for (piece, options) in self.pieces.iter().zip(&self.board.options) {
+            for (cell, digit) in piece.cells().iter().zip(options.must.digits()) {
+                digits[cell.index(size)] = digit;
+            }
+        }
+        let digits = digits[..size * size].iter().map(|&digit| digit.into());
+        Grid::from_digits(self.puzzle.value_set(), digits)
     }
 
     /// The first guess becomes a fact here, and its opposite a fact in the other search.

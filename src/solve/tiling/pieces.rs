@@ -50,7 +50,11 @@ impl<'p> Pieces<'p> {
                 Primitive::Domain(cell, digits) => Piece::Cell(cell, digits as u16),
                 _ => return leftovers.add(primitive),
             };
-            let cells = (piece.cells().iter()).fold(0, |cells, cell| cells | 1 << cell.index(size));
+            let bit = |cell: Cell| 1 << cell.index(size);
+            let cells = match *piece.cells() {
+                [a, b] => bit(a) | bit(b),
+                ref cells => cells.iter().fold(0, |cells, &cell| cells | bit(cell)),
+            };
             if covered & cells != 0 {
                 return leftovers.add(primitive);
             }
@@ -97,7 +101,7 @@ impl Piece<'_> {
         matches!(self, Self::Cage(cage, _) if cage.operator() == operator)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn scope(&self) -> Scope {
         let (Self::Cage(_, open) | Self::Cell(_, open)) = self;
         let cells = self.cells();
