@@ -6,7 +6,7 @@ use rand::{Rng as _, RngExt};
 use smallvec::SmallVec;
 
 use super::problem::{Problem, Rng};
-use crate::grid::{Cell, Grid, Mask};
+use crate::grid::{Cell, Grid, Mask, Value};
 use crate::model::{Digits, Model};
 
 /// A clash with a given can never be mended by moving the given, so it counts this much more.
@@ -126,6 +126,12 @@ impl<'a, 'p> Rows<'a, 'p> {
     fn breaks(&self, digits: &[u8], index: usize) -> bool {
         let (model, relation) = (self.model, &self.model.relations[index]);
         let digit = |cell: &Cell| digits[cell.index(model.size)];
+        if let Some(cage) = relation.cage {
+            // Most of the time goes here, and the values of a plain cage need no look-up.
+            let value = |cell| Value::from(digit(cell)) + 1;
+            let values: SmallVec<[Value; 8]> = cage.cells().iter().map(value).collect();
+            return !cage.holds(&values);
+        }
         let digits: Digits = relation.cells().iter().map(digit).collect();
         !relation.primitive.holds(&digits, model.values)
     }
