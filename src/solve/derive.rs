@@ -22,7 +22,7 @@ impl Derived {
     /// `None` if something follows that cannot hold.
     pub(super) fn of(model: &Model<'_>) -> Option<Self> {
         let (sums, mut products) = (sums(model)?, products(model)?);
-        products.sort_by_key(|product| product.cells().len());
+        products.sort_by_cached_key(|product| product.cells().len());
         Some(Self { sums, products })
     }
 

@@ -203,7 +203,7 @@ pub(super) fn two_cages(board: &mut Board<'_>) -> Option<Finding> {
     let mut open: Vec<usize> = (0..board.clues.len())
         .filter(|&index| board.clues[index].is_cage() && count(index) > 1)
         .collect();
-    open.sort_by_key(|&index| count(index));
+    open.sort_by_cached_key(|&index| count(index));
     let pairs = open
         .iter()
         .flat_map(|&other| open.iter().map(move |&index| (index, other)));

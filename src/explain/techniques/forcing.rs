@@ -201,7 +201,7 @@ impl<'b, 'p> Trial<'b, 'p> {
 /// The candidates that may be false, from the cells with the fewest.
 fn suspects(board: &Board<'_>) -> Vec<(usize, usize)> {
     let mut cells = board.unfilled_cells();
-    cells.sort_by_key(|&cell| board.open[cell].len());
+    cells.sort_by_cached_key(|&cell| board.open[cell].len());
     let candidates = cells
         .into_iter()
         .flat_map(|cell| board.open[cell].digits().map(move |digit| (cell, digit)));

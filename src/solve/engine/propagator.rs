@@ -119,7 +119,7 @@ impl<'p, M: Mask> Propagator<'p, M> {
         };
         let mut segments = model.segments(self.source.cells());
         if self.source.cells().len() + segments.len() > SCOPE_CELLS {
-            segments.sort_by_key(|(_, members)| members.count_zeros());
+            segments.sort_by_cached_key(|(_, members)| members.count_zeros() as usize);
         }
         for &(house, members) in &segments {
             if table.has_room()
@@ -227,7 +227,7 @@ impl Source<'_> {
     pub(super) fn of_derived(Derived { sums, products }: Derived) -> Vec<Self> {
         let products = products.into_iter().map(Box::new).map(Self::Product);
         let mut all: Vec<Self> = sums.into_iter().map(Self::Sum).chain(products).collect();
-        all.sort_by_key(|source| source.cells().len());
+        all.sort_by_cached_key(|source| source.cells().len());
         all
     }
 

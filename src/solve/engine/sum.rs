@@ -178,7 +178,7 @@ fn keep_sets<M: Mask>(sets: &[M], cells: &[Var], store: &mut Store<M>) -> bool {
 }
 
 /// Splits cells into groups that all differ, with large groups where it can.
-fn split_into_rivals(cells: &[Cell], differ: impl Fn(Cell, Cell) -> bool) -> Vec<Vec<Cell>> {
+fn split_into_rivals(cells: &[Cell], differ: &dyn Fn(Cell, Cell) -> bool) -> Vec<Vec<Cell>> {
     let split = |order: &[Cell]| {
         let mut groups: Vec<Vec<Cell>> = Vec::new();
         for &cell in order {
