@@ -1,6 +1,5 @@
 //! `kenken book`
 
-use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -8,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::message::{self, Fatal};
 use super::options::{Destination, Reading, Threads, Timeout};
-use super::output::Output;
+use super::output::{Content, Output};
 use super::{Status, input};
 use crate::words::list;
 use crate::{Book, Paper, PdfFile};
@@ -38,11 +37,12 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
-    if arguments.output.path.is_none() && std::io::stdout().is_terminal() {
+    let inputs = input::or_default(&arguments.files);
+    let output = arguments.output.open(Content::Pdf, &inputs)?;
+    if output.is_terminal() {
         return Err(Fatal::usage("name the PDF to write, as in `-o book.pdf`"));
     }
-    arguments.output.must_not_be_among(&arguments.files)?;
-    let puzzles = input::read_all(&arguments.files, &arguments.reading)?;
+    let puzzles = input::read_all(&inputs, &arguments.reading)?;
     let solver = arguments.timeout.solver().threads(arguments.threads.get());
     let mut book = Book::new(&arguments.title).paper(arguments.paper);
     if let Some(count) = arguments.per_page {
@@ -54,7 +54,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
         book.add(puzzle, &solver)
             .map_err(|error| Fatal::unexplained(&place, &error))?;
     }
-    save(&book.to_pdf(), &arguments.output)
+    save(&book.to_pdf(), output)
 }
 
 fn paper_named(name: String) -> Paper {
@@ -64,7 +64,7 @@ fn paper_named(name: String) -> Paper {
     }
 }
 
-pub(super) fn save(pdf: &PdfFile, destination: &Destination) -> Result<Status, Fatal> {
+pub(super) fn save(pdf: &PdfFile, output: Output) -> Result<Status, Fatal> {
     let missing = pdf.missing_characters();
     if !missing.is_empty() {
         let names = missing
@@ -75,5 +75,5 @@ pub(super) fn save(pdf: &PdfFile, destination: &Destination) -> Result<Status, F
             list(names, "and")
         )));
     }
-    Output::save(destination, pdf.bytes()).map(|()| Status::Done)
+    output.save(pdf.bytes()).map(|()| Status::Done)
 }

@@ -37,11 +37,16 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     let (Some(path), Some(attempt)) = (&arguments.puzzle, &arguments.attempt) else {
         return Ok(pipeline::run(arguments.puzzle.as_slice(), &arguments.common, &task)?.status);
     };
+    let output = (arguments.common).open_output(&[path.clone(), attempt.clone()])?;
     let puzzle = input::read_puzzle(path, &arguments.common.reading)?;
     task.attempt = Some(input::read_attempt(attempt, &puzzle)?);
-    pipeline::run_one(&input::name(path), &puzzle, &arguments.common, |_, run| {
-        run(&task)
-    })
+    pipeline::run_one(
+        &input::name(path),
+        &puzzle,
+        output,
+        &arguments.common,
+        |_, run| run(&task),
+    )
 }
 
 struct Check {

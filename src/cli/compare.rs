@@ -8,8 +8,8 @@ use clap::Args;
 use indicatif::ProgressBar;
 
 use super::message::{self, Fatal};
-use super::options::{self, Destination, named};
-use super::output::Output;
+use super::options::{self, named};
+use super::output::{Content, Output};
 use super::report::write_json;
 use super::{Status, input};
 use crate::{Algorithm, Measurement, Puzzle, Solver};
@@ -47,15 +47,16 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     let base = Solver::new()
         .timeout(arguments.timeout.timeout.unwrap_or(DEFAULT_TIMEOUT))
         .threads(common.threads.get());
-    let named = input::read_all(&arguments.batch.files, &common.reading)?;
+    let inputs = input::or_default(&arguments.batch.files);
+    let output = common.open_output(&inputs)?;
+    let open_plot = |path| {
+        let plot = Output::open(Some(path), Content::Svg, &inputs)?;
+        plot.must_differ_from(&output).map(|()| plot)
+    };
+    let plot = arguments.plot.as_deref().map(open_plot).transpose()?;
+    let named = input::read_all(&inputs, &common.reading)?;
     let puzzles: Vec<Puzzle> = named.into_iter().map(|(_, puzzle)| puzzle).collect();
     let solvers = arguments.local.solvers(&base, algorithms)?;
-    let mut output = Output::open(&common.output)?;
-    let plot = (arguments
-        .plot
-        .clone()
-        .map(|path| Output::open(&Destination { path: Some(path) })))
-    .transpose()?;
 
     let progress = ProgressBar::new(runs.saturating_mul((algorithms.len() * puzzles.len()) as u64));
     let mut rows = Vec::new();
@@ -85,12 +86,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     } else {
         text.extend(table(&rows).bytes());
     }
-    if let Some(mut file) = plot {
-        file.write(Measurement::plot(&rows).as_bytes())?;
-        file.finish()?;
+    if let Some(plot) = plot {
+        plot.save(Measurement::plot(&rows).as_bytes())?;
     }
-    output.write(&text)?;
-    output.finish()?;
+    output.save(&text)?;
     Ok(if rows.iter().all(|row| row.verified() == row.solved()) {
         Status::Done
     } else {

@@ -17,8 +17,9 @@ pub(super) struct Arguments {
     batch: options::Batch,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
+pub(super) fn run(mut arguments: Arguments) -> Result<Status, Fatal> {
     let task = Convert(arguments.to.unwrap_or(Format::Json));
+    arguments.batch.common.json = task.0 == Format::Json;
     Ok(pipeline::run(&arguments.batch.files, &arguments.batch.common, &task)?.status)
 }
 

@@ -8,7 +8,7 @@ use clap::Args;
 use super::Status;
 use super::message::{self, Fatal};
 use super::options::{self, Destination, Threads, named};
-use super::output::Output;
+use super::output::Content;
 use crate::{Drawing, Format, Generator, Kind, Level, Operator, Puzzle, Symmetry};
 
 #[derive(Args)]
@@ -126,7 +126,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     if (arguments.kind, arguments.format()) == (Kind::Killer, Format::Tatham) {
         generator = generator.without_single_cells();
     }
-    let mut output = Output::open(&arguments.output)?;
+    let mut output = arguments
+        .output
+        .open(Content::text(arguments.format() == Format::Json), &[])?;
     let seed = options::seed_or_random(arguments.seed);
     let puzzles = generator.puzzles(seed).limit(arguments.count.get());
     let is_block = arguments.pretty || matches!(arguments.format(), Format::Dat | Format::Grid);

@@ -32,6 +32,8 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     let path = arguments.puzzle.clone().unwrap_or_else(input::default_path);
+    let inputs = Vec::from_iter([path.clone()].into_iter().chain(arguments.attempt.clone()));
+    let output = arguments.common.open_output(&inputs)?;
     let puzzle = input::read_puzzle(&path, &arguments.common.reading)?;
     let attempt = match &arguments.attempt {
         Some(path) => input::read_attempt(path, &puzzle)?,
@@ -41,6 +43,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     pipeline::run_one(
         &input::name(&path),
         &puzzle,
+        output,
         &arguments.common,
         |flush, run| {
             run(&Hinter {

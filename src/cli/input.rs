@@ -96,7 +96,7 @@ pub(super) fn default_path() -> PathBuf {
     PathBuf::from(if has_piped_input() { "-" } else { DEFAULT_FILE })
 }
 
-fn or_default(files: &[PathBuf]) -> Vec<PathBuf> {
+pub(super) fn or_default(files: &[PathBuf]) -> Vec<PathBuf> {
     if files.is_empty() {
         vec![default_path()]
     } else {

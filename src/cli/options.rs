@@ -10,6 +10,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::message::{self, Fatal};
+use super::output::{Content, Output};
 use crate::{Algorithm, Format, MAX_SIZE, Puzzle, Reader, Solver};
 
 /// What every command that works through files of puzzles takes.
@@ -38,6 +39,12 @@ pub(super) struct Common {
     /// Print steps and time on standard error
     #[arg(long)]
     pub(super) stats: bool,
+}
+
+impl Common {
+    pub(super) fn open_output(&self, inputs: &[PathBuf]) -> Result<Output, Fatal> {
+        self.output.open(Content::text(self.json), inputs)
+    }
 }
 
 #[derive(Args, Clone)]
@@ -101,20 +108,8 @@ pub(super) struct Destination {
 }
 
 impl Destination {
-    pub(super) fn must_not_be_among(&self, inputs: &[PathBuf]) -> Result<(), Fatal> {
-        let output = (self.path.as_ref().and_then(|path| path.canonicalize().ok()))
-            .filter(|path| path.is_file());
-        match output.filter(|output| {
-            inputs
-                .iter()
-                .any(|input| input.canonicalize().is_ok_and(|input| input == *output))
-        }) {
-            Some(output) => Err(Fatal::usage(format_args!(
-                "{} is both the input and the output",
-                output.display()
-            ))),
-            None => Ok(()),
-        }
+    pub(super) fn open(&self, content: Content, inputs: &[PathBuf]) -> Result<Output, Fatal> {
+        Output::open(self.path.as_deref(), content, inputs)
     }
 }
 

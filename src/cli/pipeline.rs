@@ -52,7 +52,7 @@ pub(super) trait LineTask {
 pub(super) type Flush<'a> = &'a (dyn Fn(&mut Report) + Sync);
 
 struct Sink {
-    /// Gone once printing has failed.
+    /// Gone once the run has ended.
     printer: Option<Printer>,
     next: usize,
     early: BTreeMap<usize, Report>,
@@ -61,8 +61,6 @@ struct Sink {
 impl Sink {
     fn print(&mut self, report: &mut Report) {
         if let Some(Err(fatal)) = self.printer.as_mut().map(|printer| printer.print(report)) {
-            // Dropping the printer removes its unfinished file.
-            self.printer = None;
             // Another thread may be deep in a search, or waiting for input that never comes.
             std::process::exit(fatal.report() as i32);
         }
@@ -80,7 +78,7 @@ struct Pipeline<'a> {
 }
 
 pub(super) fn run(files: &[PathBuf], options: &Common, task: &dyn Task) -> Result<Totals, Fatal> {
-    let pipeline = Pipeline::new(files, options)?;
+    let pipeline = Pipeline::reading(files, options)?;
     let threads = options.threads.get();
     crate::threads::run(threads, || pipeline.work(task, threads));
     pipeline.finish()
@@ -90,10 +88,11 @@ pub(super) fn run(files: &[PathBuf], options: &Common, task: &dyn Task) -> Resul
 pub(super) fn run_one(
     file: &str,
     puzzle: &Puzzle,
+    output: Output,
     options: &Common,
     with_task: impl FnOnce(Flush<'_>, &dyn Fn(&dyn Task)),
 ) -> Result<Status, Fatal> {
-    let pipeline = Pipeline::new(&[], options)?;
+    let pipeline = Pipeline::new(&[], output, options);
     let flush = |report: &mut Report| lock(&pipeline.sink).print(report);
     with_task(&flush, &|task| {
         let mut report = Report::new(file.into(), options.threads.get(), options.json);
@@ -111,25 +110,26 @@ pub(super) fn stream(
     options: &Common,
     with_task: impl FnOnce(Flush<'_>, &dyn Fn(&dyn Task)),
 ) -> Result<Totals, Fatal> {
-    let pipeline = Pipeline::new(files, options)?;
+    let pipeline = Pipeline::reading(files, options)?;
     let flush = |report: &mut Report| lock(&pipeline.sink).print(report);
     with_task(&flush, &|task| pipeline.work(task, 1));
     pipeline.finish()
 }
 
 impl<'a> Pipeline<'a> {
-    fn new(files: &[PathBuf], options: &'a Common) -> Result<Self, Fatal> {
-        options.output.must_not_be_among(files)?;
+    fn reading(files: &[PathBuf], options: &'a Common) -> Result<Self, Fatal> {
+        let output = options.open_output(&input::or_default(files))?;
+        Ok(Self::new(files, output, options))
+    }
+
+    fn new(files: &[PathBuf], output: Output, options: &'a Common) -> Self {
         let progress = ProgressBar::hidden();
         let sink = Sink {
-            printer: Some(Printer::new(
-                Output::open(&options.output)?,
-                progress.clone(),
-            )),
+            printer: Some(Printer::new(output, progress.clone())),
             next: 0,
             early: BTreeMap::new(),
         };
-        Ok(Self {
+        Self {
             options,
             input: Mutex::new((
                 Input::new(files, options.reading.clone(), progress.clone()),
@@ -139,7 +139,7 @@ impl<'a> Pipeline<'a> {
             printed: Condvar::new(),
             progress,
             started: Instant::now(),
-        })
+        }
     }
 
     fn work(&self, task: &dyn Task, threads: usize) {
@@ -195,9 +195,7 @@ impl<'a> Pipeline<'a> {
 
     fn finish(&self) -> Result<Totals, Fatal> {
         let printer = lock(&self.sink).printer.take();
-        let totals = printer
-            .expect("a failure to print ends the process")
-            .finish()?;
+        let totals = printer.expect("a run ends once").finish()?;
         if self.options.stats {
             let local = totals.best_cost.map(|best_cost| {
                 format!(

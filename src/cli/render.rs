@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::message::Fatal;
 use super::options::{Destination, Reading, Timeout};
-use super::output::Output;
+use super::output::Content;
 use super::{Status, book, input};
 use crate::words::counted;
 use crate::{Attempt, Drawing, ExplainError, Puzzle};
@@ -41,24 +41,20 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
-    arguments
-        .output
-        .must_not_be_among(arguments.file.as_slice())?;
-    let extension = arguments
-        .output
-        .path
-        .as_ref()
-        .and_then(|path| Some(path.extension()?.to_string_lossy().to_lowercase()));
-    let kind = if arguments.pretty {
-        "txt"
-    } else {
-        extension.as_deref().unwrap_or("svg")
+    let ending = arguments.output.path.as_deref().and_then(Content::ending);
+    let content = match ending.as_deref() {
+        _ if arguments.pretty => Content::Text,
+        None | Some("svg") => Content::Svg,
+        Some("pdf") => Content::Pdf,
+        Some("txt") => Content::Text,
+        Some(other) => {
+            return Err(Fatal::usage(format_args!(
+                "cannot draw a .{other} file: use .svg, .pdf or .txt"
+            )));
+        }
     };
-    if !["svg", "pdf", "txt"].contains(&kind) {
-        return Err(Fatal::usage(format_args!(
-            "cannot draw a .{kind} file: use .svg, .pdf or .txt"
-        )));
-    }
+    let inputs = input::or_default(arguments.file.as_slice());
+    let output = arguments.output.open(content, &inputs)?;
     let puzzles = input::read_all(arguments.file.as_slice(), &arguments.reading)?;
     let chosen = arguments
         .number
@@ -82,12 +78,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     if let Some(title) = arguments.title.as_deref().or(puzzle.title()) {
         drawing = drawing.title(title).caption(title);
     }
-    let text = match kind {
-        "pdf" => return book::save(&drawing.to_pdf(), &arguments.output),
-        "txt" => drawing.to_text(),
+    let text = match content {
+        Content::Pdf => return book::save(&drawing.to_pdf(), output),
+        Content::Text => drawing.to_text(),
         _ => drawing.to_svg(),
     };
-    Output::save(&arguments.output, text.as_bytes()).map(|()| Status::Done)
+    output.save(text.as_bytes()).map(|()| Status::Done)
 }
 
 /// The drawing, or the number of steps if the one asked for is past them.

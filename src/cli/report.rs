@@ -289,7 +289,9 @@ impl Printer {
     /// A run that answered nothing leaves an existing file as it was.
     pub(super) fn finish(self) -> Result<Totals, Fatal> {
         self.progress.finish_and_clear();
-        if self.totals.answers > 0 || self.totals.status != Status::BadInput {
+        let is_worthless =
+            self.totals.status == Status::BadInput || self.output.would_replace_a_file();
+        if self.totals.answers > 0 || !is_worthless {
             self.output.finish()?;
         }
         Ok(self.totals)

@@ -2,6 +2,7 @@
 
 mod check;
 mod enter;
+mod files;
 mod methods;
 mod print;
 mod solve;

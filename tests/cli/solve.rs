@@ -173,14 +173,3 @@ fn json_pretty_and_stats() {
     assert_eq!(output("--pretty", "2\nAA\n1.\nA + 3\n"), drawn);
     assert!(run("--stats", HARD).err.starts_with("puzzles: 1, steps: "));
 }
-
-#[test]
-fn bad_input_leaves_the_output_file_alone() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("answers");
-    let solve = |input: &str| finish(command("-o").arg(&path).write_stdin(input)).status;
-    assert_eq!((solve(HARD), solve("2\nA\n")), (0, 2));
-    assert_eq!(finish(command("-o").arg(&path).arg(&path)).status, 2);
-    assert_eq!(fs::read_to_string(&path).unwrap().trim(), SOLVED);
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-}

@@ -9,8 +9,8 @@ use clap::Args;
 use sheet::Sheet;
 
 use super::message::{self, Fatal};
-use super::options::{Destination, Timeout};
-use super::output::Output;
+use super::options::Timeout;
+use super::output::{Content, Output};
 use super::{Status, check};
 use crate::words::list;
 use crate::{Cell, Diagnosis, Drawing, Editor, Format, Kind, MAX_SIZE, Puzzle};
@@ -96,7 +96,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
             true => Drawing::new(&puzzle).solution(&solution).to_text(),
             false => puzzle.format_grid(&solution),
         };
-        Output::open(&Destination { path: None })?.write(text.as_bytes())?;
+        Output::open(None, Content::Text, &[])?.save(text.as_bytes())?;
     }
     // The puzzle is solved, so input that ends here only declines to save it.
     let _ = offer_to_save(&puzzle);
@@ -205,12 +205,8 @@ fn offer_to_save(puzzle: &Puzzle) -> Result<(), Ended> {
         if path.exists() && !confirm(&format!("Replace {}?", path.display()))? {
             continue;
         }
-        match Output::save(
-            &Destination {
-                path: Some(path.clone()),
-            },
-            text.as_bytes(),
-        ) {
+        let output = Output::open(Some(&path), Content::Text, &["-".into()]);
+        match output.and_then(|output| output.save(text.as_bytes())) {
             Ok(()) => {
                 say(&format!("Saved {}.", path.display()));
                 return Ok(());
