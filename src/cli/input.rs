@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use indicatif::ProgressBar;
 
-use super::message::Fatal;
+use super::message::{self, Fatal};
 use super::options::Reading;
 use crate::{Attempt, Batch, ParseError, Puzzle, Reader};
 
@@ -150,7 +150,7 @@ pub(super) fn name(path: &Path) -> String {
 }
 
 fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
-    log::info!("loading {}", name(path));
+    log::info!("loading {}", message::escaped(name(path)));
     if path.as_os_str() == "-" {
         return Ok(Box::new(io::stdin()));
     }

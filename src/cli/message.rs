@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
 
 use super::Status;
 use crate::{ExplainError, Format, ParseError, WriteError};
@@ -27,7 +28,21 @@ fn labelled(label: &str, colour: AnsiColor, text: impl Display) -> String {
     } else {
         Style::new()
     };
-    format!("{style}{label}:{style:#} {text}\n")
+    format!("{style}{label}:{style:#} {}\n", escaped(text))
+}
+
+/// Text that a terminal only shows. What could move the cursor, start a line or turn the direction
+/// of writing is spelt out, as in `\u{1b}`.
+pub(super) fn escaped(text: impl Display) -> String {
+    let mut shown = String::new();
+    for character in text.to_string().chars() {
+        let is_layout = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        match character.is_control() || is_layout {
+            true => shown.extend(character.escape_default()),
+            false => shown.push(character),
+        }
+    }
+    shown
 }
 
 /// The place and cause, and the line with a caret under the fault.
@@ -36,14 +51,12 @@ pub(super) fn parse_error(file: &str, fault: &ParseError) -> String {
     let mut text = error(format_args!("{file}:{line}:{column}: {}", fault.message()));
     if !fault.source_line().is_empty() {
         let skipped = (column - 1).saturating_sub(CONTEXT);
-        let shown: String = fault
-            .source_line()
-            .chars()
-            .skip(skipped)
-            .take(2 * CONTEXT)
-            .collect();
-        let (margin, indent) = (line.to_string().len(), column - 1 - skipped);
-        text += &format!("  {line} | {}\n", shown.replace('\t', " "));
+        let shown = |length: usize| {
+            let characters = fault.source_line().chars().skip(skipped).take(length);
+            escaped(String::from_iter(characters).replace('\t', " "))
+        };
+        let (margin, indent) = (line.to_string().len(), shown(column - 1 - skipped).width());
+        text += &format!("  {line} | {}\n", shown(2 * CONTEXT));
         text += &format!("  {:margin$} | {:indent$}^\n", "", "");
     }
     text

@@ -82,7 +82,7 @@ enum Command {
 /// Runs the program.
 pub fn main() -> ExitCode {
     env_logger::Builder::from_default_env().init();
-    let result = match Arguments::parse_from(with_command(std::env::args_os().collect())).command {
+    let result = match parse(&with_command(std::env::args_os().collect())).command {
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Count(arguments) => count::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
@@ -97,6 +97,18 @@ pub fn main() -> ExitCode {
         Command::Enter(arguments) => enter::run(&arguments),
     };
     ExitCode::from(result.unwrap_or_else(Fatal::report) as u8)
+}
+
+/// Ends the program if the words are wrong, or ask for help.
+fn parse(words: &[OsString]) -> Arguments {
+    Arguments::try_parse_from(words).unwrap_or_else(|refusal| {
+        // The refusal quotes the words as they are, so ask again with words that are safe to show.
+        let safe = words.iter().map(|word| message::escaped(word.display()));
+        Arguments::try_parse_from(safe)
+            .err()
+            .unwrap_or(refusal)
+            .exit()
+    })
 }
 
 /// Puts the command first, since it may follow an option or be left out.

@@ -212,7 +212,7 @@ impl Local {
                 .map(|error| error.to_string())
                 .collect();
             if refusals.len() == algorithms.len() {
-                return Err(Fatal::usage(refusals.join("\n       ")));
+                return Err(Fatal::usage(refusals.join("; ")));
             }
         }
         Ok(solvers)

@@ -1,5 +1,7 @@
 //! Paints a drawing in box-drawing characters.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::drawing::{Drawing, Edge, Highlight, Sign, Square};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,7 +22,7 @@ const JUNCTIONS: &str = concat!(
 
 struct Painter<'a> {
     drawing: &'a Drawing,
-    /// The characters in a cell.
+    /// The columns in a cell.
     width: usize,
     has_clues: bool,
     /// The rows of pencil marks in a cell, and the marks in each row.
@@ -44,7 +46,7 @@ fn paint(drawing: &Drawing) -> String {
     let mut lines = Vec::new();
     let mut push = |before: &str, line: String, after: &str| {
         lines.push(
-            format!("{before:margin$}{line} {after}")
+            format!("{before}{}{line} {after}", padding(before, margin))
                 .trim_end()
                 .to_owned()
                 + "\n",
@@ -72,8 +74,20 @@ fn paint(drawing: &Drawing) -> String {
     lines.concat()
 }
 
+/// The columns that `text` takes on a terminal. The padding of `format!` counts characters instead.
 fn width(text: &str) -> usize {
-    text.chars().count()
+    UnicodeWidthStr::width(text)
+}
+
+/// The spaces that fill `text` up to this many `columns`.
+fn padding(text: &str, columns: usize) -> String {
+    " ".repeat(columns.saturating_sub(width(text)))
+}
+
+fn centred(text: &str, columns: usize) -> String {
+    let spaces = padding(text, columns);
+    let (before, after) = spaces.split_at(spaces.len() / 2);
+    [before, text, after].concat()
 }
 
 impl<'a> Painter<'a> {
@@ -197,7 +211,7 @@ impl<'a> Painter<'a> {
     fn content(&self, square: &Square, level: usize) -> String {
         let (width, symbols) = (self.width, &self.drawing.symbols);
         let Some(mark_row) = level.checked_sub(self.has_clues.into()) else {
-            return format!("{:width$}", square.clue);
+            return square.clue.clone() + &padding(&square.clue, width);
         };
         let middle = match square.digit {
             Some(digit) if level == self.value_level() => symbols[digit].clone(),
@@ -210,7 +224,7 @@ impl<'a> Painter<'a> {
             None if square.is_shaded => ['░'; 2],
             None => [' '; 2],
         };
-        format!("{open}{middle:^0$}{close}", width - 2)
+        format!("{open}{}{close}", centred(&middle, width - 2))
     }
 
     fn marks(&self, square: &Square, row: usize) -> String {
@@ -221,7 +235,7 @@ impl<'a> Painter<'a> {
                 false if digit < self.drawing.size => "·",
                 false => "",
             };
-            format!("{text:>0$}", self.symbol_width)
+            padding(text, self.symbol_width) + text
         };
         let digits = row * self.marks_per_row..(row + 1) * self.marks_per_row;
         digits.map(mark).collect::<Vec<_>>().join(" ")
@@ -231,7 +245,7 @@ impl<'a> Painter<'a> {
     fn outside(&self, clues: &[String]) -> Option<String> {
         let line: String = clues
             .iter()
-            .map(|clue| format!(" {clue:^0$}", self.width))
+            .map(|clue| format!(" {}", centred(clue, self.width)))
             .collect();
         (!line.trim().is_empty()).then_some(line)
     }

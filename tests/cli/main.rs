@@ -7,6 +7,7 @@ mod methods;
 mod print;
 mod solve;
 mod teach;
+mod text;
 
 use assert_cmd::Command;
 

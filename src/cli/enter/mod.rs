@@ -34,7 +34,7 @@ fn say(text: &str) {
 /// Asks until `accept` takes an answer, and shows each reason why it does not.
 fn ask<T>(question: &str, mut accept: impl FnMut(&str) -> Result<T, String>) -> Result<T, Ended> {
     loop {
-        message::print(&format!("{question} "));
+        message::print(&(message::escaped(question) + " "));
         let mut bytes = Vec::new();
         let mut line = std::io::Read::take(std::io::stdin().lock(), 1 << 16);
         if line.read_until(b'\n', &mut bytes).unwrap_or(0) == 0 {
@@ -43,7 +43,7 @@ fn ask<T>(question: &str, mut accept: impl FnMut(&str) -> Result<T, String>) -> 
         }
         match accept(String::from_utf8_lossy(&bytes).trim()) {
             Ok(answer) => return Ok(answer),
-            Err(reason) => say(&reason),
+            Err(reason) => say(&message::escaped(reason)),
         }
     }
 }
@@ -208,7 +208,7 @@ fn offer_to_save(puzzle: &Puzzle) -> Result<(), Ended> {
         let output = Output::open(Some(&path), Content::Text, &["-".into()]);
         match output.and_then(|output| output.save(text.as_bytes())) {
             Ok(()) => {
-                say(&format!("Saved {}.", path.display()));
+                say(&format!("Saved {}.", message::escaped(path.display())));
                 return Ok(());
             }
             Err(fatal) => drop(fatal.report()),
