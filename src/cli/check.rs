@@ -37,9 +37,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     let (Some(path), Some(attempt)) = (&arguments.puzzle, &arguments.attempt) else {
         return Ok(pipeline::run(arguments.puzzle.as_slice(), &arguments.common, &task)?.status);
     };
-    let output = (arguments.common).open_output(&[path.clone(), attempt.clone()])?;
-    let puzzle = input::read_puzzle(path, &arguments.common.reading)?;
-    task.attempt = Some(input::read_attempt(attempt, &puzzle)?);
+    let inputs = [path.clone(), attempt.clone()];
+    let (output, (puzzle, attempt)) = arguments.common.open_and_read(&inputs, || {
+        input::read_position(path, Some(attempt), &arguments.common.reading)
+    })?;
+    task.attempt = Some(attempt);
     pipeline::run_one(
         &input::name(path),
         &puzzle,

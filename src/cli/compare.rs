@@ -48,13 +48,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
         .timeout(arguments.timeout.timeout.unwrap_or(DEFAULT_TIMEOUT))
         .threads(common.threads.get());
     let inputs = input::or_default(&arguments.batch.files);
-    let output = common.open_output(&inputs)?;
+    let (output, named) =
+        common.open_and_read(&inputs, || input::read_all(&inputs, &common.reading))?;
     let open_plot = |path| {
         let plot = Output::open(Some(path), Content::Svg, &inputs)?;
         plot.must_differ_from(&output).map(|()| plot)
     };
     let plot = arguments.plot.as_deref().map(open_plot).transpose()?;
-    let named = input::read_all(&inputs, &common.reading)?;
     let puzzles: Vec<Puzzle> = named.into_iter().map(|(_, puzzle)| puzzle).collect();
     let solvers = arguments.local.solvers(&base, algorithms)?;
 

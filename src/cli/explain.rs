@@ -4,7 +4,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::message::Fatal;
-use super::pipeline::{self, Task};
+use super::pipeline::{self, Flush, Task};
 use super::report::{Report, Shape};
 use super::{Status, options};
 use crate::{Attempt, Drawing, ExplainError, Puzzle, Solver, Step};
@@ -21,11 +21,22 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
-    let task = Explain {
-        solver: arguments.timeout.solver(),
-        pretty: arguments.pretty,
+    let (batch, pretty) = (&arguments.batch, arguments.pretty);
+    // The drawings of one large puzzle would fill the memory while they waited their turn.
+    let threads = if pretty {
+        1
+    } else {
+        batch.common.threads.get()
     };
-    Ok(pipeline::run(&arguments.batch.files, &arguments.batch.common, &task)?.status)
+    let totals = pipeline::stream(&batch.files, &batch.common, threads, |flush, run| {
+        let solver = arguments.timeout.solver();
+        run(&Explain {
+            solver,
+            pretty,
+            flush,
+        });
+    })?;
+    Ok(totals.status)
 }
 
 #[derive(Serialize)]
@@ -36,12 +47,13 @@ struct Numbered {
     number: u64,
 }
 
-struct Explain {
+struct Explain<'a> {
     solver: Solver,
     pretty: bool,
+    flush: Flush<'a>,
 }
 
-impl Explain {
+impl Explain<'_> {
     fn explain(&self, puzzle: &Puzzle, report: &mut Report) -> Result<(), ExplainError> {
         let mut deductions = self
             .solver
@@ -50,6 +62,11 @@ impl Explain {
         for number in 1.. {
             let before = self.pretty.then(|| deductions.position());
             let Some(step) = deductions.next().transpose()? else {
+                if number == 1 && !report.json {
+                    report
+                        .answer(Shape::Block)
+                        .extend(b"The puzzle is already filled in.\n");
+                }
                 break;
             };
             report.totals.steps += 1;
@@ -59,24 +76,21 @@ impl Explain {
             }
             text += &format!("{number}. {}: {step}\n", step.technique());
             if let Some(before) = before {
-                text += &(Drawing::new(puzzle).step(&before, &step).to_text() + "\n");
+                text += &Drawing::new(puzzle).step(&before, &step).to_text();
+                report
+                    .answer(Shape::Block)
+                    .extend(std::mem::take(&mut text).into_bytes());
+                (self.flush)(report);
             }
         }
-        if !report.json {
-            let text = if text.is_empty() {
-                "The puzzle is already filled in.\n"
-            } else {
-                &text
-            };
-            report
-                .answer(Shape::Block)
-                .extend(text.trim_end().bytes().chain(*b"\n"));
+        if !text.is_empty() {
+            report.answer(Shape::Block).extend(text.bytes());
         }
         Ok(())
     }
 }
 
-impl Task for Explain {
+impl Task for Explain<'_> {
     fn run(&self, puzzle: &Puzzle, report: &mut Report) {
         if let Err(error) = self.explain(puzzle, report) {
             report.fail(Shape::Block, &error.into());

@@ -33,12 +33,13 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     let path = arguments.puzzle.clone().unwrap_or_else(input::default_path);
     let inputs = Vec::from_iter([path.clone()].into_iter().chain(arguments.attempt.clone()));
-    let output = arguments.common.open_output(&inputs)?;
-    let puzzle = input::read_puzzle(&path, &arguments.common.reading)?;
-    let attempt = match &arguments.attempt {
-        Some(path) => input::read_attempt(path, &puzzle)?,
-        None => Attempt::new(puzzle.size()),
-    };
+    let (output, (puzzle, attempt)) = arguments.common.open_and_read(&inputs, || {
+        input::read_position(
+            &path,
+            arguments.attempt.as_deref(),
+            &arguments.common.reading,
+        )
+    })?;
     let solver = arguments.timeout.solver();
     pipeline::run_one(
         &input::name(&path),

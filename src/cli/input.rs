@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ use indicatif::ProgressBar;
 
 use super::message::{self, Fatal};
 use super::options::Reading;
+use crate::words::counted;
 use crate::{Attempt, Batch, ParseError, Puzzle, Reader};
 
 const DEFAULT_FILE: &str = "puzzle.dat";
@@ -117,13 +119,49 @@ pub(super) fn read_all(
     Ok(all)
 }
 
-/// Reads a file that must hold exactly one puzzle.
-pub(super) fn read_puzzle(path: &Path, reading: &Reading) -> Result<Puzzle, Fatal> {
-    read_with(path, |source| reading.reader(source).only())
+/// Reads the puzzle with this `number`, from 1, or else the only one. It parses and keeps no other.
+pub(super) fn read_numbered(
+    path: &Path,
+    reading: &Reading,
+    number: Option<NonZeroUsize>,
+) -> Result<Puzzle, Fatal> {
+    const BATCH: usize = 4096;
+    let (mut count, mut chosen) = (0, None);
+    read_with(path, |source| {
+        let (mut reader, index) = (
+            reading.reader(source),
+            number.map_or(0, |number| number.get() - 1),
+        );
+        while (chosen.is_none() || number.is_none())
+            && let Some(batch) = reader.next_batch(BATCH)
+        {
+            if (count..count + batch.puzzle_count()).contains(&index) {
+                chosen = batch.puzzles().nth(index - count).transpose()?;
+            }
+            count += batch.puzzle_count();
+        }
+        Ok(())
+    })?;
+    chosen
+        .filter(|_| number.is_some() || count == 1)
+        .ok_or_else(|| {
+            let count = counted(count, "puzzle");
+            Fatal::usage(format_args!("the file has {count}: pick one with --number"))
+        })
 }
 
-pub(super) fn read_attempt(path: &Path, puzzle: &Puzzle) -> Result<Attempt, Fatal> {
-    read_with(path, |source| puzzle.read_attempt(source))
+/// Reads a file that must hold exactly one puzzle, and the attempt at it, which may be empty.
+pub(super) fn read_position(
+    path: &Path,
+    attempt: Option<&Path>,
+    reading: &Reading,
+) -> Result<(Puzzle, Attempt), Fatal> {
+    let puzzle = read_with(path, |source| reading.reader(source).only())?;
+    let attempt = match attempt {
+        Some(path) => read_with(path, |source| puzzle.read_attempt(source))?,
+        None => Attempt::new(puzzle.size()),
+    };
+    Ok((puzzle, attempt))
 }
 
 fn read_with<T>(
@@ -131,8 +169,7 @@ fn read_with<T>(
     read: impl FnOnce(Box<dyn Read + Send>) -> Result<T, ParseError>,
 ) -> Result<T, Fatal> {
     let name = name(path);
-    let source =
-        open(path).map_err(|cause| Fatal::usage(format_args!("cannot read {name}: {cause}")))?;
+    let source = open(path).map_err(|cause| Fatal::cannot_read(&name, &cause))?;
     read(source).map_err(|error| Fatal::bad_input(&name, &error))
 }
 

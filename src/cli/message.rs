@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
+use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::Status;
@@ -62,6 +63,10 @@ pub(super) fn parse_error(file: &str, fault: &ParseError) -> String {
     text
 }
 
+pub(super) fn cannot_read(file: &str, cause: impl Display) -> String {
+    error(format_args!("cannot read {file}: {cause}"))
+}
+
 pub(super) fn cannot_hold(format: Format, error: &WriteError) -> String {
     format!(
         "the {} format cannot hold {}",
@@ -80,6 +85,17 @@ pub(super) fn print(text: &str) {
 pub(super) struct Fatal {
     text: String,
     status: Status,
+    /// The same in JSON, if the input is at fault.
+    json: Option<String>,
+}
+
+/// Bad input, with the keys that it has in a batch.
+#[derive(Serialize)]
+struct BadInput<'a> {
+    file: &'a str,
+    line: u64,
+    status: &'static str,
+    message: &'a str,
 }
 
 impl Fatal {
@@ -87,6 +103,7 @@ impl Fatal {
         Self {
             text: error(text),
             status,
+            json: None,
         }
     }
 
@@ -95,10 +112,34 @@ impl Fatal {
     }
 
     pub(super) fn bad_input(file: &str, error: &ParseError) -> Self {
+        Self::of_input(
+            parse_error(file, error),
+            file,
+            error.line(),
+            error.message(),
+        )
+    }
+
+    pub(super) fn cannot_read(file: &str, cause: &io::Error) -> Self {
+        Self::of_input(cannot_read(file, cause), file, 0, &cause.to_string())
+    }
+
+    fn of_input(text: String, file: &str, line: u64, message: &str) -> Self {
+        let fault = BadInput {
+            file,
+            line,
+            status: "error",
+            message,
+        };
         Self {
-            text: parse_error(file, error),
+            text,
             status: Status::BadInput,
+            json: serde_json::to_string(&fault).ok(),
         }
+    }
+
+    pub(super) fn json(&self) -> Option<&str> {
+        self.json.as_deref()
     }
 
     pub(super) fn unexplained(place: &str, error: &ExplainError) -> Self {
@@ -116,6 +157,7 @@ impl Fatal {
             io::ErrorKind::BrokenPipe => Self {
                 text: String::new(),
                 status: Status::Done,
+                json: None,
             },
             _ => Self::usage(format_args!("cannot write {name}: {cause}")),
         }

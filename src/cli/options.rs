@@ -45,6 +45,25 @@ impl Common {
     pub(super) fn open_output(&self, inputs: &[PathBuf]) -> Result<Output, Fatal> {
         self.output.open(Content::text(self.json), inputs)
     }
+
+    /// Opens the output, and then has `read` take in all the input. With `--json`, bad input is
+    /// reported there too.
+    pub(super) fn open_and_read<T>(
+        &self,
+        inputs: &[PathBuf],
+        read: impl FnOnce() -> Result<T, Fatal>,
+    ) -> Result<(Output, T), Fatal> {
+        let mut output = self.open_output(inputs)?;
+        match read() {
+            Ok(input) => Ok((output, input)),
+            Err(fatal) => {
+                if let Some(json) = fatal.json().filter(|_| self.json) {
+                    output.write(format!("{json}\n").as_bytes())?;
+                }
+                Err(fatal)
+            }
+        }
+    }
 }
 
 #[derive(Args, Clone)]

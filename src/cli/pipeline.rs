@@ -48,7 +48,7 @@ pub(super) trait LineTask {
     fn run_lines(&self, lines: &[SudokuLine], report: &mut Report);
 }
 
-/// Hands a task's output on while the task is still at work.
+/// Hands a task's output on while the task is still at work, unless an earlier puzzle is too.
 pub(super) type Flush<'a> = &'a (dyn Fn(&mut Report) + Sync);
 
 struct Sink {
@@ -78,10 +78,7 @@ struct Pipeline<'a> {
 }
 
 pub(super) fn run(files: &[PathBuf], options: &Common, task: &dyn Task) -> Result<Totals, Fatal> {
-    let pipeline = Pipeline::reading(files, options)?;
-    let threads = options.threads.get();
-    crate::threads::run(threads, || pipeline.work(task, threads));
-    pipeline.finish()
+    stream(files, options, options.threads.get(), |_, run| run(task))
 }
 
 /// Runs a task on a puzzle that has been read already.
@@ -93,9 +90,9 @@ pub(super) fn run_one(
     with_task: impl FnOnce(Flush<'_>, &dyn Fn(&dyn Task)),
 ) -> Result<Status, Fatal> {
     let pipeline = Pipeline::new(&[], output, options);
-    let flush = |report: &mut Report| lock(&pipeline.sink).print(report);
+    let flush = |report: &mut Report| pipeline.flush(report);
     with_task(&flush, &|task| {
-        let mut report = Report::new(file.into(), options.threads.get(), options.json);
+        let mut report = Report::new(0, file.into(), options.threads.get(), options.json);
         (report.line, report.totals.puzzles) = (input::line_of(puzzle), 1);
         task.run(puzzle, &mut report);
         report.totals.working = pipeline.started.elapsed();
@@ -104,15 +101,18 @@ pub(super) fn run_one(
     Ok(pipeline.finish()?.status)
 }
 
-/// Runs on one thread a task whose output may have no end.
+/// Runs a task that prints as it goes. One whose output has no bound needs a single thread.
 pub(super) fn stream(
     files: &[PathBuf],
     options: &Common,
+    threads: usize,
     with_task: impl FnOnce(Flush<'_>, &dyn Fn(&dyn Task)),
 ) -> Result<Totals, Fatal> {
     let pipeline = Pipeline::reading(files, options)?;
-    let flush = |report: &mut Report| lock(&pipeline.sink).print(report);
-    with_task(&flush, &|task| pipeline.work(task, 1));
+    let flush = |report: &mut Report| pipeline.flush(report);
+    with_task(&flush, &|task| {
+        crate::threads::run(threads, || pipeline.work(task, threads))
+    });
     pipeline.finish()
 }
 
@@ -147,13 +147,14 @@ impl<'a> Pipeline<'a> {
         while let Some((index, chunk)) = self.take_chunk(limit) {
             let started = Instant::now();
             let solver_threads = if chunk.is_alone { threads } else { 1 };
-            let mut report = Report::new(chunk.file.clone(), solver_threads, self.options.json);
+            let mut report =
+                Report::new(index, chunk.file.clone(), solver_threads, self.options.json);
             let count = process(chunk, task, &mut report);
             let elapsed = started.elapsed();
             let fitting =
                 count as f64 * CHUNK_TIME.div_duration_f64(elapsed) / threads.min(4) as f64;
             limit = (fitting as usize).clamp(1, MAX_CHUNK.min(8 * limit));
-            self.deliver(index, report, threads);
+            self.deliver(report, threads);
         }
     }
 
@@ -164,8 +165,15 @@ impl<'a> Pipeline<'a> {
         Some((*taken - 1, chunk))
     }
 
-    fn deliver(&self, index: usize, report: Report, threads: usize) {
-        let mut guard = lock(&self.sink);
+    fn flush(&self, report: &mut Report) {
+        let mut sink = lock(&self.sink);
+        if report.index == sink.next {
+            sink.print(report);
+        }
+    }
+
+    fn deliver(&self, report: Report, threads: usize) {
+        let (index, mut guard) = (report.index, lock(&self.sink));
         let sink = &mut *guard;
         sink.early.insert(index, report);
         while let Some(mut report) = sink.early.remove(&sink.next) {

@@ -55,19 +55,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     };
     let inputs = input::or_default(arguments.file.as_slice());
     let output = arguments.output.open(content, &inputs)?;
-    let puzzles = input::read_all(arguments.file.as_slice(), &arguments.reading)?;
-    let chosen = arguments
-        .number
-        .map(usize::from)
-        .or((puzzles.len() == 1).then_some(1));
-    let Some((file, puzzle)) = chosen.and_then(|number| puzzles.get(number - 1)) else {
-        let count = counted(puzzles.len(), "puzzle");
-        return Err(Fatal::usage(format_args!(
-            "the file has {count}: pick one with --number"
-        )));
-    };
+    let puzzle = &input::read_numbered(&inputs[0], &arguments.reading, arguments.number)?;
 
-    let place = format!("{file}:{}", input::line_of(puzzle));
+    let place = format!("{}:{}", input::name(&inputs[0]), input::line_of(puzzle));
     let drawn = draw(puzzle, arguments).map_err(|error| Fatal::unexplained(&place, &error))?;
     let mut drawing = drawn.map_err(|count| {
         Fatal::usage(format_args!(

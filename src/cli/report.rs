@@ -17,6 +17,14 @@ use crate::{ExplainError, GaveUp, ParseError, Puzzle, Solver, Verdict};
 pub(super) enum Shape {
     Line,
     Block,
+    /// More of the block before it.
+    Rest,
+}
+
+impl Shape {
+    fn is_set_apart_from(self, before: Self) -> bool {
+        self != Self::Rest && (before, self) != (Self::Line, Self::Line)
+    }
 }
 
 /// Why a puzzle has no answer.
@@ -97,6 +105,8 @@ pub(super) struct Totals {
 
 /// The output and messages for consecutive puzzles of one file.
 pub(super) struct Report {
+    /// Its place among the reports of a run.
+    pub(super) index: usize,
     pub(super) file: Arc<str>,
     /// The first line of the puzzle at hand.
     pub(super) line: u64,
@@ -111,8 +121,9 @@ pub(super) struct Report {
 }
 
 impl Report {
-    pub(super) fn new(file: Arc<str>, threads: usize, json: bool) -> Self {
+    pub(super) fn new(index: usize, file: Arc<str>, threads: usize, json: bool) -> Self {
         Self {
+            index,
             file,
             line: 0,
             threads,
@@ -143,7 +154,7 @@ impl Report {
     #[inline]
     fn entry(&mut self, shape: Shape) -> &mut Vec<u8> {
         if let Some((_, last)) = self.shapes
-            && (last, shape) != (Shape::Line, Shape::Line)
+            && shape.is_set_apart_from(last)
         {
             self.text.push(b'\n');
         }
@@ -201,7 +212,7 @@ impl Report {
     }
 
     pub(super) fn cannot_read(&mut self, cause: impl Display) {
-        self.messages += &message::error(format_args!("cannot read {}: {cause}", self.file));
+        self.messages += &message::cannot_read(&self.file, &cause);
         self.keep_place(Shape::Line, &Failure::refused(cause));
     }
 
@@ -257,7 +268,7 @@ impl Printer {
 
         if let Some((first, last)) = report.shapes.take() {
             let before = self.last_shape.replace(last);
-            if before.is_some_and(|before| (before, first) != (Shape::Line, Shape::Line)) {
+            if before.is_some_and(|before| first.is_set_apart_from(before)) {
                 self.held.push(b'\n');
             }
         }

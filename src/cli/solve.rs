@@ -49,6 +49,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
         let totals = pipeline::stream(
             &arguments.batch.files,
             &arguments.batch.common,
+            1,
             |flush, run| {
                 run(&SolveAll {
                     solve,

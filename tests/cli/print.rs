@@ -59,3 +59,28 @@ fn a_book_has_its_pages_and_names_missing_characters() {
     );
     assert_eq!(fs::read(&path).unwrap(), pdf);
 }
+
+#[test]
+fn a_numbered_puzzle_is_drawn_whatever_the_others_hold() {
+    let line = |given: usize| format!("{given}{}\n", ".".repeat(80));
+    let input = [
+        line(1),
+        line(2),
+        line(3),
+        line(4)[..70].to_owned() + "\n",
+        line(5),
+    ]
+    .concat();
+    for number in [1, 3, 5] {
+        let drawn = output(&format!("render --number {number}"), &input);
+        assert_eq!(drawn, output("render", &line(number)));
+    }
+    for (arguments, message) in [
+        ("--number 4", "<stdin>:4:"),
+        ("--number 6", "has 5 puzzles"),
+        ("", "has 5 puzzles"),
+    ] {
+        let run = crate::run(&format!("render {arguments}"), &input);
+        assert!(run.status == 2 && run.err.contains(message), "{}", run.err);
+    }
+}

@@ -173,3 +173,29 @@ fn json_pretty_and_stats() {
     assert_eq!(output("--pretty", "2\nAA\n1.\nA + 3\n"), drawn);
     assert!(run("--stats", HARD).err.starts_with("puzzles: 1, steps: "));
 }
+
+#[test]
+fn bad_input_is_a_json_error_from_every_command() {
+    let expected = run("solve --json", "2\nA\n").out;
+    assert!(expected.starts_with(r#"{"file":"<stdin>","line":2,"status":"error","message":"#));
+    for arguments in [
+        "count --json",
+        "check --json",
+        "check --json - puzzles/puzzle.answer",
+        "hint --json",
+        "explain --json",
+        "grade --json",
+        "compare --json",
+        "convert --json",
+        "convert --to json",
+    ] {
+        let run = run(arguments, "2\nA\n");
+        assert_eq!((run.status, &run.out), (2, &expected), "{arguments}");
+    }
+    let missing = run("solve --json missing", "").out;
+    assert!(missing.starts_with(r#"{"file":"missing","line":0,"status":"error""#));
+    assert_eq!(
+        run("hint --json puzzles/puzzle.dat missing", "").out,
+        missing
+    );
+}
