@@ -105,12 +105,13 @@ fn no_command_writes_over_an_input_by_any_name() {
             "soft -o ./p",
             "- -o p < p",
             "-o hard < p",
-            "-o puzzle.dat",
             "p >> p",
             "p -o /dev/stdout >> p",
         ] {
             refuses(&format!("{command} {files}"));
         }
+        // The default input. `render` refuses it for its ending.
+        folder.changes_nothing(&format!("{command} -o puzzle.dat"), 2, ".dat");
     }
     for command in ["check", "hint"] {
         for files in [

@@ -43,6 +43,7 @@ fn wide_symbols_line_up() {
 ┠─────┼─────┨
 ┃ 二  │ 一  ┃
 ┗━━━━━┷━━━━━┛
+The values are 一 and 二.
 ";
     assert_eq!(
         output("--pretty", "2\n..\n..\nsymbols 一二\ngiven r1c1 一\n"),
