@@ -33,8 +33,10 @@ impl Solver {
         if self.threads == 1 || puzzles.len() < 2 {
             return self.count_share(puzzles, limit);
         }
-        let share =
-            (puzzles.len() / self.threads.saturating_mul(8)).clamp(1, self.thresholds.batch_share);
+        let wanted = self
+            .threads
+            .saturating_mul(self.thresholds.shares_per_thread);
+        let share = (puzzles.len() / wanted).clamp(1, self.thresholds.batch_share);
         let mut outcomes = vec![Vec::new(); puzzles.len().div_ceil(share)];
         let workers = self.threads.min(outcomes.len());
         let shares = Mutex::new(puzzles.chunks(share).zip(&mut outcomes));

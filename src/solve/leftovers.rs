@@ -16,6 +16,13 @@ pub(super) trait Domains {
     fn keep(&mut self, cell: Cell, digits: u64) -> bool;
 }
 
+/// The cells that a primitive adds to those of the one `before`, and at least one. A line that is
+/// stated as a chain of pairs so counts each of its cells once.
+pub(super) fn extent(cells: &[Cell], before: &[Cell]) -> usize {
+    let shared = before.iter().filter(|cell| cells.contains(cell)).count();
+    (cells.len() - shared).max(1)
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Leftovers<'p> {
     values: &'p ValueSet,
@@ -35,7 +42,8 @@ impl<'p> Leftovers<'p> {
 
     /// Adds a primitive, and says whether there was room. If not, the kernel should decline.
     pub(super) fn add(&mut self, primitive: &Primitive<'p>) -> bool {
-        let Some(room) = self.room.checked_sub(primitive.cells().len()) else {
+        let before = self.primitives.last().map_or(&[][..], Primitive::cells);
+        let Some(room) = self.room.checked_sub(extent(primitive.cells(), before)) else {
             return false;
         };
         self.room = room;

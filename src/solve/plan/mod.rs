@@ -27,7 +27,7 @@ use super::classic::Single;
 use super::derive::Derived;
 use super::engine;
 use super::learn::Learner;
-use super::leftovers::Leftovers;
+use super::leftovers::{Leftovers, extent};
 use super::lockstep::Lockstep;
 use super::outcome::End;
 use super::search::{Boxed, Progress, Remainder};
@@ -95,7 +95,8 @@ impl<'p> Policy<'p> {
             return Turn::new(Stage::Sudoku, Box::new(search), patience);
         }
         if let Some(pieces) = Pieces::of(self.puzzle, self.leftovers()) {
-            let patience = match 3 * pieces.cells_in_sums() > 2 * self.puzzle.size().pow(2) {
+            let most = thresholds.tiling_thirds_in_sums * self.puzzle.size().pow(2);
+            let patience = match 3 * pieces.cells_in_sums() > most {
                 true => thresholds.tiling_patience_with_sums,
                 false => thresholds.tiling_patience,
             };
@@ -171,11 +172,14 @@ impl<'p> Policy<'p> {
     }
 
     fn is_mostly_houses(&self, model: &Model<'_>) -> bool {
-        let sizes = model
-            .relations
-            .iter()
-            .map(|relation| relation.cells().len());
-        sizes.sum::<usize>() <= self.few_cells()
+        let mut before = &[][..];
+        let extents = model.relations.iter().map(|relation| {
+            extent(
+                relation.cells(),
+                std::mem::replace(&mut before, relation.cells()),
+            )
+        });
+        extents.sum::<usize>() <= self.few_cells()
     }
 
     fn learning(&self, remainder: &Remainder<'p>, budget: &Budget) -> Result<Turn<'p>, GaveUp> {

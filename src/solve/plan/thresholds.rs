@@ -15,6 +15,7 @@ pub(in crate::solve) struct Thresholds {
     pub(in crate::solve) sudoku_patience_with_leftovers: u64,
     pub(in crate::solve) tiling_patience: u64,
     pub(in crate::solve) tiling_patience_with_sums: u64,
+    pub(in crate::solve) tiling_thirds_in_sums: usize,
     pub(in crate::solve) lean_patience: u64,
     pub(in crate::solve) patience_with_houses: u64,
     pub(in crate::solve) patience_with_cages: u64,
@@ -29,6 +30,7 @@ pub(in crate::solve) struct Thresholds {
 
     pub(in crate::solve) lane_steps: u16,
     pub(in crate::solve) batch_share: usize,
+    pub(in crate::solve) shares_per_thread: usize,
     pub(in crate::solve) steps_alone: u64,
     pub(in crate::solve) steps_alone_for_first: u64,
     pub(in crate::solve) steps_between_splits: u64,
@@ -57,8 +59,10 @@ pub(in crate::solve) const TUNED: Thresholds = Thresholds {
     sudoku_patience_with_leftovers: 300,
     // A step with tiles is so much cheaper than the engine's that they nearly always win.
     tiling_patience: 5000,
-    // Where two thirds of the cells are in sums, the derived sums are worth the slower steps.
+    // The derived sums are worth the slower steps…
     tiling_patience_with_sums: 100,
+    // …where more than this many thirds of the cells are in sums.
+    tiling_thirds_in_sums: 2,
     // Most puzzles end within a few dead ends, sooner than anything could be derived.
     lean_patience: 16,
     // With little but houses, clauses are short and prune far more than the engine can.
@@ -102,6 +106,8 @@ pub(in crate::solve) const TUNED: Thresholds = Thresholds {
     lane_steps: 3000,
     // Enough puzzles for a thread to keep every lane busy.
     batch_share: 1024,
+    // A small batch is cut this fine, so that one hard share does not leave the others idle.
+    shares_per_thread: 8,
     // Most searches end before other threads could start.
     steps_alone: 500,
     // A search for the first solution goes alone for longer, since with help it may have to repeat.

@@ -12,7 +12,7 @@ use super::*;
 use crate::solve::engine::{Limit, Limits};
 use crate::solve::search::Search;
 use crate::solve::tiling::Tries;
-use crate::{Algorithm, Given, Solver};
+use crate::{Algorithm, Cell, Given, Solver};
 
 /// Every search stalls at once, and a restart can come in the middle of a count.
 const RESTLESS: Thresholds = Thresholds {
@@ -216,8 +216,12 @@ fn the_first_search_goes_by_most_of_the_clues() {
         ] {
             assert_eq!(first(&format!("{puzzle}\n{extra}")), kernel, "{extra}");
         }
-        let many = "greater r1c1 r5c2\n".repeat(14);
-        assert_eq!(first(&format!("{puzzle}\n{many}")), Lean);
+        let cell = |index: usize| Cell::from_index(index, 7);
+        let sign = |index: usize| format!("\ngreater {} {}", cell(index), cell(index + 1));
+        let chain: String = (0..15).map(sign).collect();
+        assert_eq!(first(&format!("{puzzle}{chain}")), kernel);
+        let apart: String = (0..30).step_by(2).map(sign).collect();
+        assert_eq!(first(&format!("{puzzle}{apart}")), Lean);
     }
 }
 
