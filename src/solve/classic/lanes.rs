@@ -119,6 +119,8 @@ impl<V: Vector> Lanes<V> {
     #[inline(always)]
     fn count_step(&mut self, ends: &Ends<V>, depths: V, batch: &mut Batch<'_>) -> Moves<V> {
         let spent = ends.failed | ends.solved;
+        debug_assert_eq!((ends.failed & ends.solved | spent & ends.stuck).lanes(), 0);
+        debug_assert_eq!((spent | ends.stuck).without(self.busy).lanes(), 0);
         // All ones is minus one.
         let (counts, steps) = (self.counts - ends.solved, self.steps - (spent | ends.stuck));
         let limit = V::splat(batch.limit.try_into().unwrap_or(u16::MAX));

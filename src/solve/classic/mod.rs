@@ -12,7 +12,7 @@ pub(super) use single::Single;
 use super::leftovers::Leftovers;
 use super::simd::Path;
 use super::{Algorithm, End, LineOutcome, Solver};
-use crate::grid::{Mask, SudokuLine};
+use crate::grid::{Grid, Mask, SudokuLine};
 use crate::model::Primitive;
 use crate::puzzle::Puzzle;
 
@@ -50,6 +50,13 @@ pub(super) fn to_line(puzzle: &Puzzle) -> Option<SudokuLine> {
     Some(SudokuLine::new(line))
 }
 
+/// The lanes do not pass through the plan, which checks the solutions of every other search.
+fn solves(solution: &Line, line: &SudokuLine) -> bool {
+    let digits = solution.iter().map(|byte| usize::from(byte - b'1'));
+    let puzzle = Puzzle::from(line);
+    (puzzle.verify(&Grid::from_digits(puzzle.value_set(), digits))).is_ok()
+}
+
 impl Solver {
     /// Counts the solutions of each line up to `limit`.
     pub(super) fn search_lines(
@@ -74,9 +81,10 @@ impl Solver {
             let end = match u64::from(tally.count) {
                 count if uses_lanes && count == limit => End::ReachedLimit,
                 _ if tally.is_exhausted => End::Exhausted,
-                _ => return self.count_alone(&lines[index], limit, keeps_solutions),
+                _ => return self.count_alone(&lines[index], tally, limit, keeps_solutions),
             };
             let solution = solutions.get(index).filter(|_| tally.count > 0);
+            debug_assert!(solution.is_none_or(|solution| solves(solution, &lines[index])));
             LineOutcome {
                 solution: solution.copied().map(SudokuLine::new),
                 count: tally.count.into(),
@@ -87,7 +95,16 @@ impl Solver {
     }
 
     #[cold]
-    fn count_alone(&self, line: &SudokuLine, limit: u64, keeps_solution: bool) -> LineOutcome {
+    fn count_alone(
+        &self,
+        line: &SudokuLine,
+        tally: Tally,
+        limit: u64,
+        keeps_solution: bool,
+    ) -> LineOutcome {
+        if tally.steps > 0 {
+            log::debug!("A lane hands over after {} steps", tally.steps);
+        }
         let outcome = self.count(&line.into(), limit);
         let solution = outcome.solution().filter(|_| keeps_solution).map(|grid| {
             SudokuLine::new(std::array::from_fn(|cell| b'0' + grid.values()[cell] as u8))
@@ -107,7 +124,6 @@ mod tests {
     use rand_xoshiro::Xoshiro256PlusPlus;
 
     use super::*;
-    use crate::grid::{Grid, ValueSet};
     use crate::solve::simd::{Kernel, plain::Plain};
 
     /// Part of a solved grid, sometimes with a wrong digit.
@@ -160,13 +176,7 @@ mod tests {
         for (index, line) in lines.iter().enumerate() {
             let count = u64::from(lane_by_lane.0[index].count);
             assert_eq!(count, expected[index].count, "{line}");
-            if count > 0 {
-                let digits = lane_by_lane.1[index]
-                    .iter()
-                    .map(|byte| usize::from(byte - b'1'));
-                let solution = Grid::from_digits(&ValueSet::one_to(9), digits);
-                Puzzle::from(line).verify(&solution).unwrap();
-            }
+            assert!(count == 0 || solves(&lane_by_lane.1[index], line), "{line}");
         }
         for path in Path::available() {
             assert!(

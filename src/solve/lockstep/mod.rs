@@ -108,6 +108,11 @@ impl<'p> Lockstep<'p> {
     }
 
     fn fill_idle_lanes(&mut self) {
+        debug_assert_eq!(self.solved, 0, "a solution would be overwritten");
+        debug_assert_eq!(
+            self.stacked_cells.len(),
+            self.stack.len() * self.cells.count()
+        );
         for lane in (!self.busy).digits() {
             let Some(node) = self.stack.pop() else { return };
             let start = self.stack.len() * self.cells.count();
@@ -188,6 +193,7 @@ impl<'p> Lockstep<'p> {
         self.stacked_cells.extend(self.cells.lane(lane));
         let open = self.cells.cell_mut(lane, cell.into());
         let others = open.without_lowest();
+        debug_assert_ne!(others, 0, "a guess needs a choice");
         *open ^= others;
         self.stacked_cells[start + usize::from(cell)] = others;
 

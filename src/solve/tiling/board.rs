@@ -153,6 +153,9 @@ impl<const PAIRS: usize> Board<PAIRS> {
         if options.count == 0 {
             return Err(Failure(Some(index)));
         }
+        debug_assert!((options.must & !options.may).is_empty());
+        // No bit may be sure in two pieces.
+        debug_assert!((options.must & !self.options[index].must & self.state.taken).is_empty());
         self.options[index] = options;
         self.state.taken = self.state.taken | options.must & self.lines.all;
         let has_choice = options.may != options.must;

@@ -117,6 +117,7 @@ impl<'p, const PAIRS: usize> Tiling<'p, PAIRS> {
     fn guess(&mut self, piece: usize) -> Result<(), Failure> {
         let options = &self.board.options[piece];
         let bit = (options.may ^ options.must).lowest();
+        debug_assert!(!bit.is_empty(), "a guess needs a choice");
         let before = self.board.save();
         self.guesses.push(Guess { piece, bit, before });
         self.board.narrow(piece, bit, Bits::EMPTY)?;

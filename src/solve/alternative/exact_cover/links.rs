@@ -184,6 +184,8 @@ impl Links {
 
     fn uncover(&mut self, item: u32) {
         let (left, right) = self.sides[item as usize];
+        // Items come back in the reverse of the order in which they went.
+        debug_assert_eq!(self.sides[left as usize].1, right);
         (self.sides[left as usize].1, self.sides[right as usize].0) = (item, item);
         self.for_column(item, false, |links, node| {
             links.for_others(node, Self::relink)
