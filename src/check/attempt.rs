@@ -89,7 +89,7 @@ pub(crate) fn mistakes(
             &tried,
             (first..end).collect(),
             vec![true; end],
-            &Probe::new(solver, 0),
+            &Probe::new(solver, puzzle, 0),
         );
         let cells: Vec<Cell> = clash.cells().collect();
         mistakes.push(Mistake {

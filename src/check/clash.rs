@@ -38,7 +38,7 @@ impl Clash {
         // Boxes and the like are the kind of puzzle and not clues, unless they clash by themselves.
         let roles = puzzle.constraints().map(|rule| rule.role());
         let mut is_kept: Vec<bool> = roles.map(|role| role == Role::Frame).collect();
-        if probe.count(&puzzle.keeping(|index| is_kept[index]), 1) == Some(0) {
+        if probe.count(1, || puzzle.keeping(|index| is_kept[index])) == Some(0) {
             return Self::among(
                 puzzle,
                 (0..is_kept.len()).filter(|&index| is_kept[index]).collect(),
@@ -65,7 +65,7 @@ impl Clash {
         let mut groups = vec![&suspects[..]];
         while let Some(group) = groups.pop() {
             group.iter().for_each(|&index| is_kept[index] = false);
-            let count = probe.count(&puzzle.keeping(|index| is_kept[index]), 1);
+            let count = probe.count(1, || puzzle.keeping(|index| is_kept[index]));
             if count == Some(0) {
                 continue;
             }

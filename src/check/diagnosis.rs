@@ -42,6 +42,9 @@ pub enum Diagnosis {
         clash: Clash,
         /// The changes that would each make it sound, the likeliest slip first.
         repairs: Vec<Repair>,
+        /// Whether a search gave up, so that there may be other repairs.
+        #[serde(rename = "incomplete", skip_serializing_if = "std::ops::Not::not")]
+        may_lack_repairs: bool,
     },
 }
 
@@ -60,12 +63,31 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn diagnose(&self, puzzle: &Puzzle) -> Result<Diagnosis, GaveUp> {
-        let mut solutions = self.solutions(puzzle);
+        self.diagnose_watching(puzzle, &mut |_, _| {})
+    }
+
+    /// As [`diagnose`](Self::diagnose), for a caller that shows results as they come. Where there
+    /// is no solution, `watch` gets the clash, and gets it again with each repair that is found.
+    pub fn diagnose_watching(
+        &self,
+        puzzle: &Puzzle,
+        watch: &mut dyn FnMut(&Clash, Option<&Repair>),
+    ) -> Result<Diagnosis, GaveUp> {
+        let solver = self.started();
+        let mut solutions = solver.solutions(puzzle);
         let Some(first) = solutions.next().transpose()? else {
-            let probe = Probe::new(self, solutions.steps());
+            let spent = solutions.steps();
+            // A repair is worth more than a smaller clash.
+            let probe = Probe::new(&solver.with_half_the_time(), puzzle, spent);
             let clash = Clash::find(puzzle, &probe);
-            let repairs = repair::find(puzzle, &clash, &probe);
-            return Ok(Diagnosis::NoSolution { clash, repairs });
+            watch(&clash, None);
+            let found = &mut |repair: &Repair| watch(&clash, Some(repair));
+            let (repairs, is_complete) = repair::find(puzzle, &clash, &solver, spent, found);
+            return Ok(Diagnosis::NoSolution {
+                clash,
+                repairs,
+                may_lack_repairs: !is_complete,
+            });
         };
         let Some(second) = solutions.next().transpose()? else {
             return Ok(Diagnosis::Unique { solution: first });

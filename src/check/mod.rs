@@ -1,6 +1,8 @@
 //! What is wrong with a puzzle, with an attempt at one, or with an algorithm's answers.
 
 mod attempt;
+mod balance;
+mod candidates;
 mod clash;
 mod clue;
 mod diagnosis;

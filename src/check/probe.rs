@@ -1,35 +1,53 @@
 //! The limits on the many small searches that a diagnosis makes.
 
+use std::cell::Cell;
+
 use crate::puzzle::Puzzle;
 use crate::solve::Solver;
 
 /// The steps for each search.
 const PROBE_STEPS: u64 = 50_000;
 
-/// Runs the searches of one diagnosis. Each is limited, and so are all of them together.
+/// Even a search of no steps takes time for each cell. All of them together get this many cells.
+const CELLS_TO_SET_UP: usize = 2_000_000;
+
+/// Runs many searches of about the same puzzle. Each is limited, and so are all of them together.
 pub(super) struct Probe {
     solver: Solver,
     steps: u64,
-    steps_left: std::cell::Cell<u64>,
-    deadline: Option<std::time::Instant>,
+    steps_left: Cell<u64>,
+    searches_left: Cell<usize>,
 }
 
 impl Probe {
     /// `spent` is what the search of the whole puzzle took.
-    pub(super) fn new(solver: &Solver, spent: u64) -> Self {
+    pub(super) fn new(solver: &Solver, puzzle: &Puzzle, spent: u64) -> Self {
         let steps = PROBE_STEPS.max(2 * spent);
         Self {
-            solver: solver.clone(),
+            solver: solver.started(),
             steps,
             steps_left: (10 * steps).into(),
-            deadline: solver.deadline(),
+            searches_left: (CELLS_TO_SET_UP / puzzle.size().pow(2)).into(),
         }
     }
 
-    pub(super) fn solver(&self) -> Solver {
+    /// Allows this many times the steps.
+    pub(super) fn times(self, factor: u64) -> Self {
+        Self {
+            steps: self.steps.saturating_mul(factor),
+            steps_left: self.steps_left.get().saturating_mul(factor).into(),
+            ..self
+        }
+    }
+
+    /// The solver for one more search, unless the time or the searches have run out.
+    pub(super) fn solver(&self) -> Option<Solver> {
+        self.solver.budget().check_clock().ok()?;
+        self.searches_left
+            .set(self.searches_left.get().checked_sub(1)?);
         // A few steps are always allowed, since they settle most questions.
         let steps = self.steps.min(self.steps_left.get()).max(100);
-        self.solver.clone().step_limit(steps).until(self.deadline)
+        Some(self.solver.clone().step_limit(steps))
     }
 
     pub(super) fn spend(&self, steps: u64) {
@@ -37,9 +55,10 @@ impl Probe {
             .set(self.steps_left.get().saturating_sub(steps));
     }
 
-    /// The number of solutions up to `limit`, unless that takes too long to find.
-    pub(super) fn count(&self, puzzle: &Puzzle, limit: u64) -> Option<u64> {
-        let outcome = self.solver().count(puzzle, limit);
+    /// The number of solutions up to `limit`, unless that takes too long to find. The puzzle is
+    /// built only if it will be searched.
+    pub(super) fn count(&self, limit: u64, puzzle: impl FnOnce() -> Puzzle) -> Option<u64> {
+        let outcome = self.solver()?.count(&puzzle(), limit);
         self.spend(outcome.steps());
         outcome.gave_up().is_none().then_some(outcome.count())
     }

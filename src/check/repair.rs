@@ -4,15 +4,18 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::balance::Balance;
+use super::candidates::{Candidate, Candidates, ONE_KEY};
 use super::clash::Clash;
 use super::clue::Clue;
 use super::probe::Probe;
-use crate::constraint::NearMiss;
-use crate::grid::{Grid, Value};
 use crate::puzzle::Puzzle;
+use crate::solve::Solver;
 
-/// The solutions to look at without a clue, in search of what the clue could have been.
-const SAMPLES: usize = 2000;
+/// A balance leaves one candidate for each cage, so each can have this many times the steps. The
+/// hardest Killers need them. A step on a larger grid costs too much for that.
+const EFFORT_WITH_BALANCE: u64 = 30;
+const LARGEST_SIZE_FOR_EFFORT: usize = 9;
 
 /// A change to one clue that gives the puzzle exactly one solution. It prints as
 /// `change the 7× cage at r2c2 to 2×`.
@@ -44,72 +47,48 @@ impl fmt::Display for Repair {
     }
 }
 
-/// Only a clue that is in every clash can mend the puzzle, so one clash names them all.
-pub(super) fn find(puzzle: &Puzzle, clash: &Clash, probe: &Probe) -> Vec<Repair> {
+/// The repairs, likeliest first, and whether there can be no others. Each also goes to `found`.
+///
+/// Only a clue that is in every clash can mend the puzzle, so one clash names all the suspects.
+/// `spent` is what the search of the whole puzzle took.
+pub(super) fn find(
+    puzzle: &Puzzle,
+    clash: &Clash,
+    solver: &Solver,
+    spent: u64,
+    found: &mut dyn FnMut(&Repair),
+) -> (Vec<Repair>, bool) {
+    let balance = Balance::of(puzzle);
+    let effort = match balance.is_some() && puzzle.size() <= LARGEST_SIZE_FOR_EFFORT {
+        true => EFFORT_WITH_BALANCE,
+        false => 1,
+    };
+    let probe = || Probe::new(solver, puzzle, spent);
     let mut suspects: Vec<usize> = clash.clues().iter().map(Clue::index).collect();
     suspects.sort_unstable();
-    let mut repairs = Vec::new();
-    for index in suspects {
-        let rest = puzzle.keeping(|other| other != index);
-        let mut solutions = probe.solver().solutions(&rest);
-        // Each near miss, and whether more than one solution has it.
-        let mut seen: Vec<(NearMiss, bool)> = Vec::new();
-        for grid in solutions.by_ref().take(SAMPLES).flatten() {
-            for miss in near_misses(puzzle, index, &grid) {
-                match seen.iter_mut().find(|(other, _)| other.meant == miss.meant) {
-                    Some((_, is_repeated)) => *is_repeated = true,
-                    None => seen.push((miss, false)),
+    let mut candidates = Candidates::without_search(puzzle, &suspects, balance.as_ref(), &probe());
+
+    let (mut repairs, mut are_all_decided) = (Vec::new(), true);
+    let mut try_all = |candidates: Vec<Candidate>| {
+        let probe = probe().times(effort);
+        for candidate in candidates {
+            match probe.count(2, || candidate.applied_to(puzzle)) {
+                Some(1) => {
+                    repairs.push(Repair {
+                        clue: Clue::new(puzzle, candidate.index),
+                        to: candidate.miss.meant,
+                        unlikeliness: candidate.unlikeliness,
+                    });
+                    found(&repairs[repairs.len() - 1]);
                 }
+                count => are_all_decided &= count.is_some(),
             }
         }
-        probe.spend(solutions.steps());
-        for (miss, _) in seen.into_iter().filter(|(_, is_repeated)| !is_repeated) {
-            let mut mended = rest.clone();
-            if mended.add_shared(miss.rule).is_ok() && probe.count(&mended, 2) == Some(1) {
-                repairs.push(Repair {
-                    clue: Clue::new(puzzle, index),
-                    unlikeliness: miss.typed.map_or(1, |typed| slip(&miss.meant, &typed)),
-                    to: miss.meant,
-                });
-            }
-        }
-    }
-    repairs.sort_by_key(|repair| repair.unlikeliness);
-    repairs
-}
-
-/// The clues that differ from rule number `index` in one way, and hold in `grid`.
-fn near_misses(puzzle: &Puzzle, index: usize, grid: &Grid) -> Vec<NearMiss> {
-    let Some(rule) = puzzle.rule(index).built_in().0 else {
-        return Vec::new();
     };
-    let filled: Vec<Value> = rule.cells().iter().map(|&cell| grid[cell]).collect();
-    rule.near_misses(&filled, puzzle.values(), &|value| puzzle.symbol(value))
-}
+    try_all(candidates.take(ONE_KEY));
+    candidates.add_from_solutions(&probe());
+    try_all(candidates.take(u32::MAX));
 
-/// How unlikely someone is to type `typed` for `meant`.
-fn slip(meant: &str, typed: &str) -> u32 {
-    /// Pairs that look alike in print, or lie one above the other on a keypad.
-    const ALIKE: &[&str] = &[
-        "+×", "+÷", "−÷", "38", "68", "56", "17", "06", "08", "09", "14", "25", "36", "47", "58",
-        "69",
-    ];
-    let edits = strsim::osa_distance(meant, typed) as u32;
-    let changes: Vec<(char, char)> = meant
-        .chars()
-        .zip(typed.chars())
-        .filter(|(a, b)| a != b)
-        .collect();
-    let is_easy = match changes[..] {
-        _ if meant.chars().count() != typed.chars().count() => false,
-        [(a, b)] => {
-            u32::from(a).abs_diff(b.into()) == 1
-                || ALIKE
-                    .iter()
-                    .any(|pair| pair.contains(a) && pair.contains(b))
-        }
-        // Two neighbours are swapped.
-        _ => edits == 1,
-    };
-    2 * edits - u32::from(is_easy)
+    repairs.sort_by_cached_key(|repair| repair.unlikeliness as usize);
+    (repairs, are_all_decided && candidates.are_complete())
 }

@@ -63,7 +63,8 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn review(&self, puzzle: &Puzzle, attempt: &Attempt) -> Result<Review, ExplainError> {
-        let first = self.solutions(puzzle).next().transpose()?;
+        let solver = self.started();
+        let first = solver.solutions(puzzle).next().transpose()?;
         if first.is_none() {
             return Err(ExplainError::NoSolution);
         }
@@ -73,7 +74,7 @@ impl Solver {
                 .cells()
                 .filter(|&cell| grid.get(cell).is_none())
                 .collect(),
-            mistakes: mistakes(puzzle, attempt, self)?,
+            mistakes: mistakes(puzzle, attempt, &solver)?,
         })
     }
 }

@@ -1,17 +1,17 @@
 //! `kenken check`
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use clap::Args;
-use serde::Serialize;
 
 use super::message::Fatal;
-use super::pipeline::{self, Task};
+use super::pipeline::{self, Flush, Task};
 use super::report::{Report, Shape};
 use super::{Status, input, options};
 use crate::words::{counted, list};
 use crate::{
-    Attempt, Clash, Clue, Diagnosis, Drawing, ExplainError, Puzzle, Repair, Review, Solver,
+    Attempt, Clash, Clue, Diagnosis, Drawing, ExplainError, GaveUp, Puzzle, Review, Solver,
 };
 
 #[derive(Args)]
@@ -30,39 +30,52 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
-    let mut task = Check {
-        solver: arguments.timeout.solver(),
-        attempt: None,
-    };
+    let (common, timeout) = (&arguments.common, &arguments.timeout);
     let (Some(path), Some(attempt)) = (&arguments.puzzle, &arguments.attempt) else {
-        return Ok(pipeline::run(arguments.puzzle.as_slice(), &arguments.common, &task)?.status);
+        let (files, attempt) = (arguments.puzzle.as_slice(), None);
+        let totals = pipeline::stream(files, common, common.threads.get(), |flush, run| {
+            run(&Check {
+                timeout,
+                attempt,
+                flush,
+            });
+        })?;
+        return Ok(totals.status);
     };
     let inputs = [path.clone(), attempt.clone()];
-    let (output, (puzzle, attempt)) = arguments.common.open_and_read(&inputs, || {
-        input::read_position(path, Some(attempt), &arguments.common.reading)
+    let (output, (puzzle, attempt)) = common.open_and_read(&inputs, || {
+        input::read_position(path, Some(attempt), &common.reading)
     })?;
-    task.attempt = Some(attempt);
-    pipeline::run_one(
-        &input::name(path),
-        &puzzle,
-        output,
-        &arguments.common,
-        |_, run| run(&task),
-    )
+    let attempt = Some(&attempt);
+    pipeline::run_one(&input::name(path), &puzzle, output, common, |flush, run| {
+        run(&Check {
+            timeout,
+            attempt,
+            flush,
+        });
+    })
 }
 
-struct Check {
-    solver: Solver,
-    attempt: Option<Attempt>,
+struct Check<'a> {
+    timeout: &'a options::Timeout,
+    attempt: Option<&'a Attempt>,
+    flush: Flush<'a>,
 }
 
-impl Check {
+impl Check<'_> {
     fn check(&self, puzzle: &Puzzle, report: &mut Report) -> Result<(), ExplainError> {
-        if let Some(attempt) = &self.attempt {
-            match self.solver.review(puzzle, attempt) {
+        let started = Instant::now();
+        if let Some(attempt) = self.attempt {
+            match self.timeout.solver().review(puzzle, attempt) {
                 Ok(review) => {
-                    let text = || review_text(puzzle, attempt, &review);
-                    write(review.mistakes().is_empty(), &review, text, report);
+                    if !review.mistakes().is_empty() {
+                        report.raise(Status::Negative);
+                    }
+                    match report.json {
+                        true => report.answer_json(review),
+                        false => (report.answer(Shape::Block))
+                            .extend(review_text(puzzle, attempt, &review).bytes()),
+                    }
                     return Ok(());
                 }
                 // Then the fault is in the puzzle, whatever the attempt holds.
@@ -70,19 +83,30 @@ impl Check {
                 Err(error) => return Err(error),
             }
         }
-        let diagnosis = self.solver.diagnose(puzzle)?;
-        let is_sound = matches!(diagnosis, Diagnosis::Unique { .. });
-        write(
-            is_sound,
-            &diagnosis,
-            || diagnosis_text(puzzle, &diagnosis),
-            report,
-        );
+        let solver = self.timeout.solver_since(started);
+        let diagnosis = if report.json {
+            solver.diagnose(puzzle)?
+        } else {
+            let mut shape = Shape::Block;
+            let mut print = |text: String| {
+                report
+                    .answer(std::mem::replace(&mut shape, Shape::Rest))
+                    .extend(text.bytes());
+                (self.flush)(report);
+            };
+            diagnose_aloud(&solver, puzzle, &mut print)?
+        };
+        if !matches!(diagnosis, Diagnosis::Unique { .. }) {
+            report.raise(Status::Negative);
+        }
+        if report.json {
+            report.answer_json(diagnosis);
+        }
         Ok(())
     }
 }
 
-impl Task for Check {
+impl Task for Check<'_> {
     fn run(&self, puzzle: &Puzzle, report: &mut Report) {
         if let Err(error) = self.check(puzzle, report) {
             report.fail(Shape::Block, &error.into());
@@ -94,17 +118,29 @@ impl Task for Check {
     }
 }
 
-fn write(is_good: bool, found: impl Serialize, text: impl FnOnce() -> String, report: &mut Report) {
-    if !is_good {
-        report.raise(Status::Negative);
-    }
-    match report.json {
-        true => report.answer_json(found),
-        false => report.answer(Shape::Block).extend(text().bytes()),
-    }
+/// Diagnoses a puzzle, and has each part of the text printed as soon as it is known.
+pub(super) fn diagnose_aloud(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    print: &mut dyn FnMut(String),
+) -> Result<Diagnosis, GaveUp> {
+    let mut heading = "Any one of these changes makes it unique, likeliest first:\n";
+    let diagnosis = solver.diagnose_watching(puzzle, &mut |clash, repair| {
+        print(match repair {
+            None => clash_text(puzzle, clash),
+            Some(repair) => format!(
+                "{}  {}{repair}\n",
+                std::mem::take(&mut heading),
+                place(repair.clue())
+            ),
+        });
+    })?;
+    print(closing_text(puzzle, &diagnosis));
+    Ok(diagnosis)
 }
 
-pub(super) fn diagnosis_text(puzzle: &Puzzle, diagnosis: &Diagnosis) -> String {
+/// What is left to say once a diagnosis is complete.
+fn closing_text(puzzle: &Puzzle, diagnosis: &Diagnosis) -> String {
     let drawing = Drawing::new(puzzle);
     match diagnosis {
         Diagnosis::Unique { .. } => format!(
@@ -130,35 +166,37 @@ pub(super) fn diagnosis_text(puzzle: &Puzzle, diagnosis: &Diagnosis) -> String {
             }
             text
         }
-        Diagnosis::NoSolution { clash, repairs, .. } => format!(
-            "none: the puzzle has no solution.\n{}{}",
-            drawing.highlight(clash.cells()).to_text(),
-            clash_text(clash, repairs)
-        ),
+        Diagnosis::NoSolution {
+            repairs,
+            may_lack_repairs,
+            ..
+        } => String::from(match (repairs.is_empty(), may_lack_repairs) {
+            (true, false) => "No change to one clue was found that makes it unique.\n",
+            (true, true) => {
+                "No change to one clue was found that makes it unique, but the search gave up early.\n"
+            }
+            (false, true) => "There may be others, since the search gave up early.\n",
+            (false, false) => "",
+        }),
     }
 }
 
-fn clash_text(clash: &Clash, repairs: &[Repair]) -> String {
-    let place = |clue: &Clue| match clue.line_number() {
-        Some(line) => format!("line {line}: "),
-        None => String::new(),
-    };
-    let mut text = String::from(match (clash.clues().len(), clash.is_minimal()) {
+fn place(clue: &Clue) -> String {
+    (clue.line_number()).map_or(String::new(), |line| format!("line {line}: "))
+}
+
+fn clash_text(puzzle: &Puzzle, clash: &Clash) -> String {
+    let drawn = Drawing::new(puzzle).highlight(clash.cells()).to_text();
+    let mut text = format!("none: the puzzle has no solution.\n{drawn}");
+    text += match (clash.clues().len(), clash.is_minimal()) {
         (1, _) => "This clue, shown in [brackets], cannot hold:\n",
         (_, true) => "These clues, shown in [brackets], clash, and each is needed for the clash:\n",
         (_, false) => {
             "These clues, shown in [brackets], clash; the search for a smaller set gave up:\n"
         }
-    });
+    };
     for clue in clash.clues() {
         text += &format!("  {}{clue}\n", place(clue));
-    }
-    text += match repairs {
-        [] => "No change to one clue was found that makes it unique.\n",
-        _ => "Any one of these changes makes it unique, likeliest first:\n",
-    };
-    for repair in repairs {
-        text += &format!("  {}{repair}\n", place(repair.clue()));
     }
     text
 }

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -142,6 +142,12 @@ pub(super) struct Timeout {
 impl Timeout {
     pub(super) fn solver(&self) -> Solver {
         (self.timeout).map_or_else(Solver::new, |timeout| Solver::new().timeout(timeout))
+    }
+
+    /// A solver with what is left of a limit that began at `start`.
+    pub(super) fn solver_since(&self, start: Instant) -> Solver {
+        let timeout = (self.timeout).map(|timeout| timeout.saturating_sub(start.elapsed()));
+        Self { timeout }.solver()
     }
 }
 

@@ -68,6 +68,12 @@ pub(crate) trait BuiltIn: Constraint {
     fn near_misses(&self, _filled: &[Value], _values: &[Value], _: Symbol<'_>) -> Vec<NearMiss> {
         Vec::new()
     }
+
+    /// The near misses that are one key away, whether or not they can hold. A rule of one or two
+    /// cells needs none, since all its near misses are tried.
+    fn slips(&self, _values: &[Value]) -> Vec<NearMiss> {
+        Vec::new()
+    }
 }
 
 /// What a rule is to a player.

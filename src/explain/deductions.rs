@@ -94,8 +94,8 @@ impl Solver {
         puzzle: &'p Puzzle,
         attempt: &Attempt,
     ) -> Result<Deductions<'p>, ExplainError> {
-        let budget = self.budget();
-        let solution = self.only_solution(puzzle)?;
+        let solver = self.started();
+        let solution = solver.only_solution(puzzle)?;
         let mut board = Board::new(puzzle);
         board.is_verbose = true;
         board.solution = solution
@@ -114,7 +114,7 @@ impl Solver {
         }
         Ok(Deductions {
             board,
-            budget,
+            budget: solver.budget(),
             has_given_up: false,
         })
     }

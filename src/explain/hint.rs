@@ -118,8 +118,12 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn hint(&self, puzzle: &Puzzle, attempt: &Attempt) -> Result<Hint, ExplainError> {
-        let mut deductions = self.deductions(puzzle, attempt)?;
-        if let Some(mistake) = check::mistakes(puzzle, attempt, self)?.into_iter().next() {
+        let solver = self.started();
+        let mut deductions = solver.deductions(puzzle, attempt)?;
+        if let Some(mistake) = check::mistakes(puzzle, attempt, &solver)?
+            .into_iter()
+            .next()
+        {
             return Ok(Hint::Mistake {
                 cells: mistake.cells().to_vec(),
                 message: mistake.to_string(),

@@ -93,6 +93,7 @@ impl Book {
 
     /// Grades and solves a puzzle with `solver`, and adds it. It must have exactly one solution.
     pub fn add(&mut self, puzzle: Puzzle, solver: &Solver) -> Result<(), ExplainError> {
+        let solver = solver.started();
         self.entries.push(Entry {
             level: solver.grade(&puzzle)?.level(),
             solution: solver.only_solution(&puzzle)?,

@@ -55,6 +55,8 @@ pub struct Solver {
     algorithm: Algorithm,
     threads: usize,
     timeout: Option<Duration>,
+    /// When the timeout ends, once it is running.
+    deadline: Option<Instant>,
     step_limit: u64,
     pub(crate) seed: u64,
     propagates_first: bool,
@@ -68,6 +70,7 @@ impl Default for Solver {
             algorithm: Algorithm::Auto,
             threads: 1,
             timeout: None,
+            deadline: None,
             step_limit: u64::MAX,
             seed: 0,
             propagates_first: false,
@@ -143,14 +146,27 @@ impl Solver {
 
     /// When a search that starts now must end.
     pub(crate) fn deadline(&self) -> Option<Instant> {
-        self.timeout
-            .and_then(|timeout| Instant::now().checked_add(timeout))
+        // Without a timeout it must not read the clock, since WebAssembly has none.
+        let timeout = self.timeout?;
+        self.deadline
+            .or_else(|| Instant::now().checked_add(timeout))
     }
 
-    /// Shares one time limit among several searches.
-    pub(crate) fn until(mut self, deadline: Option<Instant>) -> Self {
-        self.timeout = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-        self
+    /// A solver whose searches all share one time limit, which starts now unless it is running.
+    pub(crate) fn started(&self) -> Self {
+        Self {
+            deadline: self.deadline(),
+            ..self.clone()
+        }
+    }
+
+    /// A solver whose searches end when half of the time that is left has passed.
+    pub(crate) fn with_half_the_time(&self) -> Self {
+        let halve = |end: Instant| end - end.saturating_duration_since(Instant::now()) / 2;
+        Self {
+            deadline: self.deadline().map(halve),
+            ..self.clone()
+        }
     }
 
     /// Finds the first solution.

@@ -120,3 +120,25 @@ fn convert_goes_there_and_back_or_names_the_obstacle() {
     );
     assert!(output("convert --to dat --box 3x2", &".".repeat(36)).ends_with(". B 3x2\n"));
 }
+
+#[test]
+fn json_says_when_repairs_may_be_missing() {
+    let typo = puzzle().replace("B * 84", "B * 48");
+    assert_eq!(check_json("", &typo).1.get("incomplete"), None);
+    let open = format!("6\n{}cage * 101 r1c1 r1c2 r1c3 r2c1", "......\n".repeat(6));
+    assert_eq!(check_json("", &open).1["incomplete"], true);
+    assert!(
+        run("check", &open)
+            .out
+            .ends_with("the search gave up early.\n")
+    );
+}
+
+#[test]
+fn diagnoses_that_print_as_they_go_keep_their_order() {
+    let typos = ["B * 48", "B * 84", "B + 84"].map(|clue| puzzle().replace("B * 84", clue));
+    let input = typos.concat().repeat(8);
+    let alone = run("check -j 1", &input).out;
+    assert_eq!(alone.split("\n\n").count(), 24);
+    assert_eq!(run("check -j 4", &input).out, alone);
+}

@@ -11,5 +11,6 @@ mod hard;
 mod local;
 
 mod random;
+mod repairs;
 mod round_trip;
 mod rules;

@@ -66,7 +66,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
         return Err(ended());
     };
     let (status, solution) = loop {
-        let diagnosis = match arguments.timeout.solver().diagnose(&puzzle) {
+        let mut text = String::new();
+        let solver = arguments.timeout.solver();
+        let diagnosis = match check::diagnose_aloud(&solver, &puzzle, &mut |part| text += &part) {
             Ok(Diagnosis::Unique { solution, .. }) => break (Status::Done, Some(solution)),
             Ok(diagnosis) => diagnosis,
             Err(reason) => {
@@ -76,7 +78,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
                 );
             }
         };
-        say(&check::diagnosis_text(&puzzle, &diagnosis));
+        say(&text);
         let edited = confirm("Edit the puzzle?")
             .and_then(|wanted| wanted.then(|| review(&mut sheet)).transpose());
         match (edited, diagnosis) {

@@ -7,7 +7,7 @@ use crate::constraint::{
     Statement, Symbol, one_rule,
 };
 use crate::grid::{Cell, Value};
-use crate::model::{Cage, Candidates, Contradiction, Lowering, Operator};
+use crate::model::{Cage, Candidates, Contradiction, Lowering, Operator, Target};
 use crate::technique::Technique;
 
 pub(crate) const CAGE: Entry = Entry {
@@ -105,22 +105,61 @@ impl BuiltIn for Cage {
 
     /// Another number with the same sign, or another sign with the same number.
     fn near_misses(&self, filled: &[Value], values: &[Value], _: Symbol<'_>) -> Vec<NearMiss> {
-        let numbers = (self.operator().results(filled).into_iter())
-            .map(|target| self.with_clue(self.operator(), target));
-        let signs = (Operator::Hidden.readings(filled.len()).iter())
-            .map(|&operator| self.with_clue(operator, self.target()));
-        let mut cages: Vec<Self> = numbers
-            .chain(signs)
+        let cages = self.variations(self.operator().results(filled), values);
+        (cages
             .filter(|cage| cage.holds(filled))
-            // A smaller value minus a larger one is no clue that anyone prints.
-            .filter(|cage| !cage.target().is_negative() || values[0] < 0)
-            .collect();
-        cages.dedup();
-        let near_miss = |cage: Self| NearMiss {
-            meant: cage.clue(),
-            typed: Some(self.clue()),
-            rule: Arc::new(cage),
-        };
-        cages.into_iter().map(near_miss).collect()
+            .map(|cage| self.typed_for(cage)))
+        .collect()
     }
+
+    fn slips(&self, values: &[Value]) -> Vec<NearMiss> {
+        let cages = self.variations(one_key_from(self.target()), values);
+        cages.map(|cage| self.typed_for(cage)).collect()
+    }
+}
+
+impl Cage {
+    /// The cage with each of `targets`, and then with each sign.
+    fn variations(&self, targets: Vec<Target>, values: &[Value]) -> impl Iterator<Item = Self> {
+        let numbers = (targets.into_iter()).map(|target| self.with_clue(self.operator(), target));
+        let signs = (Operator::Hidden.readings(self.cells().len()).iter())
+            .filter(|&&operator| operator != self.operator())
+            .map(|&operator| self.with_clue(operator, self.target()));
+        // A smaller value minus a larger one is no clue that anyone prints.
+        let has_negatives = values[0] < 0;
+        (numbers.chain(signs)).filter(move |cage| has_negatives || !cage.target().is_negative())
+    }
+
+    /// This cage, seen as a slip for the one that was `meant`.
+    pub(crate) fn typed_for(&self, meant: Self) -> NearMiss {
+        NearMiss {
+            meant: meant.clue(),
+            typed: Some(self.clue()),
+            rule: Arc::new(meant),
+        }
+    }
+}
+
+/// The numbers with one digit changed, added, left out, or swapped with the next.
+fn one_key_from(target: Target) -> Vec<Target> {
+    let typed = target.magnitude().to_string();
+    let mut texts = Vec::new();
+    for place in 0..=typed.len() {
+        let (before, rest) = typed.split_at(place);
+        let (here, after) = rest.split_at(rest.len().min(1));
+        let (next, later) = after.split_at(after.len().min(1));
+        for digit in 0..10 {
+            texts.extend([rest, after].map(|end| format!("{before}{digit}{end}")));
+        }
+        texts.extend([
+            [before, after].concat(),
+            [before, next, here, later].concat(),
+        ]);
+    }
+    let mut numbers: Vec<u128> = texts.iter().filter_map(|text| text.parse().ok()).collect();
+    numbers.retain(|&number| number != target.magnitude());
+    (numbers
+        .into_iter()
+        .map(|number| Target::new(target.is_negative(), number)))
+    .collect()
 }
