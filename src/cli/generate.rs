@@ -7,9 +7,9 @@ use clap::Args;
 
 use super::Status;
 use super::message::{self, Fatal};
-use super::options::{self, Destination, Threads, named};
+use super::options::{self, Destination, Threads, Timeout, named};
 use super::output::Content;
-use crate::{Drawing, Format, Generator, Kind, Level, Operator, Puzzle, Symmetry};
+use crate::{Drawing, Format, GenerateError, Generator, Kind, Level, Operator, Puzzle, Symmetry};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -59,6 +59,8 @@ pub(super) struct Arguments {
     #[arg(long)]
     stats: bool,
     #[command(flatten)]
+    timeout: Timeout,
+    #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
     output: Destination,
@@ -87,6 +89,9 @@ impl Arguments {
                 .map(|sign| Operator::from_sign(&sign.to_string()))
                 .collect();
             generator = generator.operators(&operators.unwrap_or_default());
+        }
+        if let Some(timeout) = self.timeout.timeout {
+            generator = generator.timeout(timeout);
         }
         if let Some(cells) = self.largest_cage {
             generator = generator.largest_cage(cells);
@@ -120,6 +125,13 @@ impl Arguments {
     }
 }
 
+fn fatal(error: GenerateError) -> Fatal {
+    match error.is_timeout() {
+        true => Fatal::new(Status::GaveUp, format_args!("gave up: {error}")),
+        false => Fatal::usage(error),
+    }
+}
+
 pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     let (started, mut generator) = (Instant::now(), arguments.generator());
     // Solo has no cage of one cell.
@@ -134,7 +146,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     let is_block = arguments.pretty || matches!(arguments.format(), Format::Dat | Format::Grid);
     for (index, puzzle) in puzzles.enumerate() {
         match puzzle
-            .map_err(Fatal::usage)
+            .map_err(fatal)
             .and_then(|puzzle| arguments.write(&puzzle))
         {
             Ok(text) => output.write(

@@ -28,12 +28,12 @@ impl Board<'_> {
     }
 
     /// Fills what techniques up to `level` can, and returns the hardest level that it used.
-    pub(crate) fn climb(&mut self, level: Level) -> Level {
+    pub(crate) fn climb(&mut self, level: Level, budget: &Budget) -> Result<Level, GaveUp> {
         let mut hardest = Level::Easy;
-        while let Ok(Some(finding)) = self.next_finding(level, &Budget::unlimited()) {
+        while let Some(finding) = self.next_finding(level, budget)? {
             hardest = hardest.max(finding.technique.level());
             finding.apply(self);
         }
-        hardest
+        Ok(hardest)
     }
 }

@@ -5,11 +5,12 @@ use std::ops::Range;
 
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::design::{self, Design, SEARCH_STEPS};
+use super::design::{Design, SEARCH_STEPS};
 use super::{Generator, Kind, Rng, Symmetry, square};
 use crate::constraint::{Constraint, Given, Inequality, Towers};
 use crate::grid::{Cell, Grid, Side, Value};
 use crate::puzzle::Puzzle;
+use crate::solve::Verdict;
 use crate::technique::Level;
 
 /// Clues that come and go together, as symmetric givens do.
@@ -160,10 +161,11 @@ impl Clues {
         };
         // The first clues nearly all go, so they go many at a time.
         let (mut rest, mut stride) = (&order[..], order.len() / 3 + 1);
-        while !rest.is_empty() {
+        while !rest.is_empty() && !generator.is_out_of_time() {
             let (batch, after) = rest.split_at(stride.min(rest.len()));
             self.show(batch, false);
-            let is_unique = design::is_unique(&self.shown(), steps);
+            let is_unique =
+                generator.solver(steps).count(&self.shown(), 2).verdict() == Verdict::Unique;
             self.show(batch, !is_unique);
             if is_unique || stride == 1 {
                 rest = after;

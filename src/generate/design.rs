@@ -3,7 +3,6 @@
 use super::Rng;
 use crate::grid::Grid;
 use crate::puzzle::Puzzle;
-use crate::solve::{Solver, Verdict};
 
 /// A puzzle that takes more search than this is too hard to be wanted.
 pub(super) const SEARCH_STEPS: u64 = 400;
@@ -20,8 +19,4 @@ pub(super) trait Design {
 
     /// Says less. Returns whether that is worth trying.
     fn loosen(&mut self, rng: &mut Rng) -> bool;
-}
-
-pub(super) fn is_unique(puzzle: &Puzzle, steps: u64) -> bool {
-    Solver::new().step_limit(steps).count(puzzle, 2).verdict() == Verdict::Unique
 }

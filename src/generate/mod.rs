@@ -8,6 +8,8 @@ mod series;
 mod settle;
 mod square;
 
+use std::time::Duration;
+
 use rand::SeedableRng;
 
 pub use kind::{Kind, Symmetry};
@@ -15,6 +17,7 @@ pub use series::Puzzles;
 
 use crate::model::Operator;
 use crate::puzzle::Puzzle;
+use crate::solve::Solver;
 use crate::technique::Level;
 use crate::words::list;
 
@@ -23,8 +26,25 @@ type Rng = rand_xoshiro::Xoshiro256PlusPlus;
 
 /// Why no puzzle, or no further one, can be made. It prints what is possible.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct GenerateError(String);
+#[error("{message}")]
+pub struct GenerateError {
+    message: String,
+    is_timeout: bool,
+}
+
+impl GenerateError {
+    fn new(message: String) -> Self {
+        Self {
+            message,
+            is_timeout: false,
+        }
+    }
+
+    /// Whether the [time limit](Generator::timeout) passed. If so, the puzzle may well exist.
+    pub fn is_timeout(&self) -> bool {
+        self.is_timeout
+    }
+}
 
 /// Makes puzzles. A seed gives the same ones on any processor and any number of threads.
 ///
@@ -49,6 +69,8 @@ pub struct Generator {
     largest_cage: Option<usize>,
     has_single_cells: bool,
     hides_operators: bool,
+    /// It holds the time limit.
+    solver: Solver,
 }
 
 impl Generator {
@@ -65,6 +87,7 @@ impl Generator {
             largest_cage: None,
             has_single_cells: true,
             hides_operators: false,
+            solver: Solver::new(),
         }
     }
 
@@ -169,7 +192,14 @@ impl Generator {
         } else {
             return Ok(());
         };
-        Err(GenerateError(reason))
+        Err(GenerateError::new(reason))
+    }
+
+    /// Gives up on a puzzle after this long. The limit never changes which puzzle a seed gives.
+    #[must_use]
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.solver = self.solver.timeout(timeout);
+        self
     }
 
     /// The most cells in a cage. Only sums and products take more than two.
@@ -193,21 +223,45 @@ impl Generator {
     /// The puzzle with this `index` among those of the `seed`.
     fn make(&self, seed: u64, index: u64) -> Result<Puzzle, GenerateError> {
         let mut rng = Rng::seed_from_u64(seed ^ index.wrapping_mul(0xd134_2543_de82_ef95));
-        settle::search(self, &mut rng, 1).ok_or_else(|| {
-            let is_possible = |&&level: &&Level| {
-                level != self.level
-                    && settle::search(&self.clone().level(level), &mut rng, 8).is_some()
-            };
-            let possible: Vec<&Level> = Level::ALL.iter().filter(is_possible).collect();
-            let advice = match possible[..] {
-                [] => "no other level turned up either, so loosen the options".to_owned(),
-                _ => format!("{} can be made", list(possible, "and")),
-            };
-            GenerateError(format!(
-                "found no {} with these options; {advice}",
-                self.describe()
-            ))
-        })
+        let running = Self {
+            solver: self.solver.started(),
+            ..self.clone()
+        };
+        let puzzle = settle::search(&running, &mut rng, 1);
+        let puzzle = puzzle.ok_or_else(|| running.impossible(&mut rng));
+        // A search that was cut short may have led the design astray.
+        if running.is_out_of_time() {
+            return Err(GenerateError {
+                message: format!(
+                    "the time limit passed before any {} turned up",
+                    self.describe()
+                ),
+                is_timeout: true,
+            });
+        }
+        puzzle
+    }
+
+    fn impossible(&self, rng: &mut Rng) -> GenerateError {
+        let is_possible = |&&level: &&Level| {
+            level != self.level && settle::search(&self.clone().level(level), rng, 8).is_some()
+        };
+        let possible: Vec<&Level> = Level::ALL.iter().filter(is_possible).collect();
+        let advice = match possible[..] {
+            [] => "no other level turned up either, so loosen the options".to_owned(),
+            _ => format!("{} can be made", list(possible, "and")),
+        };
+        let what = self.describe();
+        GenerateError::new(format!("found no {what} with these options; {advice}"))
+    }
+
+    /// A solver for one of the searches that a puzzle needs.
+    fn solver(&self, steps: u64) -> Solver {
+        self.solver.clone().step_limit(steps)
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        self.solver.budget().check_clock().is_err()
     }
 
     /// What it makes, such as `hard 6×6 kenken`.

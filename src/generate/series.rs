@@ -98,7 +98,7 @@ impl Puzzles {
             }
         }
         let (count, what) = (self.seen.len(), self.generator.describe());
-        Err(GenerateError(format!(
+        Err(GenerateError::new(format!(
             "only {count} different puzzles of {what} turned up"
         )))
     }

@@ -7,7 +7,6 @@ use super::{Generator, Kind, Rng};
 use crate::explain::Board;
 use crate::grid::Grid;
 use crate::puzzle::Puzzle;
-use crate::solve::Solver;
 use crate::technique::Level;
 
 /// The work after which a request counts as impossible, as rounds times cells.
@@ -17,7 +16,7 @@ const EFFORT: usize = 600_000;
 pub(super) fn search(generator: &Generator, rng: &mut Rng, share: usize) -> Option<Puzzle> {
     let area = generator.size * generator.size;
     let mut rounds_left = EFFORT / area.max(20) / share;
-    while rounds_left > 0 {
+    while rounds_left > 0 && !generator.is_out_of_time() {
         rounds_left -= 1;
         let design: Option<Box<dyn Design>> = match generator.kind {
             Kind::KenKen | Kind::Killer => {
@@ -28,7 +27,7 @@ pub(super) fn search(generator: &Generator, rng: &mut Rng, share: usize) -> Opti
         let Some(mut design) = design else { continue };
         for _ in 0..(3 * area).min(rounds_left) {
             rounds_left -= 1;
-            match assess(design.as_ref(), generator.level) {
+            match assess(design.as_ref(), generator)? {
                 Assessment::Right(puzzle) => return Some(*puzzle),
                 Assessment::TooLoose(cells, rival) => design.tighten(&cells, rival.as_ref(), rng),
                 Assessment::TooEasy if design.loosen(rng) => {}
@@ -50,10 +49,13 @@ enum Assessment {
     TooLoose(Vec<usize>, Option<Grid>),
 }
 
-fn assess(design: &dyn Design, level: Level) -> Assessment {
+/// `None` once the time is up.
+fn assess(design: &dyn Design, generator: &Generator) -> Option<Assessment> {
+    let (level, budget) = (generator.level, generator.solver.budget());
+    budget.check_clock().ok()?;
     let puzzle = match design.puzzle() {
         Ok(puzzle) => puzzle,
-        Err(cells) => return Assessment::TooLoose(cells, None),
+        Err(cells) => return Some(Assessment::TooLoose(cells, None)),
     };
     let solution = design.solution();
     let steps = if level < Level::Expert {
@@ -62,12 +64,12 @@ fn assess(design: &dyn Design, level: Level) -> Assessment {
         SEARCH_STEPS
     };
     let mut is_unique = true;
-    for found in Solver::new().step_limit(steps).solutions(&puzzle) {
+    for found in generator.solver(steps).solutions(&puzzle) {
         match found {
             Ok(rival) if rival != *solution => {
                 let differing = (0..rival.values().len())
                     .filter(|&cell| rival.values()[cell] != solution.values()[cell]);
-                return Assessment::TooLoose(differing.collect(), Some(rival));
+                return Some(Assessment::TooLoose(differing.collect(), Some(rival)));
             }
             Ok(_) => {}
             Err(_) => is_unique = false,
@@ -77,11 +79,11 @@ fn assess(design: &dyn Design, level: Level) -> Assessment {
     // Whatever the ladder fills has one solution. A unique puzzle that stops it short of the
     // top level is of that level, which saves finding the forcing chains.
     let mut board = Board::new(&puzzle);
-    let hardest = board.climb(level.min(Level::Expert));
+    let hardest = board.climb(level.min(Level::Expert), &budget).ok()?;
     let unfilled = board.unfilled_cells();
-    match unfilled.is_empty() {
+    Some(match unfilled.is_empty() {
         true if hardest < level => Assessment::TooEasy,
         false if !(is_unique && level == Level::Extreme) => Assessment::TooLoose(unfilled, None),
         _ => Assessment::Right(Box::new(puzzle)),
-    }
+    })
 }

@@ -8,7 +8,6 @@ use crate::constraint::{Constraint, Given};
 use crate::grid::{Cell, Grid, Mask, Value};
 use crate::model::match_cells;
 use crate::puzzle::{Puzzle, squarest_box};
-use crate::solve::Solver;
 
 /// `None` if the regions that came up have no solution that is quick to find.
 pub(super) fn random(generator: &Generator, rng: &mut Rng) -> Option<(Puzzle, Grid)> {
@@ -23,12 +22,12 @@ pub(super) fn random(generator: &Generator, rng: &mut Rng) -> Option<(Puzzle, Gr
                 .constraints()
                 .step_by(rows + 1)
                 .take(rows.min(columns));
-            let grid = complete(&frame, diagonal, rng)?;
+            let grid = complete(generator, &frame, diagonal, rng)?;
             shuffle_lines(&grid, rows, columns, rng)?
         }
         Kind::Jigsaw => {
             frame.add_jigsaw(&jigsaw(size, rng)).ok()?;
-            complete(&frame, frame.constraints().take(1), rng)?
+            complete(generator, &frame, frame.constraints().take(1), rng)?
         }
         _ => shuffle_lines(&latin(size, rng)?, size, size, rng)?,
     };
@@ -37,6 +36,7 @@ pub(super) fn random(generator: &Generator, rng: &mut Rng) -> Option<(Puzzle, Gr
 
 /// Fills `regions` at random, and lets the solver do the rest.
 fn complete<'p>(
+    generator: &Generator,
     frame: &Puzzle,
     regions: impl Iterator<Item = &'p dyn Constraint>,
     rng: &mut Rng,
@@ -48,8 +48,8 @@ fn complete<'p>(
             start.add(Given::new(cell, value)).ok()?;
         }
     }
-    Solver::new()
-        .step_limit(50 * frame.size().pow(2) as u64)
+    generator
+        .solver(50 * frame.size().pow(2) as u64)
         .solve(&start)
         .into_solution()
 }

@@ -42,6 +42,7 @@ impl Budget {
         }
     }
 
+    #[cfg(test)]
     pub(crate) fn unlimited() -> Self {
         Self::new(None, u64::MAX)
     }

@@ -57,3 +57,16 @@ fn a_random_seed_is_reported_and_repeats_the_run() {
     assert_eq!(output("grade", &first.out).matches("medium").count(), 3);
     assert_eq!(run("generate kenken --size 17 --seed 1", "").status, 2);
 }
+
+#[test]
+fn a_time_limit_ends_the_generator_and_changes_no_puzzle() {
+    for kind in ["kenken", "sudoku", "jigsaw", "towers"] {
+        let generate = format!("generate {kind} --seed 1 --count 2");
+        let late = run(&format!("{generate} --timeout 1e-9"), "");
+        assert_eq!((late.status, late.out.as_str()), (3, ""), "{}", late.err);
+        assert_eq!(
+            output(&format!("{generate} --timeout 1e9"), ""),
+            output(&generate, "")
+        );
+    }
+}
