@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::clue::Clue;
-use super::probe::Probe;
+use super::probe::{FEW_STEPS, Probe};
 use crate::constraint::Role;
 use crate::grid::Cell;
 use crate::puzzle::Puzzle;
@@ -56,28 +56,46 @@ impl Clash {
     /// Drops every one of `suspects` that the kept rules still clash without.
     pub(super) fn among(
         puzzle: &Puzzle,
-        suspects: Vec<usize>,
+        mut suspects: Vec<usize>,
         mut is_kept: Vec<bool>,
         probe: &Probe,
     ) -> Self {
-        let mut is_minimal = true;
-        // Whole halves go at once where they can, so a small clash in a large puzzle is cheap.
-        let mut groups = vec![&suspects[..]];
-        while let Some(group) = groups.pop() {
-            group.iter().for_each(|&index| is_kept[index] = false);
-            let count = probe.count(1, || puzzle.keeping(|index| is_kept[index]));
-            if count == Some(0) {
-                continue;
-            }
-            group.iter().for_each(|&index| is_kept[index] = true);
-            match group.len() {
-                0 | 1 => is_minimal &= count.is_some(),
-                length => groups.extend(<[_; 2]>::from(group.split_at(length / 2))),
-            }
-        }
+        // Short searches come first. They often leave so few suspects that no long one is needed.
+        let is_minimal = [FEW_STEPS, u64::MAX].into_iter().any(|steps| {
+            suspects.retain(|&index| is_kept[index]);
+            let count = |is_kept: &[bool]| {
+                probe.count_within(steps, 1, || puzzle.keeping(|index| is_kept[index]))
+            };
+            drop_innocent(&suspects, &mut is_kept, count)
+        });
         let kept = suspects.iter().filter(|&&index| is_kept[index]);
         let mut clues: Vec<Clue> = kept.map(|&index| Clue::new(puzzle, index)).collect();
         clues.sort_by_key(Clue::line_number);
         Self { clues, is_minimal }
     }
+}
+
+/// Drops the suspects without which the `count` of solutions stays 0. Returns whether each of the
+/// others is known to be needed.
+fn drop_innocent(
+    suspects: &[usize],
+    is_kept: &mut [bool],
+    count: impl Fn(&[bool]) -> Option<u64>,
+) -> bool {
+    let mut is_minimal = true;
+    // Whole halves go at once where they can, so a small clash in a large puzzle is cheap.
+    let mut groups = vec![suspects];
+    while let Some(group) = groups.pop() {
+        group.iter().for_each(|&index| is_kept[index] = false);
+        let count = count(is_kept);
+        if count == Some(0) {
+            continue;
+        }
+        group.iter().for_each(|&index| is_kept[index] = true);
+        match group.len() {
+            0 | 1 => is_minimal &= count.is_some(),
+            length => groups.extend(<[_; 2]>::from(group.split_at(length / 2))),
+        }
+    }
+    is_minimal
 }

@@ -8,6 +8,9 @@ use crate::solve::Solver;
 /// The steps for each search.
 const PROBE_STEPS: u64 = 50_000;
 
+/// The steps that are always allowed, since they settle most questions.
+pub(super) const FEW_STEPS: u64 = 100;
+
 /// Even a search of no steps takes time for each cell. All of them together get this many cells.
 const CELLS_TO_SET_UP: usize = 2_000_000;
 
@@ -42,11 +45,17 @@ impl Probe {
 
     /// The solver for one more search, unless the time or the searches have run out.
     pub(super) fn solver(&self) -> Option<Solver> {
+        self.solver_within(u64::MAX)
+    }
+
+    fn solver_within(&self, most_steps: u64) -> Option<Solver> {
         self.solver.budget().check_clock().ok()?;
         self.searches_left
             .set(self.searches_left.get().checked_sub(1)?);
-        // A few steps are always allowed, since they settle most questions.
-        let steps = self.steps.min(self.steps_left.get()).max(100);
+        let steps = self
+            .steps
+            .min(self.steps_left.get())
+            .clamp(FEW_STEPS, most_steps);
         Some(self.solver.clone().step_limit(steps))
     }
 
@@ -58,7 +67,17 @@ impl Probe {
     /// The number of solutions up to `limit`, unless that takes too long to find. The puzzle is
     /// built only if it will be searched.
     pub(super) fn count(&self, limit: u64, puzzle: impl FnOnce() -> Puzzle) -> Option<u64> {
-        let outcome = self.solver()?.count(&puzzle(), limit);
+        self.count_within(u64::MAX, limit, puzzle)
+    }
+
+    /// The same, with at most this many steps, which are no fewer than [`FEW_STEPS`].
+    pub(super) fn count_within(
+        &self,
+        most_steps: u64,
+        limit: u64,
+        puzzle: impl FnOnce() -> Puzzle,
+    ) -> Option<u64> {
+        let outcome = self.solver_within(most_steps)?.count(&puzzle(), limit);
         self.spend(outcome.steps());
         outcome.gave_up().is_none().then_some(outcome.count())
     }
