@@ -144,9 +144,13 @@ impl Timeout {
         (self.timeout).map_or_else(Solver::new, |timeout| Solver::new().timeout(timeout))
     }
 
-    /// A solver with what is left of a limit that began at `start`.
+    /// What is left of a limit that began at `start`.
+    pub(super) fn left_since(&self, start: Instant) -> Option<Duration> {
+        Some(self.timeout?.saturating_sub(start.elapsed()))
+    }
+
     pub(super) fn solver_since(&self, start: Instant) -> Solver {
-        let timeout = (self.timeout).map(|timeout| timeout.saturating_sub(start.elapsed()));
+        let timeout = self.left_since(start);
         Self { timeout }.solver()
     }
 }

@@ -1,7 +1,7 @@
 //! `kenken solve`
 
 use std::num::NonZeroUsize;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use serde::Serialize;
@@ -60,20 +60,33 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
         )?;
         return Ok(totals.status);
     }
+    let started = Instant::now();
     let totals = pipeline::run(&arguments.batch.files, &arguments.batch.common, &solve)?;
     if let Some((file, puzzle)) = &totals.lone
         && (totals.puzzles, totals.status, arguments.unique) == (1, Status::Done, false)
     {
-        warn_of_second_solution(file, puzzle);
+        let timeout = &arguments.search.timeout;
+        warn_of_second_solution(file, puzzle, timeout, started);
     }
     Ok(totals.status)
 }
 
-fn warn_of_second_solution(file: &str, puzzle: &Puzzle) {
+/// The look counts towards a `timeout` that `started` with the answer's search.
+fn warn_of_second_solution(
+    file: &str,
+    puzzle: &Puzzle,
+    timeout: &options::Timeout,
+    started: Instant,
+) {
     // This search is no part of the answer, so it stays out of the log.
     log::set_max_level(log::LevelFilter::Off);
-    let diagnosis = (Solver::new().step_limit(UNTIMED_STEPS).diagnose(puzzle))
-        .or_else(|_| Solver::new().timeout(BRIEF_LOOK).diagnose(puzzle));
+    let first_steps = timeout.solver_since(started).step_limit(UNTIMED_STEPS);
+    let diagnosis = first_steps.diagnose(puzzle).or_else(|_| {
+        let time = timeout
+            .left_since(started)
+            .map_or(BRIEF_LOOK, |left| left.min(BRIEF_LOOK));
+        Solver::new().timeout(time).diagnose(puzzle)
+    });
     let Ok(Diagnosis::Several { missing_boxes, .. }) = diagnosis else {
         return;
     };

@@ -78,7 +78,7 @@ impl<'p, M: Mask> Network<'p, M> {
     /// Runs the due propagators, and returns the one that fails if any does.
     pub(super) fn propagate(&mut self, budget: &Budget) -> Result<Option<usize>, GaveUp> {
         let first = self.model.house_count();
-        let mut runs = 0_u8;
+        let mut runs = 0_u64;
         while let Some(id) = self.store.next_due() {
             let holds = match id.checked_sub(first) {
                 None => self.houses.propagate(id, &mut self.store),
@@ -92,8 +92,9 @@ impl<'p, M: Mask> Network<'p, M> {
             if !holds {
                 return Ok(Some(id));
             }
-            runs = runs.wrapping_add(1);
-            if runs == 0 {
+            // On the largest grids one run can take a millisecond.
+            runs += 1;
+            if runs.is_multiple_of(32) {
                 budget.check_clock()?;
             }
         }
