@@ -70,7 +70,7 @@ impl Clash {
         });
         let kept = suspects.iter().filter(|&&index| is_kept[index]);
         let mut clues: Vec<Clue> = kept.map(|&index| Clue::new(puzzle, index)).collect();
-        clues.sort_by_key(Clue::line_number);
+        clues.sort_by_cached_key(|clue| clue.line_number().unwrap_or(0) as usize);
         Self { clues, is_minimal }
     }
 }

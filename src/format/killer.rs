@@ -93,14 +93,14 @@ pub(super) fn parse_sumocue(line: &TextLine) -> Result<Puzzle, ParseError> {
     if fields.len() != 81 {
         return Err(line.error_at_end(format!("expected 81 numbers, but found {}", fields.len())));
     }
-    let mut cages: BTreeMap<u32, (u32, Vec<Cell>)> = BTreeMap::new();
+    let mut cages: BTreeMap<usize, (u32, Vec<Cell>)> = BTreeMap::new();
     for (index, field) in fields.into_iter().enumerate() {
         let number: u32 = (field.parse()).map_err(|_| {
             line.error_at(field, format!("{} is not a cage's number", quoted(field)))
         })?;
         if number >= 256 {
             cages
-                .entry(number)
+                .entry(number as usize)
                 .or_insert((number / 256, Vec::new()))
                 .1
                 .push(Cell::from_index(index, 9));

@@ -259,7 +259,7 @@ impl Design for Cages<'_> {
             .iter()
             .filter_map(|piece| piece.cage.as_ref())
             .collect();
-        cages.sort_by_key(|cage| cage.cells()[0]);
+        cages.sort_by_cached_key(|cage| cage.cells()[0].index(self.generator.size));
         let mut puzzle = self.frame.clone();
         cages.into_iter().for_each(|cage| {
             puzzle

@@ -148,7 +148,7 @@ impl Clues {
     fn thin_out(&mut self, generator: &Generator, rng: &mut Rng) {
         let mut order: Vec<usize> = (0..self.groups.len()).collect();
         order.shuffle(rng);
-        order.sort_by_key(|&group| !self.groups[group].is_given);
+        order.sort_by_cached_key(|&group| usize::from(!self.groups[group].is_given));
         if generator.kind == Kind::Towers && generator.level == Level::Easy {
             order.retain(|&group| self.groups[group].is_given);
         }

@@ -76,7 +76,7 @@ impl Puzzles {
         let mut made = made
             .into_inner()
             .expect("no thread panics while it holds the lock");
-        made.sort_by_key(|(index, _)| *index);
+        made.sort_by_cached_key(|(index, _)| (index - self.next_index) as usize);
         self.ready
             .extend(made.into_iter().map(|(_, puzzle)| puzzle));
         self.next_index = end;

@@ -94,22 +94,19 @@ fn jigsaw(size: usize, rng: &mut Rng) -> Vec<usize> {
     // Bands of about √size rows, cut into pieces along a snake through their columns.
     let height = size.isqrt();
     let mut snake = cells.clone();
-    snake.sort_by_key(|cell| {
+    snake.sort_by_cached_key(|cell| {
         let (band, column) = (cell.row() / height, cell.column());
         let along = if band % 2 == 0 {
             column
         } else {
             size - 1 - column
         };
-        (
-            band,
-            along,
-            if along % 2 == 0 {
-                cell.row()
-            } else {
-                size - cell.row()
-            },
-        )
+        let down = if along % 2 == 0 {
+            cell.row()
+        } else {
+            size - 1 - cell.row()
+        };
+        (band * size + along) * size + down
     });
     let mut pieces = vec![0; size * size];
     snake

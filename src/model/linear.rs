@@ -31,7 +31,7 @@ impl Linear {
             *weights.entry(cell).or_default() += i64::from(weight);
         }
         let mut terms: Vec<(Cell, i64)> = weights.into_iter().collect();
-        terms.sort_by_key(|&(_, weight)| weight < 0);
+        terms.sort_by_cached_key(|&(_, weight)| usize::from(weight < 0));
         let (cells, weights) = terms.into_iter().unzip();
         Self {
             cells,

@@ -37,8 +37,9 @@ impl<'p> Dfs<'p> {
             }
         }
         let mut order: Vec<Cell> = puzzle.cells().collect();
-        order.sort_by_key(|cell| {
-            (constraints[cell.index(size)].iter()).all(|constraint| constraint.cells().len() > 1)
+        order.sort_by_cached_key(|cell| {
+            let mut rules = constraints[cell.index(size)].iter();
+            usize::from(rules.all(|rule| rule.cells().len() > 1))
         });
         Self {
             puzzle,
