@@ -64,28 +64,30 @@ impl Explain<'_> {
             let Some(step) = deductions.next().transpose()? else {
                 if number == 1 && !report.json {
                     report
-                        .answer(Shape::Block)
+                        .entry(Shape::Block)
                         .extend(b"The puzzle is already filled in.\n");
                 }
                 break;
             };
             report.totals.steps += 1;
             if report.json {
-                report.answer_json(Numbered { step, number });
+                report.json_entry(Numbered { step, number });
                 continue;
             }
             text += &format!("{number}. {}: {step}\n", step.technique());
             if let Some(before) = before {
                 text += &Drawing::new(puzzle).step(&before, &step).to_text();
                 report
-                    .answer(Shape::Block)
+                    .entry(Shape::Block)
                     .extend(std::mem::take(&mut text).into_bytes());
                 (self.flush)(report);
             }
         }
         if !text.is_empty() {
-            report.answer(Shape::Block).extend(text.bytes());
+            report.entry(Shape::Block).extend(text.bytes());
         }
+        // Only a whole explanation may replace an older output.
+        report.totals.answers += 1;
         Ok(())
     }
 }

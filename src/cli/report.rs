@@ -151,8 +151,9 @@ impl Report {
         self.entry(shape)
     }
 
+    /// Starts an entry that is no answer by itself.
     #[inline]
-    fn entry(&mut self, shape: Shape) -> &mut Vec<u8> {
+    pub(super) fn entry(&mut self, shape: Shape) -> &mut Vec<u8> {
         if let Some((_, last)) = self.shapes
             && shape.is_set_apart_from(last)
         {
@@ -168,7 +169,7 @@ impl Report {
         self.json_entry(fields);
     }
 
-    fn json_entry(&mut self, fields: impl Serialize) {
+    pub(super) fn json_entry(&mut self, fields: impl Serialize) {
         #[derive(Serialize)]
         struct Placed<'a, T> {
             file: &'a str,
