@@ -264,3 +264,29 @@ fn a_file_that_cannot_be_made_is_reported_before_any_input_is_read() {
         folder.changes_nothing(&format!("empty -o {output}"), 2, "cannot write");
     }
 }
+
+#[test]
+fn an_interrupt_waits_until_the_new_content_is_in() {
+    let folder = Folder::new();
+    fs::write(folder.path("empty"), format!("6\n{}", "......\n".repeat(6))).unwrap();
+    let mut child = folder
+        .shell("empty --all --limit 100000 -o old")
+        .spawn()
+        .unwrap();
+    let length = || folder.path("old").metadata().unwrap().len();
+    let mut signaller = Command::new("sh");
+    signaller.args(["-c", &format!("read line; kill -TERM {}", child.id())]);
+    let mut signaller = signaller.stdin(Stdio::piped()).spawn().unwrap();
+    while length() == OLD.len() as u64 {
+        if let Some(status) = child.try_wait().unwrap() {
+            assert!(status.success() && length() != OLD.len() as u64);
+        }
+    }
+    // A child that has been waited for no longer owns its id.
+    if child.try_wait().unwrap().is_some() {
+        signaller.kill().unwrap();
+    }
+    signaller.wait().unwrap();
+    child.wait().unwrap();
+    assert_eq!(length(), 100_000 * 73 - 1);
+}

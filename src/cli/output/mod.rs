@@ -2,6 +2,7 @@
 
 mod content;
 mod replacement;
+mod signals;
 
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
@@ -100,9 +101,8 @@ impl Output {
     /// Without this call a file stays as it was.
     pub(super) fn finish(self) -> Result<(), Fatal> {
         match self.stream {
-            Stream::Replacement(new) => {
-                (new.finish()).map_err(|cause| Fatal::cannot_write(&self.name, &cause))
-            }
+            Stream::Replacement(new) => signals::uninterrupted(|| new.finish())
+                .map_err(|cause| Fatal::cannot_write(&self.name, &cause)),
             _ => Ok(()),
         }
     }
