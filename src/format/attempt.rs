@@ -4,8 +4,10 @@ use std::io::Read;
 
 use super::dat::labels::characters;
 use super::error::{ParseError, quoted};
-use super::lines::{Lines, TextLine};
+use super::lines::Lines;
+use super::source::{BUFFER_BYTES, LineSource};
 use super::sudoku::{grid, is_blank};
+use super::text_line::TextLine;
 use crate::grid::{Attempt, Cell};
 use crate::puzzle::Puzzle;
 
@@ -27,7 +29,7 @@ impl Puzzle {
 
 fn read_attempt(source: impl Read + Send, puzzle: &Puzzle) -> Result<Attempt, ParseError> {
     let size = puzzle.size();
-    let mut lines = Lines::new(Box::new(source));
+    let mut lines = Lines::new(LineSource::new(Box::new(source), BUFFER_BYTES));
     let mut rows: Vec<TextLine> = std::iter::from_fn(|| lines.next()).collect();
     lines.take_failure().map_or(Ok(()), Err)?;
 
@@ -43,7 +45,10 @@ fn read_attempt(source: impl Read + Send, puzzle: &Puzzle) -> Result<Attempt, Pa
                     .all(|byte| matches!(byte, b'1'..=b'9' | b' '))
         });
     if has_gaps {
-        (rows.iter_mut()).for_each(|row| row.text = format!("{:9}", row.text).replace(' ', "."));
+        for row in &mut rows {
+            let filled = format!("{:9}", &*row.text).replace(' ', ".");
+            *row = TextLine::new(row.number, filled.as_bytes());
+        }
     }
     rows.retain(|line| {
         !line.is_comment() && (is_row(line) || !(line.is_void() || grid::is_frame(line)))

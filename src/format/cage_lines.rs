@@ -2,8 +2,9 @@
 
 use super::dat::syntax;
 use super::error::{ParseError, quoted};
-use super::lines::{Lines, TextLine};
+use super::lines::Lines;
 use super::number;
+use super::text_line::TextLine;
 use crate::grid::Cell;
 use crate::model::{Cage, Operator};
 use crate::puzzle::Puzzle;

@@ -1,8 +1,9 @@
 //! Tells the formats apart by their content.
 
 use super::dat::{labels, syntax};
-use super::lines::{Lines, TextLine};
+use super::lines::Lines;
 use super::sudoku::{csv, grid, line};
+use super::text_line::TextLine;
 use super::{Format, cage_lines, killer, label_map, tatham};
 
 /// The format of a line that is a whole puzzle. IDs and Killers come first, since either can be

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::error::{ParseError, quoted};
-use super::lines::TextLine;
+use super::text_line::TextLine;
 use crate::constraint::Region;
 use crate::grid::Cell;
 use crate::model::{Cage, Operator};

@@ -1,88 +1,27 @@
 //! Numbered lines of input, with as much look-ahead as a format asks for and no more.
 
 use std::collections::VecDeque;
-use std::io::Read;
 
-use super::decode::{Bytes, clean_line};
 use super::error::ParseError;
+use super::source::LineSource;
+use super::text_line::TextLine;
 use crate::grid::SudokuLine;
-
-/// The longest line, in bytes.
-const MAX_LINE_BYTES: usize = 4 << 20;
 
 /// The most lines, and the most bytes, in one puzzle.
 const MAX_PUZZLE_LINES: usize = 50_000;
 const MAX_PUZZLE_BYTES: usize = 16 << 20;
 
-#[derive(Clone, Debug)]
-pub(crate) struct TextLine {
-    pub(crate) number: u64,
-    pub(crate) text: String,
-}
+/// Text has no zero among its first bytes.
+const TELLING_BYTES: usize = 256;
 
-impl TextLine {
-    pub(super) fn trimmed(&self) -> &str {
-        self.text.trim_ascii()
-    }
-
-    pub(super) fn first_word(&self) -> &str {
-        self.text
-            .split([' ', '\t', ',', ';', '"'])
-            .find(|word| !word.is_empty())
-            .unwrap_or("")
-    }
-
-    pub(super) fn is_blank(&self) -> bool {
-        self.trimmed().is_empty()
-    }
-
-    /// Whether it is blank, or an empty row that a spreadsheet saved.
-    pub(super) fn is_void(&self) -> bool {
-        (self.text.bytes()).all(|byte| matches!(byte, b' ' | b'\t' | b',' | b';'))
-    }
-
-    pub(super) fn is_comment(&self) -> bool {
-        let text = self.trimmed();
-        // The last is a fence around text that was copied from Markdown.
-        ["#", "\"#", "```"]
-            .iter()
-            .any(|start| text.starts_with(start))
-    }
-
-    /// An error about the whole line.
-    pub(super) fn error(&self, message: impl ToString) -> ParseError {
-        self.error_at(self.trimmed(), message)
-    }
-
-    /// An error at `part`, which is a slice of this line.
-    pub(super) fn error_at(&self, part: &str, message: impl ToString) -> ParseError {
-        let offset = (part.as_ptr().addr()).wrapping_sub(self.text.as_ptr().addr());
-        let column = self
-            .text
-            .get(..offset)
-            .map_or(0, |before| before.chars().count());
-        ParseError::new(
-            self.number,
-            column + 1,
-            message.to_string(),
-            self.text.clone(),
-        )
-    }
-
-    /// An error just past the last character.
-    pub(super) fn error_at_end(&self, message: impl ToString) -> ParseError {
-        self.error_at(&self.text[self.text.trim_ascii_end().len()..], message)
-    }
-}
-
+#[derive(Default)]
 pub(super) struct Lines<'a> {
-    bytes: Bytes<'a>,
+    /// Gone once it has ended.
+    source: Option<LineSource<'a>>,
     ahead: VecDeque<TextLine>,
-    /// The number of the last line taken from `bytes`.
+    /// The number of the last line taken from `source`, and the bytes up to its end.
     number: u64,
-    /// Whether that line ended in CR, so that an LF now is part of the same line end.
-    after_cr: bool,
-    has_ended: bool,
+    offset: usize,
     /// Why the input ended early.
     failure: Option<ParseError>,
     /// The lines and bytes read since the current puzzle began.
@@ -90,15 +29,18 @@ pub(super) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub(super) fn new(source: Box<dyn Read + Send + 'a>) -> Self {
+    pub(super) fn new(source: LineSource<'a>) -> Self {
         Self {
-            bytes: Bytes::new(source),
-            ahead: VecDeque::new(),
-            number: 0,
-            after_cr: false,
-            has_ended: false,
-            failure: None,
-            spent: (0, 0),
+            source: Some(source),
+            ..Self::default()
+        }
+    }
+
+    /// Lines that have been read already.
+    pub(super) fn of(lines: Vec<TextLine>) -> Self {
+        Self {
+            ahead: lines.into(),
+            ..Self::default()
         }
     }
 
@@ -144,101 +86,48 @@ impl<'a> Lines<'a> {
 
     /// Whether more content can be read without waiting for the source.
     pub(super) fn has_content_ready(&self) -> bool {
-        let bytes = self.bytes.buffered();
-        let whole_lines = &bytes[..memchr::memrchr2(b'\n', b'\r', bytes).unwrap_or(0)];
         let is_content = |line: &[u8]| !matches!(line.trim_ascii_start(), [] | [b'#', ..]);
         (self.ahead.iter()).any(|line| is_content(line.text.as_bytes()))
-            || whole_lines
-                .split(|&byte| byte == b'\n' || byte == b'\r')
-                .any(is_content)
+            || (self.source.iter().flat_map(LineSource::ready)).any(is_content)
     }
 
-    /// Takes buffered lines of 81 digits and dots until `batch` has `limit`, without decoding them.
+    /// Takes the lines of 81 digits and dots that have arrived, until `batch` has `limit`.
     pub(super) fn take_plain(&mut self, batch: &mut Vec<SudokuLine>, limit: usize) {
-        if !self.ahead.is_empty() || self.has_ended {
-            return;
-        }
-        self.skip_pending_lf();
-        let mut rest = self.bytes.buffered();
-        let (buffered, taken) = (rest.len(), batch.len());
-        batch.reserve(limit.saturating_sub(taken).min(buffered / 82));
-        while batch.len() < limit
-            && let Some((line, after)) = rest.split_first_chunk::<81>()
-            && let [b'\n', after @ ..] | [b'\r', b'\n', after @ ..] = after
-            && is_plain(line)
-        {
-            batch.push(SudokuLine::new(*line));
-            rest = after;
-        }
-        self.bytes.consume(buffered - rest.len());
-        self.number += (batch.len() - taken) as u64;
-    }
-
-    fn skip_pending_lf(&mut self) {
-        if let Some(&first) = self.bytes.buffered().first() {
-            let is_pending = std::mem::take(&mut self.after_cr) && first == b'\n';
-            self.bytes.consume(is_pending.into());
+        if let Some(source) = self.source.as_mut().filter(|_| self.ahead.is_empty()) {
+            let taken = batch.len();
+            source.take_plain(batch, limit);
+            self.number += (batch.len() - taken) as u64;
         }
     }
 
     fn read(&mut self) -> Option<TextLine> {
-        if self.has_ended {
-            return None;
-        }
-        let text = self.read_text().unwrap_or_else(|message| {
+        let line = self.read_checked().unwrap_or_else(|message| {
             self.failure = Some(ParseError::new(self.number + 1, 1, message, String::new()));
-            self.has_ended = true;
             None
-        })?;
-        self.number += 1;
-        Some(TextLine {
-            number: self.number,
-            text,
-        })
+        });
+        if line.is_none() {
+            self.source = None;
+        }
+        line
     }
 
-    fn read_text(&mut self) -> Result<Option<String>, String> {
-        let mut searched = 0;
-        let length = loop {
-            self.skip_pending_lf();
-            let bytes = self.bytes.buffered();
-            let end = memchr::memchr2(b'\n', b'\r', &bytes[searched..]).map(|end| searched + end);
-            searched = end.unwrap_or(bytes.len());
-            if searched > MAX_LINE_BYTES {
-                return Err(format!("a line may have at most {MAX_LINE_BYTES} bytes"));
-            }
-            self.has_ended =
-                end.is_none() && !self.bytes.fill().map_err(|error| error.to_string())?;
-            if end.is_some() || self.has_ended {
-                break searched;
-            }
+    fn read_checked(&mut self) -> Result<Option<TextLine>, String> {
+        let next = self.source.as_mut().map_or(Ok(None), LineSource::next);
+        let Some(bytes) = next.map_err(|error| error.to_string())? else {
+            return Ok(None);
         };
-        self.spent = (self.spent.0 + 1, self.spent.1 + length);
+        let telling = TELLING_BYTES.saturating_sub(self.offset);
+        if bytes.iter().take(telling).any(|&byte| byte == 0) {
+            return Err("this is a binary file, not text".to_owned());
+        }
+        self.spent = (self.spent.0 + 1, self.spent.1 + bytes.len());
         if self.spent.0 > MAX_PUZZLE_LINES || self.spent.1 > MAX_PUZZLE_BYTES {
             return Err(format!(
                 "a puzzle may have at most {MAX_PUZZLE_LINES} lines and {MAX_PUZZLE_BYTES} bytes"
             ));
         }
-        let (line, after) = self.bytes.buffered().split_at(length);
-        let text = (!self.has_ended || length > 0).then(|| clean_line(line));
-        self.after_cr = after.first() == Some(&b'\r');
-        self.bytes.consume(length + usize::from(!self.has_ended));
-        Ok(text)
+        self.number += 1;
+        self.offset = self.offset.saturating_add(bytes.len() + 1);
+        Ok(Some(TextLine::new(self.number, bytes)))
     }
-}
-
-/// Whether two titles have the same first word, as `Grid 01` and `Grid 02` do.
-pub(super) fn begin_alike(title: &str, other: &str) -> bool {
-    let word = |text: &str| {
-        text.trim()
-            .chars()
-            .take_while(|letter| letter.is_alphabetic())
-            .collect::<String>()
-    };
-    !word(title).is_empty() && word(title) == word(other)
-}
-
-fn is_plain(line: &[u8; 81]) -> bool {
-    let is_odd = |byte: &u8| u8::from(!byte.is_ascii_digit() & (*byte != b'.'));
-    line.iter().fold(0, |any, byte| any | is_odd(byte)) == 0
 }

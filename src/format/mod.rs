@@ -14,12 +14,14 @@ mod label_map;
 mod lines;
 mod number;
 mod reader;
+mod source;
 mod split;
 mod statements;
 mod sudoku;
 mod tatham;
 #[cfg(test)]
 mod tests;
+mod text_line;
 
 pub use batch::Batch;
 pub use cage_clue::CageClue;

@@ -1,7 +1,7 @@
 //! Numbers as people type them.
 
 use super::error::{ParseError, quoted};
-use super::lines::TextLine;
+use super::text_line::TextLine;
 use crate::grid::{MAX_SIZE, Value};
 use crate::model::Target;
 

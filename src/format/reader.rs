@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use super::batch::Batch;
 use super::error::ParseError;
+use super::lines::Lines;
+use super::source::{BUFFER_BYTES, LineSource};
 use super::split::Splitter;
 use super::{Format, ReadOptions};
 use crate::puzzle::Puzzle;
@@ -29,8 +31,13 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// Reads from `source`, which needs no buffer of its own.
     pub fn new(source: impl Read + Send + 'a) -> Self {
+        Self::with_buffer(source, BUFFER_BYTES)
+    }
+
+    fn with_buffer(source: impl Read + Send + 'a, bytes: usize) -> Self {
+        let lines = Lines::new(LineSource::new(Box::new(source), bytes));
         Self {
-            splitter: Splitter::new(Box::new(source), ReadOptions::default()),
+            splitter: Splitter::new(lines, ReadOptions::default()),
         }
     }
 
@@ -129,6 +136,6 @@ impl FromStr for Puzzle {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Reader::new(text.as_bytes()).only()
+        Reader::with_buffer(text.as_bytes(), text.len().clamp(16, BUFFER_BYTES)).only()
     }
 }

@@ -1,11 +1,10 @@
 //! Cuts a stream into puzzles. It does little more, so that other threads can parse them.
 
-use std::io::Read;
-
 use super::error::ParseError;
-use super::lines::{Lines, TextLine, begin_alike};
+use super::lines::Lines;
 use super::sudoku::csv::Column;
 use super::sudoku::{grid, line, spaces};
+use super::text_line::{TextLine, begin_alike};
 use super::{Format, ReadOptions, cage_lines, dat, detect, json, killer, label_map, tatham};
 use crate::grid::SudokuLine;
 use crate::puzzle::Puzzle;
@@ -101,9 +100,9 @@ pub(crate) struct Splitter<'a> {
 }
 
 impl<'a> Splitter<'a> {
-    pub(crate) fn new(source: Box<dyn Read + Send + 'a>, options: ReadOptions) -> Self {
+    pub(crate) fn new(lines: Lines<'a>, options: ReadOptions) -> Self {
         Self {
-            lines: Lines::new(source),
+            lines,
             options,
             has_started: false,
             format: None,

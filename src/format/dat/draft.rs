@@ -8,8 +8,8 @@ use super::slips::misused_keyword;
 use super::syntax::{self, Clue, ParsedLine};
 use crate::constraint::Given;
 use crate::format::error::{ParseError, quoted};
-use crate::format::lines::TextLine;
 use crate::format::number;
+use crate::format::text_line::TextLine;
 use crate::model::{Cage, Operator};
 use crate::puzzle::Puzzle;
 

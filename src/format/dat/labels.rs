@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::syntax::{self, Production};
 use crate::format::error::ParseError;
-use crate::format::lines::TextLine;
+use crate::format::text_line::TextLine;
 use crate::grid::Cell;
 
 pub(crate) type Row<'t> = SmallVec<[&'t str; 16]>;

@@ -14,8 +14,9 @@ pub(super) mod write;
 pub(super) use draft::Draft;
 
 use super::error::ParseError;
-use super::lines::{Lines, TextLine, begin_alike};
+use super::lines::Lines;
 use super::number;
+use super::text_line::{TextLine, begin_alike};
 use crate::puzzle::Puzzle;
 
 /// Takes the lines of one puzzle: its size, its rows, and all that comes before the next puzzle.

@@ -3,7 +3,7 @@
 use super::keywords::{self, KeywordLine};
 use super::settings;
 use crate::format::error::ParseError;
-use crate::format::lines::TextLine;
+use crate::format::text_line::TextLine;
 use crate::grid::Cell;
 
 /// No title between two puzzles has ever started with one of these, or with a slip for one. Any

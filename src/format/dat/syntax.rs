@@ -6,8 +6,8 @@ use pest::Parser;
 use pest::iterators::Pair;
 
 use crate::format::error::{ParseError, quoted};
-use crate::format::lines::TextLine;
 use crate::format::number;
+use crate::format::text_line::TextLine;
 use crate::model::{Operator, Target};
 
 mod generated {
@@ -116,10 +116,7 @@ pub(super) fn plain_clue(text: &str) -> Option<Clue<'_>> {
 
 /// The operator and target of `9+` or `+ 9`, as someone types a clue for a cage that is known.
 pub(crate) fn typed_clue(text: &str) -> Option<(Option<Operator>, Target)> {
-    let line = TextLine {
-        number: 1,
-        text: format!("_ {text}"),
-    };
+    let line = TextLine::new(1, format!("_ {text}").as_bytes());
     labelled_clue(&line, line.trimmed()).map(|clue| (clue.operator, clue.target))
 }
 

@@ -3,7 +3,7 @@
 use super::keywords::KeywordLine;
 use super::write::keyword_line;
 use crate::constraint::{Entry, FieldKind, REGION};
-use crate::format::lines::TextLine;
+use crate::format::text_line::TextLine;
 use crate::grid::Cell;
 use crate::puzzle::Puzzle;
 

@@ -7,8 +7,9 @@ use rule::JsonRule;
 use serde::{Deserialize, Serialize};
 
 use super::error::{ParseError, WriteError};
-use super::lines::{Lines, TextLine};
+use super::lines::Lines;
 use super::statements::statements;
+use super::text_line::TextLine;
 use crate::constraint::Statement;
 use crate::grid::Value;
 use crate::puzzle::{Puzzle, PuzzleError};
@@ -74,7 +75,7 @@ pub(super) fn split(lines: &mut Lines<'_>) -> Vec<TextLine> {
 }
 
 pub(super) fn parse(lines: &[TextLine]) -> Result<Puzzle, ParseError> {
-    let text: Vec<&str> = lines.iter().map(|line| line.text.as_str()).collect();
+    let text: Vec<&str> = lines.iter().map(|line| &*line.text).collect();
     let (text, first) = (text.join("\n"), &lines[0]);
     let locate = |error: serde_json::Error| {
         let line = lines.get(error.line().wrapping_sub(1)).unwrap_or(first);

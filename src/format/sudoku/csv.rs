@@ -1,7 +1,7 @@
 //! Sudoku lines in a column of a table.
 
 use crate::format::error::ParseError;
-use crate::format::lines::TextLine;
+use crate::format::text_line::TextLine;
 
 /// What headers call the column of puzzles.
 const NAMES: &[&str] = &[

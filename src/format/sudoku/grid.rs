@@ -4,7 +4,8 @@ use super::{Token, build, is_blank};
 use crate::format::ReadOptions;
 use crate::format::dat::labels::characters;
 use crate::format::error::{ParseError, quoted};
-use crate::format::lines::{Lines, TextLine};
+use crate::format::lines::Lines;
+use crate::format::text_line::TextLine;
 use crate::grid::MAX_SIZE;
 use crate::puzzle::Puzzle;
 

@@ -7,7 +7,7 @@ use crate::constraint::{Given, Marks};
 use crate::format::ReadOptions;
 use crate::format::dat::labels::characters;
 use crate::format::error::ParseError;
-use crate::format::lines::TextLine;
+use crate::format::text_line::TextLine;
 use crate::grid::{Cell, MAX_SIZE, SudokuLine, Value};
 use crate::puzzle::Puzzle;
 

@@ -9,7 +9,7 @@ pub(super) mod write;
 
 use super::ReadOptions;
 use super::error::{ParseError, quoted};
-use super::lines::TextLine;
+use super::text_line::TextLine;
 use crate::constraint::Given;
 use crate::grid::Cell;
 use crate::puzzle::{Puzzle, squarest_box};

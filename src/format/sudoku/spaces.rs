@@ -4,7 +4,8 @@ use super::{Token, build};
 use crate::format::ReadOptions;
 use crate::format::dat::labels::characters;
 use crate::format::error::ParseError;
-use crate::format::lines::{Lines, TextLine};
+use crate::format::lines::Lines;
+use crate::format::text_line::TextLine;
 use crate::puzzle::Puzzle;
 
 const MAX_LINES: usize = 40;

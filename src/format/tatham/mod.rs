@@ -9,8 +9,8 @@ use strings::{DIRECTIONS, Game, OPERATORS, leading_digits, read_blocks, read_gri
 pub(super) use write::write;
 
 use super::error::{ParseError, quoted};
-use super::lines::TextLine;
 use super::number;
+use super::text_line::TextLine;
 use crate::constraint::{Adjacency, Constraint, Given, Inequality, Region, Towers};
 use crate::grid::{Cell, Side};
 use crate::model::{Cage, Operator};

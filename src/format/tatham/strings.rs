@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::format::error::ParseError;
-use crate::format::lines::TextLine;
+use crate::format::text_line::TextLine;
 use crate::grid::Cell;
 use crate::model::Operator;
 

@@ -1,0 +1,133 @@
+//! A line of input, or a part of one, that knows its place.
+
+use std::ops::{Deref, Range};
+use std::sync::Arc;
+
+use super::decode::clean_line;
+use super::error::ParseError;
+
+/// A line that holds many puzzles is too long to copy into each of their errors.
+const MAX_QUOTED_BYTES: usize = 64 << 10;
+
+/// Some or all of a line's text.
+#[derive(Clone, Debug)]
+pub(crate) struct Excerpt {
+    whole: Arc<str>,
+    range: Range<usize>,
+}
+
+impl Deref for Excerpt {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.whole[self.range.clone()]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct TextLine {
+    pub(crate) number: u64,
+    pub(crate) text: Excerpt,
+}
+
+impl TextLine {
+    pub(super) fn new(number: u64, bytes: &[u8]) -> Self {
+        let whole: Arc<str> = clean_line(bytes).into();
+        let range = 0..whole.len();
+        let text = Excerpt { whole, range };
+        Self { number, text }
+    }
+
+    /// `part`, which is a slice of this line, as a line of its own. Its errors keep their place.
+    pub(super) fn part(&self, part: &str) -> Self {
+        let start = self.offset_of(part).expect("a part is a slice of its line");
+        let (whole, range) = (self.text.whole.clone(), start..start + part.len());
+        let text = Excerpt { whole, range };
+        Self { text, ..*self }
+    }
+
+    /// The lines of `text`, which came out of a wrapping on this line. Where it stands here as
+    /// it is, errors point to it. Where it was decoded, they show the decoded text.
+    pub(super) fn unwrapped(&self, text: &str) -> Vec<Self> {
+        match self.text.find(text) {
+            Some(start) => vec![self.part(&self.text[start..start + text.len()])],
+            None => (text
+                .lines()
+                .map(|line| Self::new(self.number, line.as_bytes())))
+            .collect(),
+        }
+    }
+
+    /// What follows `part`, which is a slice of this line.
+    pub(super) fn after(&self, part: &str) -> &str {
+        let start = self.offset_of(part).expect("a part is a slice of its line");
+        &self.text.whole[start + part.len()..self.text.range.end]
+    }
+
+    fn offset_of(&self, part: &str) -> Option<usize> {
+        let offset = (part.as_ptr().addr()).checked_sub(self.text.whole.as_ptr().addr())?;
+        (offset <= self.text.whole.len()).then_some(offset)
+    }
+
+    pub(super) fn trimmed(&self) -> &str {
+        self.text.trim_ascii()
+    }
+
+    pub(super) fn first_word(&self) -> &str {
+        self.text
+            .split([' ', '\t', ',', ';', '"'])
+            .find(|word| !word.is_empty())
+            .unwrap_or("")
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        self.trimmed().is_empty()
+    }
+
+    /// Whether it is blank, or an empty row that a spreadsheet saved.
+    pub(super) fn is_void(&self) -> bool {
+        (self.text.bytes()).all(|byte| matches!(byte, b' ' | b'\t' | b',' | b';'))
+    }
+
+    pub(super) fn is_comment(&self) -> bool {
+        let text = self.trimmed();
+        // The last is a fence around text that was copied from Markdown.
+        ["#", "\"#", "```"]
+            .iter()
+            .any(|start| text.starts_with(start))
+    }
+
+    /// An error about the whole line.
+    pub(super) fn error(&self, message: impl ToString) -> ParseError {
+        self.error_at(self.trimmed(), message)
+    }
+
+    /// An error at `part`, which is a slice of this line.
+    pub(super) fn error_at(&self, part: &str, message: impl ToString) -> ParseError {
+        let whole = &*self.text.whole;
+        let before = &whole[..self.offset_of(part).unwrap_or(self.text.range.start)];
+        let is_quoted = whole.len() <= MAX_QUOTED_BYTES.max(self.text.len());
+        ParseError::new(
+            self.number,
+            before.chars().count() + 1,
+            message.to_string(),
+            if is_quoted { whole } else { "" }.to_owned(),
+        )
+    }
+
+    /// An error just past the last character.
+    pub(super) fn error_at_end(&self, message: impl ToString) -> ParseError {
+        self.error_at(&self.text[self.text.trim_ascii_end().len()..], message)
+    }
+}
+
+/// Whether two titles have the same first word, as `Grid 01` and `Grid 02` do.
+pub(super) fn begin_alike(title: &str, other: &str) -> bool {
+    let word = |text: &str| {
+        text.trim()
+            .chars()
+            .take_while(|letter| letter.is_alphabetic())
+            .collect::<String>()
+    };
+    !word(title).is_empty() && word(title) == word(other)
+}
