@@ -41,7 +41,7 @@ pub(super) fn is_next(lines: &mut Lines<'_>) -> bool {
         return true;
     }
     let is_cage = |line: &TextLine| match words(line, dialect)[..] {
-        [_, _, _, _, ..] if dialect == Dialect::Tuples => line.trimmed().starts_with("[("),
+        [_, _, _, ..] if dialect == Dialect::Tuples => line.trimmed().starts_with("[("),
         [sign, target, cell, ..] if dialect == Dialect::NekNek => {
             operator(sign).is_some() && number::is_natural(target) && lettered(cell).is_some()
         }
@@ -75,13 +75,15 @@ fn words(line: &TextLine, dialect: Dialect) -> Vec<&str> {
         .collect()
 }
 
+/// A Python program prints its operators in quotes, and none for a given.
 fn operator(word: &str) -> Option<Operator> {
+    let word = word.trim_matches(['\'', '‘', '’', '“', '”']);
     Some(match &*word.to_lowercase() {
         "add" => Operator::Add,
         "sub" => Operator::Subtract,
         "mult" | "mul" => Operator::Multiply,
         "div" => Operator::Divide,
-        "!" => Operator::Equals,
+        "!" | "" => Operator::Equals,
         _ => return syntax::operator_named(word),
     })
 }
@@ -104,6 +106,9 @@ pub(super) fn parse(lines: &[TextLine]) -> Result<Puzzle, ParseError> {
     let mut owners = vec![None; size * size];
     for line in &lines[1..] {
         let (sign, target, places) = match (dialect, &words(line, dialect)[..]) {
+            (Dialect::Tuples, [row, column, target]) if line.text.contains("\"\"") => {
+                ("", *target, vec![*row, *column])
+            }
             (Dialect::Tuples, [places @ .., sign, target]) if !places.is_empty() => {
                 (*sign, *target, places.to_vec())
             }

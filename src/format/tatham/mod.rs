@@ -71,8 +71,12 @@ pub(super) fn parse(line: &TextLine) -> Result<Puzzle, ParseError> {
         .strip_prefix('x')
         .is_some_and(|rest| !leading_digits(rest).0.is_empty());
     match id.parts.len() {
-        _ if has_boxes || flags.contains(['j', 'k']) => id.solo()?,
+        // In Unequal `dk` is a level.
+        _ if has_boxes || flags.replace("dk", "").contains(['j', 'k']) => id.solo()?,
         _ if description.contains('/') => id.towers()?,
+        _ if id.parts.iter().all(|part| is_unequal_cell(part)) && description.contains(',') => {
+            id.unequal()?;
+        }
         2 => id.keen()?,
         1 if id.size > 1 => id.solo()?,
         _ => id.unequal()?,
@@ -84,18 +88,30 @@ pub(super) fn parse(line: &TextLine) -> Result<Puzzle, ParseError> {
     Ok(puzzle)
 }
 
+/// The cells that its small letters skip, its number, and its directions.
+fn unequal_cell(part: &str) -> (usize, &str, &str) {
+    let (skips, rest) = part.split_at(part.bytes().take_while(u8::is_ascii_lowercase).count());
+    let (digits, directions) = leading_digits(rest);
+    let skipped = skips.bytes().map(|letter| usize::from(letter - b'a') + 1);
+    (skipped.sum(), digits, directions)
+}
+
+fn is_unequal_cell(part: &str) -> bool {
+    let (_, digits, directions) = unequal_cell(part);
+    !digits.is_empty() && directions.bytes().all(|byte| byte.is_ascii_uppercase())
+}
+
 impl Id<'_> {
     fn add(&mut self, rule: impl Constraint) {
         self.rules.push(Arc::new(rule));
     }
 
-    fn expect_parts(&self, count: usize, what: &str) -> Result<(), ParseError> {
-        match self.parts.len() == count {
+    fn expect(&self, count: usize, what: &str, found: usize) -> Result<(), ParseError> {
+        match found == count {
             true => Ok(()),
-            false => Err(self.line.error_at_end(format!(
-                "expected {count} {what}, but found {}",
-                self.parts.len()
-            ))),
+            false => {
+                Err((self.line).error_at_end(format!("expected {count} {what}, but found {found}")))
+            }
         }
     }
 
@@ -150,9 +166,10 @@ impl Id<'_> {
             digits => (self.size, number::size(line, digits)?),
         };
         self.size = number::size(line, &(rows * columns).to_string())?;
-        self.expect_parts(
+        self.expect(
             1 + usize::from(is_jigsaw) + 2 * usize::from(is_killer),
             "parts between commas",
+            self.parts.len(),
         )?;
         let size = self.size;
 
@@ -204,10 +221,13 @@ impl Id<'_> {
 
     fn unequal(&mut self) -> Result<(), ParseError> {
         let (line, size) = (self.line, self.size);
-        self.expect_parts(size * size, "cells")?;
+        let cells = || self.parts.iter().map(|part| unequal_cell(part));
+        let found = cells().map(|(skipped, ..)| skipped + 1).sum();
+        self.expect(size * size, "cells", found)?;
         let (mut numbers, mut flagged) = (Vec::new(), Vec::new());
-        for (index, part) in self.parts.iter().enumerate() {
-            let (cell, (digits, flags)) = (Cell::from_index(index, size), leading_digits(part));
+        for (skipped, digits, flags) in cells() {
+            numbers.resize(numbers.len() + skipped, 0);
+            let cell = Cell::from_index(numbers.len(), size);
             numbers.push(number::value(line, digits)?);
             for flag in flags.chars() {
                 let other = (DIRECTIONS.iter().find(|direction| direction.0 == flag))
