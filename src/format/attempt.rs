@@ -6,6 +6,7 @@ use super::dat::labels::characters;
 use super::error::{ParseError, quoted};
 use super::lines::Lines;
 use super::source::{BUFFER_BYTES, LineSource};
+use super::sudoku::row::{is_frame, row};
 use super::sudoku::{grid, is_blank};
 use super::text_line::TextLine;
 use crate::grid::{Attempt, Cell};
@@ -33,7 +34,7 @@ fn read_attempt(source: impl Read + Send, puzzle: &Puzzle) -> Result<Attempt, Pa
     let mut rows: Vec<TextLine> = std::iter::from_fn(|| lines.next()).collect();
     lines.take_failure().map_or(Ok(()), Err)?;
 
-    let is_row = |line: &TextLine| grid::row(line, size).is_some();
+    let is_row = |line: &TextLine| row(line, size).is_some();
     let has_gaps = size == 9
         && rows.len() == 9
         && !rows.iter().all(is_row)
@@ -50,11 +51,9 @@ fn read_attempt(source: impl Read + Send, puzzle: &Puzzle) -> Result<Attempt, Pa
             *row = TextLine::new(row.number, filled.as_bytes());
         }
     }
-    rows.retain(|line| {
-        !line.is_comment() && (is_row(line) || !(line.is_void() || grid::is_frame(line)))
-    });
+    rows.retain(|line| !line.is_comment() && (is_row(line) || !(line.is_void() || is_frame(line))));
     if rows.len() > size {
-        rows.retain(|line| !grid::is_frame(line));
+        rows.retain(|line| !is_frame(line));
     }
     // A size or a title may stand above the rows.
     if rows.len() == size + 1 && !is_row(&rows[0]) {

@@ -2,7 +2,7 @@
 
 use super::dat::{labels, syntax};
 use super::lines::Lines;
-use super::sudoku::{csv, grid, line};
+use super::sudoku::{candidate_grid, csv, grid, labelled, line};
 use super::text_line::TextLine;
 use super::{Format, cage_lines, killer, label_map, tatham};
 
@@ -55,6 +55,10 @@ pub(super) fn format(lines: &mut Lines<'_>) -> Option<Format> {
         Some(Format::CageLines)
     } else if size.is_some_and(|digits| digits <= 3) {
         Some(Format::Dat)
+    } else if candidate_grid::is_next(lines) {
+        Some(Format::CandidateGrid)
+    } else if labelled::layout(lines).is_some() {
+        Some(Format::Grid)
     } else if is_near_line {
         Some(Format::Line)
     } else if label_map::is_next(lines) {

@@ -14,6 +14,7 @@ mod label_map;
 mod lines;
 mod number;
 mod reader;
+mod rows;
 mod source;
 mod split;
 mod statements;
@@ -62,6 +63,8 @@ pub enum Format {
     Arrows,
     /// A Killer Sudoku from SumoCue.
     SumoCue,
+    /// Nine rows of nine groups of digits, each the candidates of one cell.
+    CandidateGrid,
 }
 
 impl Format {
@@ -81,6 +84,7 @@ impl Format {
         Self::CageLines,
         Self::Arrows,
         Self::SumoCue,
+        Self::CandidateGrid,
     ];
 
     /// The formats that [`Puzzle::to_text`] writes.
@@ -103,6 +107,7 @@ impl Format {
             Self::CageLines => "cage-lines",
             Self::Arrows => "arrows",
             Self::SumoCue => "sumocue",
+            Self::CandidateGrid => "candidate-grid",
         }
     }
 }

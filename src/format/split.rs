@@ -3,7 +3,7 @@
 use super::error::ParseError;
 use super::lines::Lines;
 use super::sudoku::csv::Column;
-use super::sudoku::{grid, line, spaces};
+use super::sudoku::{candidate_grid, grid, labelled, line, row, spaces};
 use super::text_line::{TextLine, begin_alike};
 use super::{Format, ReadOptions, cage_lines, dat, detect, json, killer, label_map, tatham};
 use crate::grid::SudokuLine;
@@ -63,6 +63,7 @@ impl Text {
                 options,
             ),
             Format::Grid | Format::TitledGrid => grid::parse(lines, self.size, options),
+            Format::CandidateGrid => candidate_grid::parse(lines),
             Format::Json => json::parse(lines),
             Format::Tatham => tatham::parse(first),
             Format::Spaces => spaces::parse(lines, options),
@@ -247,16 +248,25 @@ impl<'a> Splitter<'a> {
             }
             return self.read(limit);
         }
+        let is_whole_puzzle = |line: &TextLine| detect::one_line_format(line).is_some();
         let mut size = 0;
         let mut lines = match format {
-            Format::Dat => dat::split(&mut self.lines, self.last_title.as_deref(), |line| {
-                detect::one_line_format(line).is_some()
-            }),
-            Format::Grid => {
-                size = grid::size(&mut self.lines)
-                    .or_else(|| Some(grid::width(self.lines.peek(0)?).clamp(1, 64)))?;
-                grid::split(&mut self.lines, size)
-            }
+            Format::Dat => dat::split(&mut self.lines, self.last_title.as_deref(), is_whole_puzzle),
+            Format::Grid => match labelled::layout(&mut self.lines) {
+                Some(layout) => {
+                    size = layout.size;
+                    match labelled::split(&mut self.lines, layout, is_whole_puzzle) {
+                        Ok(rows) => rows,
+                        Err(error) => return Some(Record::Error(error)),
+                    }
+                }
+                None => {
+                    size = grid::size(&mut self.lines)
+                        .or_else(|| Some(row::width(self.lines.peek(0)?).clamp(1, 64)))?;
+                    grid::split(&mut self.lines, size, is_whole_puzzle)
+                }
+            },
+            Format::CandidateGrid => candidate_grid::split(&mut self.lines, is_whole_puzzle),
             Format::Json => json::split(&mut self.lines),
             Format::Spaces => spaces::split(&mut self.lines),
             Format::LabelMap => label_map::split(&mut self.lines),

@@ -209,7 +209,7 @@ mod tests {
     #[test]
     fn the_fast_path_reads_sizes_as_the_grammar_does() {
         for text in (0..100).flat_map(|size| [format!("{size}"), format!("{size:02}")]) {
-            let line = TextLine { number: 1, text };
+            let line = TextLine::new(1, text.as_bytes());
             let slow = parse(Production::size, &line.text).unwrap().next().unwrap();
             assert_eq!(size(&line), Some(slow.as_str()));
         }
@@ -228,13 +228,13 @@ mod tests {
                 .zip(["0", "7", "120", "007"].into_iter().cycle())
             {
                 let text = format!("{label} {sign} {number}");
-                let line = TextLine { number: 1, text };
+                let line = TextLine::new(1, text.as_bytes());
                 if let Some(fast) = plain_clue(&line.text) {
                     assert_eq!(
                         labelled_clue(&line, &line.text),
                         Some(fast),
                         "{}",
-                        line.text
+                        &*line.text
                     );
                     compared += 1;
                 }

@@ -24,10 +24,7 @@ const LISTS: Entry = Entry {
 fn flags_come_first_and_a_slash_ends_a_list() {
     let puzzle = Puzzle::new(4).unwrap();
     let read = |text: &str| {
-        let line = TextLine {
-            number: 1,
-            text: text.to_owned(),
-        };
+        let line = TextLine::new(1, text.as_bytes());
         let words = KeywordLine::fit(&line, &LISTS, &line.text["lists".len()..])?;
         Some(words.statement(&puzzle).unwrap())
     };

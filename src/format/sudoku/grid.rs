@@ -1,92 +1,14 @@
 //! A Sudoku in rows, with or without separators and frames.
 
+use super::row::{self, is_frame, row, width};
 use super::{Token, build, is_blank};
 use crate::format::ReadOptions;
-use crate::format::dat::labels::characters;
 use crate::format::error::{ParseError, quoted};
 use crate::format::lines::Lines;
+use crate::format::rows::{self, Kind};
 use crate::format::text_line::TextLine;
 use crate::grid::MAX_SIZE;
 use crate::puzzle::Puzzle;
-
-fn is_bar(character: char) -> bool {
-    matches!(
-        character,
-        '|' | '!' | '¦' | '[' | ']' | '"' | '\u{2500}'..='\u{257f}'
-    )
-}
-
-/// The ways to cut a row into cells, likeliest first.
-fn readings(line: &TextLine) -> Vec<Vec<&str>> {
-    let is_gap = |character: char| character == ' ' || character == '\t' || is_bar(character);
-    let trim = |field| str::trim_matches(field, is_gap);
-    let packed = |text| {
-        characters(text)
-            .filter(|cell| !cell.starts_with(is_gap) && !matches!(*cell, "," | ";"))
-            .collect()
-    };
-    let text = &line.text;
-    let words: Vec<&str> = text
-        .split(|character| is_gap(character) || character == ',' || character == ';')
-        .filter(|word| !word.is_empty())
-        .collect();
-    let delimiter = [',', ';', '\t']
-        .into_iter()
-        .find(|&delimiter| text.contains(delimiter));
-    let mut readings = Vec::new();
-    if let Some(delimiter) = delimiter {
-        readings.push(text.split(delimiter).map(trim).collect());
-    }
-    let bars: Vec<&str> = text.trim().split(is_bar).collect();
-    // A bar on both sides of every cell lets a blank be a space.
-    if let ["", cells @ .., ""] = &bars[..]
-        && cells.len() > 3
-        && cells.iter().all(|cell| {
-            !cell.is_empty() && cell.trim().chars().count() <= 2 && !cell.trim().contains(' ')
-        })
-        && cells.iter().any(|cell| cell.trim().chars().count() < 2)
-    {
-        readings.push(cells.iter().map(|cell| cell.trim()).collect());
-    }
-    match words.iter().all(|word| word.chars().count() <= 2) && words.len() > 3 {
-        true => readings.extend([words, packed(text)]),
-        false => readings.extend([packed(text), words]),
-    }
-    readings
-}
-
-/// The cells of a row of a grid of `size`.
-pub(in crate::format) fn row(line: &TextLine, size: usize) -> Option<Vec<&str>> {
-    let has_delimiter = line.text.contains([',', ';', '\t']);
-    let mut readings = readings(line);
-    // A spreadsheet pads its rows with empty cells.
-    if has_delimiter && readings[0].iter().skip(size).all(|cell| cell.is_empty()) {
-        readings[0].truncate(size);
-    }
-    let is_number =
-        |cell: &&str| cell.chars().count() < 2 || cell.len() <= 3 && cell.parse::<i8>().is_ok();
-    // Two digits side by side are one number in a large grid, and so a spaced row stays spaced.
-    let is_spaced = size > 9 && line.text.split_ascii_whitespace().count() > size / 2 + 1;
-    readings.truncate(readings.len() - usize::from(is_spaced));
-    readings
-        .into_iter()
-        .find(|cells| cells.len() == size && cells.iter().all(is_number))
-}
-
-/// The number of cells that a line seems to have.
-pub(in crate::format) fn width(line: &TextLine) -> usize {
-    let readings = readings(line);
-    let is_cells = |cells: &&Vec<&str>| cells.iter().all(|cell| cell.chars().count() <= 2);
-    readings.iter().find(is_cells).map_or(0, Vec::len)
-}
-
-/// Whether a line has only characters that frames are drawn with. `-` and `*` are blanks too.
-pub(in crate::format) fn is_frame(line: &TextLine) -> bool {
-    let is_stroke = |character: char| is_bar(character) || "-+*=_:.' \t".contains(character);
-    let text = line.trimmed();
-    let has_rule = text.contains(['-', '*', '=', '+']) || text.contains(['─', '━', '═']);
-    has_rule && text.chars().all(is_stroke) && (text.contains("---") || !text.contains(['.', '_']))
-}
 
 /// Lines that qqwing prints after a puzzle.
 pub(in crate::format) fn is_statistic(line: &TextLine) -> bool {
@@ -102,30 +24,36 @@ pub(in crate::format) fn is_statistic(line: &TextLine) -> bool {
         || text.contains(" puzzle") && text.ends_with(" seconds.")
 }
 
-/// The offsets of the next `count` lines that could be rows, and are not frames.
-fn row_offsets(lines: &mut Lines<'_>, count: usize) -> Vec<usize> {
-    let (mut offsets, mut offset) = (Vec::new(), 0);
-    while offsets.len() < count
-        && let Some(line) = lines.peek(offset)
-    {
-        if !(line.is_blank() && !line.text.contains('\t') || line.is_comment() || is_frame(line)) {
-            offsets.push(offset);
-        }
-        offset += 1;
-    }
-    offsets
+/// Whether `first` is a title, though it could be cut into as many cells as the rows `below`.
+fn is_title(first: &TextLine, below: &[TextLine]) -> bool {
+    let letters = |line: &TextLine| {
+        let is_letter = |symbol: &char| symbol.is_alphabetic() && !"xX".contains(*symbol);
+        line.text.chars().filter(is_letter).count()
+    };
+    let is_in_digits = |line: &TextLine| letters(line) == 0 && width(line) <= 10;
+    let filled = |line: &TextLine| {
+        let fields = line.text.split([',', ';', '\t']);
+        fields.filter(|field| !field.trim().is_empty()).count()
+    };
+    let has_digits = |line: &TextLine| line.text.contains(|cell| matches!(cell, '1'..='9'));
+    let is_words =
+        letters(first) > 2 && below.iter().all(is_in_digits) && below.iter().any(has_digits);
+    let is_one_cell = filled(first) == 1
+        && row::whole_number(first.trimmed().trim_matches([',', ';', '"'])).len() > 2
+        && below.iter().all(|line| row::delimiter(line).is_some())
+        && below.iter().any(|line| filled(line) > 1);
+    is_words || is_one_cell
 }
 
 /// The size of the grid that starts at the next line, if one does.
 pub(in crate::format) fn size(lines: &mut Lines<'_>) -> Option<usize> {
-    let offsets = row_offsets(lines, 3);
-    let rows: Vec<TextLine> = offsets
-        .iter()
-        .filter_map(|&offset| lines.peek(offset).cloned())
-        .collect();
+    let rows: Vec<TextLine> = row::upcoming(lines).take(3).collect();
     let [first, second, rest @ ..] = &rows[..] else {
         return None;
     };
+    if is_title(first, &rows[1..]) {
+        return None;
+    }
     let fits =
         |line: &TextLine, size: usize| (4..=MAX_SIZE).contains(&size) && row(line, size).is_some();
     let (size, next_size) = (width(first), width(second));
@@ -165,43 +93,22 @@ pub(in crate::format) fn starts_with_empty_row(lines: &mut Lines<'_>) -> bool {
 }
 
 /// Takes the rows of one grid, and one more if they run on.
-pub(in crate::format) fn split(lines: &mut Lines<'_>, size: usize) -> Vec<TextLine> {
+pub(in crate::format) fn split(
+    lines: &mut Lines<'_>,
+    size: usize,
+    is_whole_puzzle: fn(&TextLine) -> bool,
+) -> Vec<TextLine> {
     // A line of `-` or `*` is a row only where other rows use that blank.
-    let offsets = row_offsets(lines, size.div_ceil(2));
-    let cells: String = offsets
-        .iter()
-        .filter_map(|&offset| Some(row(lines.peek(offset)?, size)?.concat()))
+    let cells: String = (row::upcoming(lines).take(size.div_ceil(2)))
+        .filter_map(|line| Some(row(&line, size)?.concat()))
         .collect();
-    let is_row_of_blanks = |line: &TextLine| {
-        row(line, size).is_some_and(|row| {
-            row.iter()
-                .all(|cell| is_blank(cell) && cells.contains(cell))
-        })
-    };
-    let is_filler = |line: &TextLine| {
-        (line.is_void() && row(line, size).is_none())
-            || line.is_comment()
-            || (is_frame(line) && !is_row_of_blanks(line))
-    };
-    let mut rows = Vec::new();
-    while rows.len() < size
-        && let Some(line) = lines.next()
-    {
-        rows.extend((!is_filler(&line)).then_some(line));
-    }
-    let last = rows.last().map_or(0, |row| row.number);
-    let is_row = |line: &TextLine| !is_filler(line) && !line.is_void() && row(line, size).is_some();
-    let surplus = (0..size)
-        .take_while(|&offset| lines.peek(offset).is_some_and(is_row))
-        .count();
-    if surplus == 1 {
-        rows.extend(lines.next_if(|line| line.number == last + 1));
-    }
-    while lines
-        .next_if(|line| is_frame(line) && !is_row_of_blanks(line))
-        .is_some()
-    {}
-    rows
+    let is_blanks = |row: &[&str]| (row.iter()).all(|cell| is_blank(cell) && cells.contains(cell));
+    rows::take(lines, size, &|line| match row(line, size) {
+        _ if line.is_comment() => Kind::Gap,
+        Some(row) if !is_frame(line) || is_blanks(&row) => Kind::Row,
+        _ if is_frame(line) => Kind::Frame,
+        _ => Kind::of_other(line, is_whole_puzzle),
+    })
 }
 
 pub(in crate::format) fn parse(
@@ -240,11 +147,6 @@ pub(in crate::format) fn cells(
         };
         cells.extend(row.into_iter().map(|cell| (line, cell)));
     }
-    match rows {
-        [.., last] if rows.len() < size => Err(last.error_at_end(format!(
-            "the grid ends after {} of its {size} rows",
-            rows.len()
-        ))),
-        _ => Ok(cells),
-    }
+    rows::expect_all(rows, size)?;
+    Ok(cells)
 }

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::{Token, build, is_blank};
-use crate::constraint::{Given, Marks};
+use super::{Token, build, is_blank, with_candidates};
 use crate::format::ReadOptions;
 use crate::format::dat::labels::characters;
 use crate::format::error::ParseError;
 use crate::format::text_line::TextLine;
-use crate::grid::{Cell, MAX_SIZE, SudokuLine, Value};
+use crate::grid::{MAX_SIZE, SudokuLine};
 use crate::puzzle::Puzzle;
 
 fn fields(text: &str) -> impl Iterator<Item = &str> + Clone {
@@ -150,21 +149,8 @@ pub(in crate::format) fn parse_pencil_marks(line: &TextLine) -> Result<Puzzle, P
     let field = pencil_marks(line).ok_or_else(|| {
         line.error("expected 729 pencil marks, with each digit in its own place or a `.`")
     })?;
-    let mut puzzle = Puzzle::new(9).expect("9 is a valid size");
-    puzzle.add_boxes(3, 3).expect("3×3 boxes tile a 9×9 grid");
-    for (index, marks) in field.as_bytes().chunks(9).enumerate() {
-        let cell = Cell::from_index(index, 9);
-        let values: Vec<Value> = (1..)
-            .zip(marks)
-            .filter(|(_, mark)| **mark > b'0')
-            .map(|(value, _)| value)
-            .collect();
-        let added = puzzle.stating(line.number, |puzzle| match values[..] {
-            [value] => puzzle.add(Given::new(cell, value)),
-            _ if values.len() < 9 => puzzle.add(Marks::new(cell, values)),
-            _ => Ok(()),
-        });
-        added.map_err(|error| line.error(error))?;
-    }
-    Ok(puzzle)
+    with_candidates(field.as_bytes().chunks(9).map(|marks| {
+        let marked = (1..).zip(marks).filter(|(_, mark)| **mark > b'0');
+        (line, marked.map(|(value, _)| value).collect())
+    }))
 }

@@ -1,17 +1,20 @@
 //! The forms of plain Sudoku: givens, and boxes that follow from the size.
 
 mod alphabet;
+pub(super) mod candidate_grid;
 pub(super) mod csv;
 pub(super) mod grid;
+pub(super) mod labelled;
 pub(super) mod line;
+pub(super) mod row;
 pub(super) mod spaces;
 pub(super) mod write;
 
 use super::ReadOptions;
 use super::error::{ParseError, quoted};
 use super::text_line::TextLine;
-use crate::constraint::Given;
-use crate::grid::Cell;
+use crate::constraint::{Given, Marks};
+use crate::grid::{Cell, Value};
 use crate::puzzle::{Puzzle, squarest_box};
 
 /// One cell's text, and the line that it is a part of.
@@ -39,6 +42,14 @@ fn build(
     puzzle
         .add_boxes(rows, columns)
         .map_err(|error| first.error(error))?;
+    add_givens(&mut puzzle, cells)?;
+    Ok(puzzle)
+}
+
+fn add_givens(puzzle: &mut Puzzle, cells: &[Token<'_>]) -> Result<(), ParseError> {
+    let size = puzzle.size();
+    // Beside another blank, a cross is a slip.
+    let has_plain_blank = cells.iter().any(|&(_, text)| is_blank(text) || text == "0");
     for (index, &(line, text)) in cells.iter().enumerate() {
         match puzzle.value_of(text) {
             Some(value) => {
@@ -47,6 +58,7 @@ fn build(
                     .map_err(|error| line.error(error))?;
             }
             None if is_blank(text) || matches!(text, "0" | "00") => {}
+            None if matches!(text, "X" | "x") && !has_plain_blank => {}
             None => {
                 let message = format!(
                     "{} is not a value in this {size}×{size} Sudoku",
@@ -55,6 +67,24 @@ fn build(
                 return Err(line.error_at(text, message));
             }
         }
+    }
+    Ok(())
+}
+
+/// The 9×9 Sudoku whose cells have these candidates, each stated on its line.
+fn with_candidates<'t>(
+    cells: impl IntoIterator<Item = (&'t TextLine, Vec<Value>)>,
+) -> Result<Puzzle, ParseError> {
+    let mut puzzle = Puzzle::new(9).expect("9 is a valid size");
+    puzzle.add_boxes(3, 3).expect("3×3 boxes tile a 9×9 grid");
+    for (index, (line, values)) in cells.into_iter().enumerate() {
+        let cell = Cell::from_index(index, 9);
+        let added = puzzle.stating(line.number, |puzzle| match values[..] {
+            [value] => puzzle.add(Given::new(cell, value)),
+            _ if values.len() < 9 => puzzle.add(Marks::new(cell, values)),
+            _ => Ok(()),
+        });
+        added.map_err(|error| line.error(error))?;
     }
     Ok(puzzle)
 }
