@@ -2,7 +2,7 @@
 
 use super::ReadOptions;
 use super::error::ParseError;
-use super::split::Record;
+use super::record::Record;
 use crate::grid::SudokuLine;
 use crate::puzzle::Puzzle;
 
@@ -23,11 +23,7 @@ impl Batch {
 
     /// The line of the input that it starts on, from 1.
     pub fn line_number(&self) -> u64 {
-        match &self.record {
-            Record::Classic { first_line, .. } => *first_line,
-            Record::Text(text) => text.line_number(),
-            Record::Error(error) => error.line(),
-        }
+        self.record.line_number()
     }
 
     /// The puzzles as they suit [`Solver::solve_lines`](crate::Solver::solve_lines), if they are
@@ -42,22 +38,12 @@ impl Batch {
     /// Whether each answer takes one line, which is known even of a puzzle that fails to parse.
     /// See [`Puzzle::is_one_line`].
     pub fn is_one_line(&self) -> bool {
-        match &self.record {
-            Record::Text(text) => text.is_one_line(),
-            Record::Classic { .. } | Record::Error(_) => true,
-        }
+        self.record.is_one_line()
     }
 
     /// Parses each puzzle.
     pub fn puzzles(&self) -> impl Iterator<Item = Result<Puzzle, ParseError>> {
-        (0..self.puzzle_count()).map(|index| match &self.record {
-            Record::Classic { first_line, lines } => Ok(Puzzle::from_sudoku_line(
-                first_line + index as u64,
-                &lines[index],
-            )),
-            Record::Text(text) => text.parse(&self.options),
-            Record::Error(error) => Err(error.clone()),
-        })
+        (0..self.puzzle_count()).map(|index| self.record.puzzle(index, &self.options))
     }
 }
 

@@ -2,74 +2,156 @@
 
 use super::dat::{labels, syntax};
 use super::lines::Lines;
-use super::sudoku::{candidate_grid, csv, grid, labelled, line};
+use super::piece::{Claim, Piece};
+use super::sudoku::{candidate_grid, fields, grid, labelled, row};
 use super::text_line::TextLine;
-use super::{Format, cage_lines, killer, label_map, tatham};
+use super::wrapping::table::Table;
+use super::{Format, cage_lines, json, label_map, one_line};
 
-/// The format of a line that is a whole puzzle. IDs and Killers come first, since either can be
-/// 81 characters with digits among them.
-pub(super) fn one_line_format(line: &TextLine) -> Option<Format> {
-    type Test = fn(&TextLine) -> bool;
-    let tests: [(Format, Test); 6] = [
-        (Format::Json, |line| line.trimmed().starts_with('{')),
-        (Format::SumoCue, killer::is_sumocue),
-        (Format::Tatham, tatham::is_id),
-        (Format::Arrows, killer::is_arrows),
-        (Format::PencilMarks, |line| {
-            line.text.len() >= 729 && line::pencil_marks(line).is_some()
-        }),
-        (Format::Line, line::is_puzzle),
-    ];
-    let found = tests.into_iter().find(|(_, is_format)| is_format(line));
-    found
-        .map(|(format, _)| format)
-        .filter(|_| !line.is_comment())
+/// What a command prints in the place of a puzzle that failed.
+const PLACEHOLDERS: [&str; 4] = ["error", "no solution", "not unique", "timeout"];
+
+/// What starts at the next line.
+pub(super) enum Start {
+    /// The puzzles on that line.
+    Line(Vec<Piece>),
+    /// A puzzle or a wrapping of several lines.
+    Lines(Format),
 }
 
-/// The format of the puzzle that starts at the next line. It looks no further than it must, so
-/// that a program which sends one line and waits gets its answer.
-pub(super) fn format(lines: &mut Lines<'_>) -> Option<Format> {
-    let first = lines.peek(0)?;
-    let is_header = csv::Column::find(first).is_some();
-    match one_line_format(first) {
-        Some(Format::Line) if is_row_of_large_grid(lines) => return Some(Format::Grid),
-        Some(format) => return Some(format),
-        None if is_header && is_above_lines(lines) => return Some(Format::Csv),
-        None => {}
+/// Whether a line is a puzzle by itself, or stands for one.
+pub(super) fn is_whole_puzzle(line: &TextLine) -> bool {
+    json::starts_object(line) || PLACEHOLDERS.contains(&line.trimmed()) || one_line::is_puzzle(line)
+}
+
+/// The error for the word that a command printed in a puzzle's place.
+pub(super) fn placeholder(lines: &mut Lines<'_>) -> Option<Start> {
+    let line = lines
+        .peek(0)
+        .filter(|line| PLACEHOLDERS.contains(&line.trimmed()))?;
+    let error = line.error(format!(
+        "`{}` stands here in the place of a puzzle",
+        line.trimmed()
+    ));
+    // Such a word is set apart from a cage grid, and a title is not.
+    let is_title = lines
+        .peek(1)
+        .and_then(syntax::size)
+        .is_some_and(|digits| digits.len() <= 2);
+    (!is_title).then(|| Start::Line(vec![Piece::Error(error)]))
+}
+
+/// What starts at the next line. It looks no further than it must, so that a program which sends
+/// one line and waits gets its answer.
+pub(super) fn start(lines: &mut Lines<'_>) -> Option<Start> {
+    if let Some(format) = announced(lines) {
+        return Some(Start::Lines(format));
     }
-    let first = lines.peek(0)?;
-    if label_map::is_region_csv(first) {
-        return Some(Format::RegionCsv);
+    let first = lines.peek(0)?.clone();
+    let reading = one_line::read(&first, None);
+    let is_sure = match reading.claim {
+        Claim::Mine if is_row_of_large_grid(lines) => return Some(Start::Lines(Format::Grid)),
+        Claim::Mine => true,
+        Claim::Broken => fields::is_surely_broken(&first) || first.text.contains(':'),
+        Claim::NotMine => false,
+    };
+    if !is_sure && let Some(format) = of_several_lines(lines) {
+        return Some(Start::Lines(format));
     }
-    let size = syntax::size(first).map(str::len);
-    let is_near_line = first
-        .text
-        .split([' ', ',', ':'])
-        .any(|field| field.len() > 64);
     // A damaged puzzle must not pass for a title.
-    let is_broken_line = first
-        .text
-        .split(|cell: char| !cell.is_ascii_digit() && cell != '.')
-        .any(|run| run.len() >= 20 && run.contains(|cell| cell != '.'));
-    if cage_lines::is_next(lines) {
+    if reading.claim > Claim::NotMine || is_like_next_puzzle(lines, &first) {
+        return Some(Start::Line(reading.pieces));
+    }
+    (syntax::size(&first).is_some() && !is_above_size(lines)).then_some(Start::Lines(Format::Dat))
+}
+
+/// What starts at the next line, after a puzzle in the one-line format `last`. A stray line there
+/// is a bad puzzle, and must keep its place.
+pub(super) fn start_among_lines(
+    lines: &mut Lines<'_>,
+    last: Format,
+    follows_blank: bool,
+) -> Option<Start> {
+    if let Some(format) = announced(lines) {
+        return Some(Start::Lines(format));
+    }
+    let first = lines.peek(0)?.clone();
+    let reading = one_line::read(&first, None);
+    if reading.claim == Claim::Mine {
+        return Some(match follows_blank && is_row_of_large_grid(lines) {
+            true => Start::Lines(Format::Grid),
+            false => Start::Line(reading.pieces),
+        });
+    }
+    let is_size = syntax::size(&first).is_some_and(|digits| digits.len() <= 2);
+    if follows_blank || is_size || row::may_start_grid(&first) || label_map::is_region_csv(&first) {
+        if let Some(format) = set_apart(lines) {
+            return Some(Start::Lines(format));
+        }
+        let is_above_puzzle = |lines: &mut Lines<'_>| set_apart(lines).is_some();
+        if reading.claim == Claim::NotMine && follows_blank && lines.beyond(1, is_above_puzzle) {
+            return None;
+        }
+    }
+    Some(Start::Line(match reading.claim {
+        Claim::NotMine => one_line::read(&first, Some(last)).pieces,
+        _ => reading.pieces,
+    }))
+}
+
+/// The format that the next line alone shows.
+fn announced(lines: &mut Lines<'_>) -> Option<Format> {
+    json::starts_object(lines.peek(0)?).then_some(Format::Json)
+}
+
+fn of_several_lines(lines: &mut Lines<'_>) -> Option<Format> {
+    let first = lines.peek(0)?.clone();
+    if is_above_table(lines, &first) {
+        Some(Format::Csv)
+    } else if cage_lines::is_next(lines) {
         Some(Format::CageLines)
-    } else if size.is_some_and(|digits| digits <= 3) {
+    } else if syntax::size(&first).is_some_and(|digits| digits.len() <= 3) {
         Some(Format::Dat)
+    } else if label_map::is_region_csv(&first) {
+        Some(Format::RegionCsv)
     } else if candidate_grid::is_next(lines) {
         Some(Format::CandidateGrid)
     } else if labelled::layout(lines).is_some() {
         Some(Format::Grid)
-    } else if is_near_line {
-        Some(Format::Line)
     } else if label_map::is_next(lines) {
         Some(Format::LabelMap)
-    } else if grid::size(lines).is_some() && !is_above_size(lines) {
-        Some(Format::Grid)
-    } else if is_broken_line {
-        Some(Format::Line)
     } else {
-        size.filter(|_| !is_above_size(lines)).map(|_| Format::Dat)
+        (grid::size(lines).is_some() && !is_above_size(lines)).then_some(Format::Grid)
     }
+}
+
+/// The format of several lines that start here, where a mistyped line of another puzzle may
+/// stand. Any two lines of one length could be a grid's rows, so more is asked of a grid.
+fn set_apart(lines: &mut Lines<'_>) -> Option<Format> {
+    let first = lines.peek(0).filter(|line| !line.is_void())?.clone();
+    (announced(lines).or_else(|| of_several_lines(lines))).filter(|&format| {
+        format != Format::Grid || row::may_start_grid(&first) || labelled::layout(lines).is_some()
+    })
+}
+
+/// Whether the next line has most of its pairs of characters in common with the puzzle after it.
+fn is_like_next_puzzle(lines: &mut Lines<'_>, line: &TextLine) -> bool {
+    let folded = |line: &TextLine| {
+        line.trimmed()
+            .replace(|c: char| c.is_ascii_digit(), "0")
+            .into_bytes()
+    };
+    let own = folded(line);
+    let next = (12..2000)
+        .contains(&own.len())
+        .then(|| next_content(lines))
+        .flatten();
+    next.filter(|next| one_line::is_puzzle(next))
+        .map(folded)
+        .is_some_and(|next| {
+            let is_shared = |pair: &&[u8]| next.windows(2).take(2000).any(|other| other == *pair);
+            10 * own.windows(2).filter(is_shared).count() >= 7 * own.len() && !row::is_frame(line)
+        })
 }
 
 fn next_content<'l>(lines: &'l mut Lines<'_>) -> Option<&'l TextLine> {
@@ -83,8 +165,27 @@ fn is_above_size(lines: &mut Lines<'_>) -> bool {
         .is_some_and(|digits| digits.len() <= 2)
 }
 
-fn is_above_lines(lines: &mut Lines<'_>) -> bool {
-    next_content(lines).is_some_and(|line| line.text.len() >= 16 && syntax::size(line).is_none())
+fn is_above_table(lines: &mut Lines<'_>, header: &TextLine) -> bool {
+    let Some(table) = Table::under(header, one_line::is_puzzle) else {
+        return false;
+    };
+    let Some(row) = lines
+        .peek(1)
+        .filter(|row| row.is_comment() && row.text.len() > 64)
+        .cloned()
+        .or_else(|| next_content(lines).cloned())
+    else {
+        return false;
+    };
+    // A title such as `Sudoku, easy` may stand above a grid.
+    let has_open_quote = row.text.matches('"').count() % 2 == 1;
+    has_open_quote
+        || !table.has_one_column()
+            && row.text.len() >= 16
+            && lines.beyond(1, |lines| {
+                one_line::is_puzzle(&row) || grid::size(lines).is_none()
+            })
+            && syntax::size(&row).is_none_or(|digits| digits.len() >= 16)
 }
 
 /// Whether the next line is a count of the puzzle lines below it.
@@ -100,9 +201,7 @@ pub(super) fn is_count(lines: &mut Lines<'_>) -> bool {
     // Rows of 16 under the number 16 are a cage grid.
     let is_row = |line: &TextLine| size > 1 && labels::row(line, size).is_ok();
     next_content(lines).is_some_and(|line| {
-        one_line_format(line).is_some()
-            && !is_row(line)
-            && line.text.split_ascii_whitespace().count() < 8
+        is_whole_puzzle(line) && !is_row(line) && line.text.split_ascii_whitespace().count() < 8
     })
 }
 
@@ -110,6 +209,7 @@ pub(super) fn is_count(lines: &mut Lines<'_>) -> bool {
 fn is_row_of_large_grid(lines: &mut Lines<'_>) -> bool {
     let Some(size) = lines
         .peek(0)
+        .filter(|line| !line.text.contains(':'))
         .map(|line| line.trimmed().chars().count())
         .filter(|&size| size <= 64)
     else {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::error::{ParseError, quoted};
+use super::piece::Claim;
 use super::text_line::TextLine;
 use crate::constraint::Region;
 use crate::grid::Cell;
@@ -23,14 +24,16 @@ fn sum(head: u8) -> Option<u32> {
     }
 }
 
-pub(super) fn is_arrows(line: &TextLine) -> bool {
+pub(super) fn claim_arrows(line: &TextLine) -> Claim {
     let text = line.trimmed();
     let count = |wanted: &[u8]| text.bytes().filter(|byte| wanted.contains(byte)).count();
-    (70..=90).contains(&text.len())
-        && count(b"<>") > 0
-        && count(b"^v") > 0
-        && count(b"<>^v") >= 10
-        && !text.contains(' ')
+    if text.len() < 30 || count(b"<>") == 0 || count(b"^v") == 0 || count(b"<>^v") < 10 {
+        Claim::NotMine
+    } else if text.len() == 81 && !text.contains(' ') {
+        Claim::Mine
+    } else {
+        Claim::Broken
+    }
 }
 
 pub(super) fn parse_arrows(line: &TextLine) -> Result<Puzzle, ParseError> {
@@ -78,7 +81,18 @@ pub(super) fn parse_arrows(line: &TextLine) -> Result<Puzzle, ParseError> {
     Ok(killer(cages.into_values()))
 }
 
-pub(super) fn is_sumocue(line: &TextLine) -> bool {
+pub(super) fn claim_sumocue(line: &TextLine) -> Claim {
+    let text = line.trimmed();
+    if is_sumocue(line) && text.ends_with(|last: char| last == ':' || last.is_ascii_digit()) {
+        Claim::Mine
+    } else if is_sumocue(line) || text.contains("k:") && text.matches(':').count() > 40 {
+        Claim::Broken
+    } else {
+        Claim::NotMine
+    }
+}
+
+fn is_sumocue(line: &TextLine) -> bool {
     ["3x3::k:", "3x3:d:k:"]
         .iter()
         .any(|start| line.trimmed().starts_with(start))

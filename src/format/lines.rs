@@ -72,6 +72,22 @@ impl<'a> Lines<'a> {
         wanted(self.peek(0)?).then(|| self.next())?
     }
 
+    /// Makes `line` the next one.
+    pub(super) fn put_back(&mut self, line: TextLine) {
+        self.ahead.push_front(line);
+    }
+
+    /// What `look` sees once the next `count` lines are out of the way. They stay.
+    pub(super) fn beyond<T>(&mut self, count: usize, look: impl FnOnce(&mut Self) -> T) -> T {
+        let skipped: Vec<TextLine> = std::iter::from_fn(|| self.next()).take(count).collect();
+        let seen = look(self);
+        skipped
+            .into_iter()
+            .rev()
+            .for_each(|line| self.put_back(line));
+        seen
+    }
+
     /// Restarts the limits on the length of a puzzle.
     pub(super) fn begin_puzzle(&mut self) {
         self.spent = (0, 0);

@@ -13,7 +13,10 @@ mod killer;
 mod label_map;
 mod lines;
 mod number;
+mod one_line;
+mod piece;
 mod reader;
+mod record;
 mod rows;
 mod source;
 mod split;
@@ -23,6 +26,7 @@ mod tatham;
 #[cfg(test)]
 mod tests;
 mod text_line;
+mod wrapping;
 
 pub use batch::Batch;
 pub use cage_clue::CageClue;
@@ -49,7 +53,7 @@ pub enum Format {
     TitledGrid,
     /// A 9×9 Sudoku in rows, with spaces for blanks.
     Spaces,
-    /// Sudoku lines in a named column.
+    /// A table with a puzzle in a named column of each row.
     Csv,
     /// The candidates of a 9×9 Sudoku, in 729 characters.
     PencilMarks,
@@ -65,6 +69,10 @@ pub enum Format {
     SumoCue,
     /// Nine rows of nine groups of digits, each the candidates of one cell.
     CandidateGrid,
+    /// A line from HoDoKu's library, with the candidates that it removes.
+    HoDoKu,
+    /// A Sudoku's cells and then the label of each cell's piece, on one line.
+    JigsawLine,
 }
 
 impl Format {
@@ -85,6 +93,8 @@ impl Format {
         Self::Arrows,
         Self::SumoCue,
         Self::CandidateGrid,
+        Self::HoDoKu,
+        Self::JigsawLine,
     ];
 
     /// The formats that [`Puzzle::to_text`] writes.
@@ -108,7 +118,23 @@ impl Format {
             Self::Arrows => "arrows",
             Self::SumoCue => "sumocue",
             Self::CandidateGrid => "candidate-grid",
+            Self::HoDoKu => "hodoku",
+            Self::JigsawLine => "jigsaw-line",
         }
+    }
+
+    /// Whether a puzzle takes one line.
+    fn is_one_line(self) -> bool {
+        use Format::{Arrows, HoDoKu, JigsawLine, Line, PencilMarks, SumoCue, Tatham};
+        matches!(
+            self,
+            Line | Tatham | PencilMarks | Arrows | SumoCue | HoDoKu | JigsawLine
+        )
+    }
+
+    /// Whether it holds puzzles in other formats.
+    fn is_wrapping(self) -> bool {
+        matches!(self, Self::Csv | Self::Json)
     }
 }
 
@@ -120,6 +146,13 @@ pub(crate) struct ReadOptions {
     pub(crate) symbols: Option<String>,
     /// The rows and columns of a Sudoku's box.
     pub(crate) boxes: Option<(usize, usize)>,
+}
+
+impl ReadOptions {
+    /// Whether a line of 81 digits is a classic Sudoku.
+    fn is_classic(&self) -> bool {
+        self.symbols.is_none() && self.boxes.is_none()
+    }
 }
 
 impl Puzzle {

@@ -1,126 +1,80 @@
 //! Cuts a stream into puzzles. It does little more, so that other threads can parse them.
 
+use std::collections::VecDeque;
+
+use super::detect::{self, Start, is_whole_puzzle};
 use super::error::ParseError;
 use super::lines::Lines;
-use super::sudoku::csv::Column;
-use super::sudoku::{candidate_grid, grid, labelled, line, row, spaces};
+use super::piece::{Claim, Piece};
+use super::record::Record;
+use super::sudoku::{candidate_grid, grid, labelled, row, spaces};
 use super::text_line::{TextLine, begin_alike};
-use super::{Format, ReadOptions, cage_lines, dat, detect, json, killer, label_map, tatham};
-use crate::grid::SudokuLine;
-use crate::puzzle::Puzzle;
+use super::wrapping::table::{self, Table};
+use super::{Format, ReadOptions, cage_lines, dat, json, label_map, one_line};
 
 /// The most lines that may stand above a puzzle as its title.
 const MAX_TITLE_LINES: usize = 5;
 
-/// A piece of the input.
-pub(crate) enum Record {
-    /// Classic Sudokus from consecutive lines.
-    Classic {
-        first_line: u64,
-        lines: Vec<SudokuLine>,
-    },
-    Text(Text),
-    Error(ParseError),
-}
+/// The most wrappings around one puzzle.
+const MAX_DEPTH: usize = 4;
 
-impl Record {
-    pub(crate) fn puzzle_count(&self) -> usize {
-        match self {
-            Self::Classic { lines, .. } => lines.len(),
-            Self::Text(_) | Self::Error(_) => 1,
-        }
-    }
-}
-
-/// The lines of one puzzle. There is at least one.
-pub(crate) struct Text {
-    format: Format,
-    lines: Vec<TextLine>,
-    title: Option<String>,
-    /// The size of a grid.
-    size: usize,
-    column: Option<Column>,
-}
-
-impl Text {
-    pub(super) fn line_number(&self) -> u64 {
-        self.lines[0].number
-    }
-
-    /// Whether its answer would be one line.
-    pub(crate) fn is_one_line(&self) -> bool {
-        matches!(self.format, Format::Line | Format::Csv)
-    }
-
-    pub(crate) fn parse(&self, options: &ReadOptions) -> Result<Puzzle, ParseError> {
-        let (lines, first) = (&self.lines[..], &self.lines[0]);
-        let mut puzzle = match self.format {
-            Format::Dat => dat::parse(lines),
-            Format::Line | Format::Csv => line::parse(
-                first,
-                self.column
-                    .map_or(Ok(&*first.text), |column| column.of(first))?,
-                options,
-            ),
-            Format::Grid | Format::TitledGrid => grid::parse(lines, self.size, options),
-            Format::CandidateGrid => candidate_grid::parse(lines),
-            Format::Json => json::parse(lines),
-            Format::Tatham => tatham::parse(first),
-            Format::Spaces => spaces::parse(lines, options),
-            Format::PencilMarks => line::parse_pencil_marks(first),
-            Format::LabelMap => label_map::parse(lines),
-            Format::RegionCsv => label_map::parse_region_csv(lines),
-            Format::CageLines => cage_lines::parse(lines),
-            Format::Arrows => killer::parse_arrows(first),
-            Format::SumoCue => killer::parse_sumocue(first),
-        }?;
-        puzzle.origin.line = first.number;
-        for line in puzzle
-            .origin
-            .rule_lines
-            .iter_mut()
-            .filter(|line| **line == 0)
-        {
-            *line = first.number;
-        }
-        if let Some(title) = self.title.as_ref().filter(|_| puzzle.title().is_none()) {
-            puzzle.set_title(title);
-        }
-        Ok(puzzle)
-    }
+/// A wrapping that gives up its puzzles one at a time.
+enum Container {
+    Table(Box<Table>),
 }
 
 pub(crate) struct Splitter<'a> {
     lines: Lines<'a>,
     pub(super) options: ReadOptions,
+    /// The number of wrappings that `lines` came out of.
+    depth: usize,
     has_started: bool,
     /// The format of the last puzzle.
     format: Option<Format>,
     last_title: Option<String>,
-    column: Option<Column>,
+    container: Option<Container>,
+    /// Cut already, since they came with the last record.
+    ready: VecDeque<Record>,
 }
 
 impl<'a> Splitter<'a> {
-    pub(crate) fn new(lines: Lines<'a>, options: ReadOptions) -> Self {
+    pub(super) fn new(lines: Lines<'a>, options: ReadOptions) -> Self {
         Self {
             lines,
             options,
+            depth: 0,
             has_started: false,
             format: None,
             last_title: None,
-            column: None,
+            container: None,
+            ready: VecDeque::new(),
         }
     }
 
     /// Whether the next record has begun to arrive.
-    pub(crate) fn has_more_ready(&self) -> bool {
-        self.lines.has_content_ready()
+    pub(super) fn has_more_ready(&self) -> bool {
+        !self.ready.is_empty() || self.lines.has_content_ready()
     }
 
     /// The next record, which holds at most `limit` puzzles.
-    pub(crate) fn next(&mut self, limit: usize) -> Option<Record> {
-        let record = self.read(limit);
+    pub(super) fn next(&mut self, limit: usize) -> Option<Record> {
+        while self.ready.is_empty()
+            && let Some(pieces) = self.next_pieces()
+        {
+            pieces.into_iter().for_each(|piece| self.open(piece));
+        }
         let is_first = !std::mem::replace(&mut self.has_started, true);
+        if let Some(failure) = self.lines.take_failure() {
+            (self.ready, self.container) = (VecDeque::new(), None);
+            return Some(Record::Error(failure));
+        }
+        let mut record = self.ready.pop_front();
+        if let Some(Record::Classic { lines, .. }) = &mut record
+            && self.format == Some(Format::Line)
+            && self.ready.is_empty()
+        {
+            self.lines.take_plain(lines, limit);
+        }
         let empty = || {
             ParseError::new(
                 1,
@@ -129,22 +83,77 @@ impl<'a> Splitter<'a> {
                 String::new(),
             )
         };
-        match self.lines.take_failure() {
-            Some(failure) => Some(Record::Error(failure)),
-            None => record.or_else(|| is_first.then(|| Record::Error(empty()))),
+        record.or_else(|| (is_first && self.depth == 0).then(|| Record::Error(empty())))
+    }
+
+    /// Makes records of a piece.
+    fn open(&mut self, piece: Piece) {
+        match piece {
+            Piece::Text(text) => self.ready.push_back(Record::new(text, &self.options)),
+            Piece::Error(error) => self.ready.push_back(Record::Error(error)),
+            Piece::List(lines) => self.ready.extend(self.unwrap(lines)),
+            Piece::Unwrapped(lines) => {
+                let first = lines[0].clone();
+                let mut records = self.unwrap(lines);
+                let is_error = |record: &Record| matches!(record, Record::Error(_));
+                let index = records.iter().position(is_error);
+                self.ready
+                    .push_back(match index.or((records.len() == 1).then_some(0)) {
+                        Some(index) => records.swap_remove(index),
+                        None => Record::Error(
+                            first.error("expected one puzzle here, but found several"),
+                        ),
+                    });
+            }
         }
     }
 
-    fn read(&mut self, limit: usize) -> Option<Record> {
+    /// The records in `lines`, which came out of a wrapping. There is at least one.
+    fn unwrap(&self, lines: Vec<TextLine>) -> Vec<Record> {
+        let first = lines[0].clone();
+        if self.depth == MAX_DEPTH {
+            return vec![Record::Error(
+                first.error("the puzzle is inside too many wrappings"),
+            )];
+        }
+        let options = ReadOptions {
+            format: self.options.format.filter(|format| !format.is_wrapping()),
+            ..self.options.clone()
+        };
+        // A lone line is no title, and no comment.
+        let format = (lines.len() == 1).then_some(Format::Line);
+        let mut inner = Splitter {
+            depth: self.depth + 1,
+            format,
+            ..Splitter::new(Lines::of(lines), options)
+        };
+        let mut records: Vec<Record> = std::iter::from_fn(|| inner.next(1)).collect();
+        if records.is_empty() {
+            records.push(Record::Error(first.error("expected a puzzle here")));
+        }
+        records
+    }
+
+    /// What comes next, which may be nothing but the start or the end of a container.
+    fn next_pieces(&mut self) -> Option<Vec<Piece>> {
+        if let Some(container) = &mut self.container {
+            let piece = match container {
+                Container::Table(table) => table.next(&mut self.lines),
+            };
+            if piece.is_none() {
+                self.container = None;
+            }
+            return Some(Vec::from_iter(piece));
+        }
         let mut titles: Vec<TextLine> = Vec::new();
-        let format = loop {
-            if let Some(format) = self.find_start(titles.len()) {
-                break format;
+        let start = loop {
+            if let Some(start) = self.find_start(titles.len()) {
+                break start;
             }
             let line = self.lines.next();
             if line.is_none() || titles.len() == MAX_TITLE_LINES {
                 titles.extend(line);
-                return Some(self.unrecognised(titles.first()?));
+                return Some(vec![self.unrecognised(titles.first()?)]);
             }
             titles.extend(line);
         };
@@ -153,164 +162,161 @@ impl<'a> Splitter<'a> {
             text.trim_matches([',', ';', '"', ' ']).to_owned()
         });
         self.last_title = title.clone().or(self.last_title.take());
-        self.format = Some(format);
-        self.take(format, title, limit)
+        let mut pieces = match start {
+            Start::Lines(format) => self.take(format)?,
+            Start::Line(pieces) => self.take_line(pieces),
+        };
+        if let Some(Piece::Text(text)) = pieces.first_mut() {
+            text.title = title;
+        }
+        Some(pieces)
     }
 
-    /// Skips what means nothing, and returns the format if a puzzle starts there.
-    fn find_start(&mut self, title_count: usize) -> Option<Format> {
+    /// Skips what means nothing, and returns what starts there, unless that is a title.
+    fn find_start(&mut self, title_count: usize) -> Option<Start> {
         let stated = self.options.format;
         let allows = |format| stated.is_none_or(|stated| stated == format);
-        let is_in_lines = self.format.is_some_and(is_line_format);
-        let mut may_be_spaces =
-            !is_in_lines && allows(Format::Spaces) && self.format != Some(Format::Dat);
+        let last_line_format = self.format.filter(|format| format.is_one_line());
+        let is_in_lines = last_line_format.is_some();
+        let mut may_be_spaces = !is_in_lines && self.format != Some(Format::Dat);
+        let mut follows_blank = false;
         loop {
             self.lines.begin_puzzle();
-            if may_be_spaces && spaces::is_next(&mut self.lines) {
-                return Some(Format::Spaces);
+            let line = self.lines.peek(0)?.clone();
+            may_be_spaces |= spaces::is_row_with_gap(&line);
+            if may_be_spaces && allows(Format::Spaces) && spaces::is_next(&mut self.lines) {
+                return Some(Start::Lines(Format::Spaces));
             }
-            let line = self.lines.peek(0)?;
-            may_be_spaces = !is_in_lines && allows(Format::Spaces) && !line.is_blank();
+            may_be_spaces = !is_in_lines && !line.is_blank();
             let (is_comment, is_void) = (line.is_comment(), line.is_void());
-            let is_empty_row = is_void && line.text.len() > 2 && !is_in_lines;
-            let is_noise = grid::is_statistic(line)
-                || self.column.is_some() && Column::find(line) == self.column;
+            let may_be_rows = !is_in_lines || follows_blank;
             if is_comment
-                && !is_in_lines
+                && may_be_rows
                 && allows(Format::CageLines)
                 && cage_lines::is_next(&mut self.lines)
             {
-                return Some(Format::CageLines);
+                return Some(Start::Lines(Format::CageLines));
             }
+            let is_empty_row = is_void && line.text.len() > 2 && !is_in_lines;
             if is_empty_row && allows(Format::Grid) && grid::starts_with_empty_row(&mut self.lines)
             {
-                return Some(Format::Grid);
+                return Some(Start::Lines(Format::Grid));
             }
+            let is_noise = grid::is_statistic(&line) || table::is_separator_line(&line);
             let is_count = !self.has_started
                 && stated != Some(Format::Dat)
                 && detect::is_count(&mut self.lines);
             if !(is_comment || is_void || is_noise || is_count) {
                 break;
             }
+            follows_blank |= is_void;
             self.lines.next();
         }
 
-        let line = self.lines.peek(0)?;
-        if label_map::heading(line).is_some() {
+        let line = self.lines.peek(0)?.clone();
+        if label_map::heading(&line).is_some() {
             return None;
         }
-        match (stated, self.format) {
-            (Some(Format::TitledGrid), _) => (title_count > 0).then_some(Format::Grid),
-            (Some(Format::Csv), _) | (None, Some(Format::Csv)) => Some(Format::Csv),
-            (Some(format), _) => {
-                let is_title = title_count == 0
-                    && !self.has_started
-                    && is_prose(line)
-                    && detect::format(&mut self.lines).is_none();
-                (!is_title).then_some(format)
+        if let Some(start) = detect::placeholder(&mut self.lines) {
+            return Some(start);
+        }
+        match (stated, last_line_format) {
+            (Some(format), _) => self.stated_start(&line, format, title_count),
+            (None, Some(last)) if title_count == 0 => {
+                let is_title = (self.last_title.as_ref())
+                    .is_some_and(|title| begin_alike(title, &line.text))
+                    && one_line::read(&line, None).claim == Claim::NotMine;
+                (!is_title)
+                    .then(|| detect::start_among_lines(&mut self.lines, last, follows_blank))?
             }
-            // Among one-line puzzles a stray line is a bad puzzle, and must keep its place.
-            (None, Some(last)) if is_in_lines => match detect::one_line_format(line) {
-                Some(Format::Line) if line.text.len() < 81 => Some(Format::Line),
-                None if self
-                    .last_title
-                    .as_ref()
-                    .is_some_and(|title| begin_alike(title, &line.text)) =>
-                {
-                    None
-                }
-                None if dat::syntax::size(line).is_some_and(|digits| digits.len() <= 2) => {
-                    detect::format(&mut self.lines)
-                }
-                found => found.or(Some(last)),
-            },
-            (None, _) => detect::format(&mut self.lines),
+            (None, _) => detect::start(&mut self.lines),
         }
     }
 
+    fn stated_start(
+        &mut self,
+        line: &TextLine,
+        format: Format,
+        title_count: usize,
+    ) -> Option<Start> {
+        if format == Format::TitledGrid {
+            return (title_count > 0).then_some(Start::Lines(Format::Grid));
+        }
+        let may_be_title = title_count == 0 && !self.has_started && format != Format::Csv;
+        if may_be_title && is_prose(line) && detect::start(&mut self.lines).is_none() {
+            return None;
+        }
+        Some(match format.is_one_line() {
+            true => Start::Line(one_line::read(line, Some(format)).pieces),
+            false => Start::Lines(format),
+        })
+    }
+
     /// Reports text that is no puzzle once, and skips to the next that is.
-    fn unrecognised(&mut self, first: &TextLine) -> Record {
-        while self.find_start(0).is_none() && self.lines.next().is_some() {}
-        Record::Error(first.error(
+    fn unrecognised(&mut self, first: &TextLine) -> Piece {
+        while self.find_start(1).is_none() && self.lines.next().is_some() {}
+        Piece::Error(first.error(
             "this is no puzzle in a known format; a cage grid starts with its size, and --from names another format",
         ))
     }
 
-    fn take(&mut self, format: Format, title: Option<String>, limit: usize) -> Option<Record> {
-        if format == Format::Csv && self.column.is_none() {
-            let header = self.lines.next()?;
-            self.column = Column::find(&header);
-            if self.column.is_none() {
-                self.options.format = Some(Format::Line);
-                return Some(Record::Error(
-                    header.error("expected a header with a column named `puzzle`"),
-                ));
-            }
-            return self.read(limit);
+    fn take_line(&mut self, pieces: Vec<Piece>) -> Vec<Piece> {
+        self.lines.next();
+        match pieces.first() {
+            Some(Piece::Text(text)) => self.format = Some(text.format),
+            Some(Piece::Error(_)) if self.format.is_some() => {}
+            _ => self.format = Some(Format::Line),
         }
-        let is_whole_puzzle = |line: &TextLine| detect::one_line_format(line).is_some();
+        pieces
+    }
+
+    /// Takes one puzzle of several lines, or opens a container.
+    fn take(&mut self, format: Format) -> Option<Vec<Piece>> {
+        self.format = Some(format);
+        let lines = &mut self.lines;
         let mut size = 0;
-        let mut lines = match format {
-            Format::Dat => dat::split(&mut self.lines, self.last_title.as_deref(), is_whole_puzzle),
-            Format::Grid => match labelled::layout(&mut self.lines) {
+        let mut taken = match format {
+            Format::Csv => return self.open_table(),
+            Format::Dat => dat::split(lines, self.last_title.as_deref(), is_whole_puzzle),
+            Format::Grid => match labelled::layout(lines) {
                 Some(layout) => {
                     size = layout.size;
-                    match labelled::split(&mut self.lines, layout, is_whole_puzzle) {
+                    match labelled::split(lines, layout, is_whole_puzzle) {
                         Ok(rows) => rows,
-                        Err(error) => return Some(Record::Error(error)),
+                        Err(error) => return Some(vec![Piece::Error(error)]),
                     }
                 }
                 None => {
-                    size = grid::size(&mut self.lines)
-                        .or_else(|| Some(row::width(self.lines.peek(0)?).clamp(1, 64)))?;
-                    grid::split(&mut self.lines, size, is_whole_puzzle)
+                    size = grid::size(lines)
+                        .or_else(|| Some(row::width(lines.peek(0)?).clamp(1, 64)))?;
+                    grid::split(lines, size, is_whole_puzzle)
                 }
             },
-            Format::CandidateGrid => candidate_grid::split(&mut self.lines, is_whole_puzzle),
-            Format::Json => json::split(&mut self.lines),
-            Format::Spaces => spaces::split(&mut self.lines),
-            Format::LabelMap => label_map::split(&mut self.lines),
-            Format::RegionCsv => label_map::split_region_csv(&mut self.lines),
-            Format::CageLines => cage_lines::split(&mut self.lines),
-            _ => vec![self.lines.next()?],
+            Format::CandidateGrid => candidate_grid::split(lines, is_whole_puzzle),
+            Format::Json => json::split(lines),
+            Format::Spaces => spaces::split(lines),
+            Format::LabelMap => label_map::split(lines),
+            Format::RegionCsv => label_map::split_region_csv(lines),
+            Format::CageLines => cage_lines::split(lines),
+            _ => Vec::new(),
         };
-        if lines.is_empty() {
-            lines.push(self.lines.next()?);
+        if taken.is_empty() {
+            taken.push(lines.next()?);
         }
-        let text = Text {
-            format,
-            lines,
-            title,
-            size,
-            column: self.column,
-        };
-        Some(self.as_classic(&text, limit).unwrap_or(Record::Text(text)))
+        Some(vec![Piece::sized(format, taken, size)])
     }
 
-    /// Plain Sudoku lines skip parsing, and bring along those that follow them.
-    fn as_classic(&mut self, text: &Text, limit: usize) -> Option<Record> {
-        let first = &text.lines[0];
-        if !text.is_one_line() || self.options.symbols.is_some() || self.options.boxes.is_some() {
-            return None;
+    fn open_table(&mut self) -> Option<Vec<Piece>> {
+        let header = self.lines.next()?;
+        if let Some(table) = Table::under(&header, one_line::is_puzzle) {
+            self.container = Some(Container::Table(Box::new(table)));
+            return Some(Vec::new());
         }
-        let cells = self
-            .column
-            .map_or(Ok(&*first.text), |column| column.of(first))
-            .ok()?;
-        let mut lines = vec![line::classic(cells)?];
-        if self.column.is_none() {
-            self.lines.take_plain(&mut lines, limit);
-        }
-        Some(Record::Classic {
-            first_line: first.number,
-            lines,
-        })
+        self.options.format = Some(Format::Line);
+        Some(vec![Piece::Error(
+            header.error("expected a header with a column named `puzzle`"),
+        )])
     }
-}
-
-fn is_line_format(format: Format) -> bool {
-    use Format::{Arrows, Csv, Line, PencilMarks, SumoCue, Tatham};
-    matches!(format, Line | Csv | Tatham | PencilMarks | Arrows | SumoCue)
 }
 
 fn is_prose(line: &TextLine) -> bool {

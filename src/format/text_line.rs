@@ -46,22 +46,23 @@ impl TextLine {
         Self { text, ..*self }
     }
 
-    /// The lines of `text`, which came out of a wrapping on this line. Where it stands here as
-    /// it is, errors point to it. Where it was decoded, they show the decoded text.
-    pub(super) fn unwrapped(&self, text: &str) -> Vec<Self> {
+    /// One line of `text` that came out of a wrapping on this line. Where it stands here as it
+    /// is, errors point to it. Where it was decoded, they show the decoded text.
+    pub(super) fn unwrapped(&self, text: &str) -> Self {
         match self.text.find(text) {
-            Some(start) => vec![self.part(&self.text[start..start + text.len()])],
-            None => (text
-                .lines()
-                .map(|line| Self::new(self.number, line.as_bytes())))
-            .collect(),
+            Some(start) => self.part(&self.text[start..start + text.len()]),
+            None => Self::new(self.number, text.as_bytes()),
         }
     }
 
-    /// What follows `part`, which is a slice of this line.
-    pub(super) fn after(&self, part: &str) -> &str {
+    /// What stands before and after `part`, which is a slice of this line.
+    pub(super) fn around(&self, part: &str) -> (&str, &str) {
         let start = self.offset_of(part).expect("a part is a slice of its line");
-        &self.text.whole[start + part.len()..self.text.range.end]
+        let Excerpt { whole, range } = &self.text;
+        (
+            &whole[range.start..start],
+            &whole[start + part.len()..range.end],
+        )
     }
 
     fn offset_of(&self, part: &str) -> Option<usize> {
@@ -92,9 +93,10 @@ impl TextLine {
     pub(super) fn is_comment(&self) -> bool {
         let text = self.trimmed();
         // The last is a fence around text that was copied from Markdown.
-        ["#", "\"#", "```"]
+        let has_mark = ["#", "\"#", "```"]
             .iter()
-            .any(|start| text.starts_with(start))
+            .any(|start| text.starts_with(start));
+        has_mark && !is_sudoku_after_hash(text)
     }
 
     /// An error about the whole line.
@@ -119,6 +121,37 @@ impl TextLine {
     pub(super) fn error_at_end(&self, message: impl ToString) -> ParseError {
         self.error_at(&self.text[self.text.trim_ascii_end().len()..], message)
     }
+}
+
+/// Whether a `#` is a Sudoku's first blank, or starts the number that stands before one.
+fn is_sudoku_after_hash(text: &str) -> bool {
+    let mut fields =
+        (text.split([' ', '\t', ',', ';', ':', '"'])).filter(|field| !field.is_empty());
+    let (first, second) = (fields.next().unwrap_or(""), fields.next().unwrap_or(""));
+    let is_cells = |field: &str, blanks: &[char]| {
+        let blank_count = field.matches(blanks).count();
+        (70..=90).contains(&field.len())
+            && (2..field.len() - 8).contains(&blank_count)
+            && (field.chars()).all(|cell| matches!(cell, '1'..='9') || blanks.contains(&cell))
+    };
+    let is_number = first
+        .strip_prefix('#')
+        .is_some_and(|id| id.parse::<u64>().is_ok());
+    is_cells(first, &['#']) || is_number && is_cells(second, &['.', '0'])
+}
+
+/// `text` without the quotes or angle brackets around it, or a comma after those.
+pub(super) fn unquoted(text: &str) -> &str {
+    let closer = match text.chars().next() {
+        Some(quote @ ('"' | '\'' | '`')) => quote,
+        Some('“') => '”',
+        Some('‘') => '’',
+        Some('<') => '>',
+        _ => return text,
+    };
+    let mut inner = text.trim_end_matches([',', ';']).chars();
+    inner.next();
+    inner.as_str().strip_suffix(closer).unwrap_or(text)
 }
 
 /// Whether two titles have the same first word, as `Grid 01` and `Grid 02` do.

@@ -51,6 +51,10 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<String, WriteError> {
     Ok(serde_json::to_string(&document).expect("a document has only text keys") + "\n")
 }
 
+pub(super) fn starts_object(line: &TextLine) -> bool {
+    line.trimmed().starts_with('{')
+}
+
 /// Takes the lines of one object. A line that starts another ends a broken one.
 pub(super) fn split(lines: &mut Lines<'_>) -> Vec<TextLine> {
     let (mut taken, mut depth) = (Vec::new(), 0);

@@ -6,30 +6,47 @@ use super::{Token, build, is_blank, with_candidates};
 use crate::format::ReadOptions;
 use crate::format::dat::labels::characters;
 use crate::format::error::ParseError;
-use crate::format::text_line::TextLine;
+use crate::format::source::is_plain;
+use crate::format::text_line::{TextLine, unquoted};
 use crate::grid::{MAX_SIZE, SudokuLine};
 use crate::puzzle::Puzzle;
 
-fn fields(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split([' ', '\t', ':', ',', ';', '"'])
+/// The parts of a line between separators, without their quotes.
+pub(in crate::format) fn fields(text: &str) -> impl Iterator<Item = &str> + Clone {
+    (text.split([' ', '\t', ':', ',', ';', '=', '"', '“', '”']))
         .filter(|field| !field.is_empty())
+        .map(|field| {
+            if field.len() == 81 {
+                field
+            } else {
+                unquoted(field)
+            }
+        })
 }
 
 /// The side of the Sudoku that `text` could be.
-fn side(text: &str) -> Option<usize> {
+pub(super) fn side(text: &str) -> Option<usize> {
     let length = text.chars().count();
     let size = length.isqrt();
     (size * size == length && (4..=MAX_SIZE).contains(&size)).then_some(size)
 }
 
-fn symbols(text: &str) -> BTreeSet<&str> {
+/// Whether `text` could be a Sudoku's cells, and is no part of a code.
+pub(in crate::format) fn is_cells(text: &str) -> bool {
+    side(text).is_some() && !text.contains([':', '<', '^'])
+}
+
+pub(super) fn symbols(text: &str) -> BTreeSet<&str> {
     characters(text)
         .filter(|text| !is_blank(text) && *text != "0")
         .collect()
 }
 
-/// The part of `text` that holds the cells. Other fields are ids, ratings or solutions.
-fn cells_field(text: &str) -> Option<&str> {
+/// The first part of `text` that holds a Sudoku's cells.
+pub(super) fn cells_field(text: &str) -> Option<&str> {
+    if text.as_bytes().try_into().is_ok_and(is_plain) {
+        return Some(text);
+    }
     let is_unfinished = |field: &&str| characters(field).any(|cell| is_blank(cell) || cell == "0");
     let mut classic = fields(text).filter(|field| side(field) == Some(9));
     (classic
@@ -65,18 +82,8 @@ fn with_odd_blanks(text: &str) -> Option<&str> {
     (rest.trim().is_empty() && has_digit && !(is_padded || is_prose || has_fields)).then_some(cells)
 }
 
-/// Whether the line is a Sudoku, and not a title of the same length.
-pub(in crate::format) fn is_puzzle(line: &TextLine) -> bool {
-    let is_plausible = |field: &str| {
-        let (size, count) = (side(field).unwrap_or(0), symbols(field).len());
-        size >= 9 || count <= size || !field.contains(char::is_alphabetic)
-    };
-    line.text.len() >= 16
-        && (cells_field(&line.text).is_some_and(is_plausible) || separated(&line.text).is_some())
-}
-
 /// 81 cells with a comma or a space between them.
-fn separated(text: &str) -> Option<SudokuLine> {
+pub(super) fn separated(text: &str) -> Option<SudokuLine> {
     let cell =
         |field: &str| matches!(field.as_bytes(), [b'0'..=b'9' | b'.']).then(|| field.as_bytes()[0]);
     fields(text)
@@ -93,31 +100,56 @@ pub(in crate::format) fn classic(text: &str) -> Option<SudokuLine> {
     let Some(field) = cells_field(text) else {
         return separated(text);
     };
-    let is_in_digits = field.contains(|c| matches!(c, '1'..='9')) || symbols(field).is_empty();
-    let mut cells = field.chars().map(|cell| {
+    if let Ok(cells) = field.as_bytes().try_into()
+        && is_plain(cells)
+    {
+        return Some(SudokuLine::new(*cells));
+    }
+    if side(field) != Some(9) || field.contains(char::REPLACEMENT_CHARACTER) {
+        return None;
+    }
+    let mut cells = (field.chars()).map(|cell| {
         if cell.is_ascii_digit() {
             cell as u8
         } else {
             b'.'
         }
     });
-    (side(field) == Some(9) && is_in_digits && !field.contains(char::REPLACEMENT_CHARACTER))
-        .then(|| SudokuLine::new(std::array::from_fn(|_| cells.next().unwrap_or(b'.'))))
+    let cells = std::array::from_fn(|_| cells.next().unwrap_or(b'.'));
+    let symbols = symbols(field);
+    let has_digits = cells.iter().any(|&cell| cell > b'0') || symbols.is_empty();
+    // Any text of this length would do, if nothing else were asked of it.
+    let letters = symbols
+        .iter()
+        .filter(|symbol| symbol.contains(char::is_alphabetic));
+    (has_digits && (letters.count() <= 3 || has_sound_givens(&cells)))
+        .then(|| SudokuLine::new(cells))
 }
 
-/// Reads `text`, which is `line` or one column of it.
+/// Whether there are as many givens as a proper Sudoku needs, and none repeats in a house.
+fn has_sound_givens(cells: &[u8; 81]) -> bool {
+    let givens = || (0..81).zip(cells).filter(|(_, cell)| **cell > b'0');
+    let mut seen = BTreeSet::new();
+    givens().count() >= 17
+        && givens().all(|(index, cell)| {
+            let houses = [
+                index / 9,
+                9 + index % 9,
+                18 + index / 27 * 3 + index % 9 / 3,
+            ];
+            houses
+                .into_iter()
+                .all(|house: usize| seen.insert((house, cell)))
+        })
+}
+
 pub(in crate::format) fn parse(
     line: &TextLine,
-    text: &str,
     options: &ReadOptions,
 ) -> Result<Puzzle, ParseError> {
-    if let Some(cells) =
-        classic(text).filter(|_| options.symbols.is_none() && options.boxes.is_none())
-    {
-        return Ok(Puzzle::from_sudoku_line(line.number, &cells));
-    }
-    let Some(field) = cells_field(text) else {
-        let longest = fields(text).max_by_key(|field| field.len()).unwrap_or(text);
+    let Some(field) = cells_field(&line.text) else {
+        let longest = fields(&line.text).max_by_key(|field| field.len());
+        let longest = longest.unwrap_or(&line.text);
         let count = longest.chars().count();
         let end = longest
             .char_indices()
@@ -129,26 +161,25 @@ pub(in crate::format) fn parse(
         return Err(line.error_at(&longest[end..], message));
     };
     let cells: Vec<Token<'_>> = characters(field).map(|cell| (line, cell)).collect();
-    let mut puzzle = build(&cells, false, options)?;
-    puzzle.origin.is_one_line = true;
-    Ok(puzzle)
+    build(&cells, false, options)
 }
 
-/// The field of 729 characters in which each holds its own digit or a blank.
-pub(in crate::format) fn pencil_marks(line: &TextLine) -> Option<&str> {
+/// Whether a field has 729 characters, of which each is its own digit or a blank.
+pub(super) fn is_pencil_marks(field: &str) -> bool {
     let is_mark = |(index, byte): (usize, u8)| {
         byte == b'1' + (index % 9) as u8 || byte == b'.' || byte == b'0'
     };
-    let has_marks = |field: &str| field.bytes().any(|byte| byte > b'0');
-    fields(&line.text).find(|field| {
-        field.len() == 729 && field.bytes().enumerate().all(is_mark) && has_marks(field)
-    })
+    field.len() == 729
+        && field.bytes().enumerate().all(is_mark)
+        && field.bytes().any(|byte| byte > b'0')
 }
 
 pub(in crate::format) fn parse_pencil_marks(line: &TextLine) -> Result<Puzzle, ParseError> {
-    let field = pencil_marks(line).ok_or_else(|| {
-        line.error("expected 729 pencil marks, with each digit in its own place or a `.`")
-    })?;
+    let field = fields(&line.text)
+        .find(|field| is_pencil_marks(field))
+        .ok_or_else(|| {
+            line.error("expected 729 pencil marks, with each digit in its own place or a `.`")
+        })?;
     with_candidates(field.as_bytes().chunks(9).map(|marks| {
         let marked = (1..).zip(marks).filter(|(_, mark)| **mark > b'0');
         (line, marked.map(|(value, _)| value).collect())

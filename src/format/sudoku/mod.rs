@@ -2,8 +2,10 @@
 
 mod alphabet;
 pub(super) mod candidate_grid;
-pub(super) mod csv;
+pub(super) mod fields;
 pub(super) mod grid;
+pub(super) mod hodoku;
+pub(super) mod jigsaw;
 pub(super) mod labelled;
 pub(super) mod line;
 pub(super) mod row;

@@ -1,9 +1,12 @@
 //! One row of a grid, with or without separators and frames.
 
+use super::is_blank;
 use crate::format::dat::labels::characters;
 use crate::format::lines::Lines;
 use crate::format::number;
 use crate::format::text_line::TextLine;
+use crate::grid::MAX_SIZE;
+use crate::puzzle::squarest_box;
 
 pub(super) fn is_bar(character: char) -> bool {
     matches!(
@@ -103,4 +106,23 @@ pub(super) fn upcoming(lines: &mut Lines<'_>) -> impl Iterator<Item = TextLine> 
     (0..)
         .map_while(|offset| lines.peek(offset).cloned())
         .filter(move |line| !is_filler(line))
+}
+
+/// Whether a line by itself looks like the top of a Sudoku: a frame, or a row without a repeat.
+pub(in crate::format) fn may_start_grid(line: &TextLine) -> bool {
+    let is_sound = |size: usize| {
+        let cells = row(line, size).filter(|_| squarest_box(size).is_some())?;
+        let filled: Vec<&str> = cells
+            .into_iter()
+            .filter(|&cell| !is_blank(cell) && !matches!(cell, "0" | "X" | "x"))
+            .collect();
+        let is_value = |cell: &&str| cell.parse().is_ok_and(|value: usize| value <= size);
+        let differ = (1..filled.len()).all(|end| !filled[..end].contains(&filled[end]));
+        Some(differ && (filled.iter().all(is_value) || size > 9 && filled.len() < size))
+    };
+    let size = width(line);
+    is_frame(line)
+        || size <= MAX_SIZE
+            && is_sound(size) == Some(true)
+            && (size <= 25 || line.text.contains([' ', ',']))
 }

@@ -15,6 +15,11 @@ fn is_row(line: &TextLine) -> bool {
     text.len() <= 9 && text.bytes().all(|byte| matches!(byte, b'1'..=b'9' | b' '))
 }
 
+/// Whether a line could only be a row of such a grid.
+pub(in crate::format) fn is_row_with_gap(line: &TextLine) -> bool {
+    is_row(line) && line.text.trim_ascii_end().contains(' ')
+}
+
 fn run_length(lines: &mut Lines<'_>) -> usize {
     (0..MAX_LINES)
         .take_while(|&offset| lines.peek(offset).is_some_and(is_row))

@@ -10,6 +10,7 @@ pub(super) use write::write;
 
 use super::error::{ParseError, quoted};
 use super::number;
+use super::piece::Claim;
 use super::text_line::TextLine;
 use crate::constraint::{Adjacency, Constraint, Given, Inequality, Region, Towers};
 use crate::grid::{Cell, Side};
@@ -19,7 +20,35 @@ use crate::puzzle::Puzzle;
 /// A comma, or what a spreadsheet makes of it.
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
-pub(super) fn is_id(line: &TextLine) -> bool {
+/// An ID that is short, or may have a word stuck to it, has to parse. `10:30am` does not.
+pub(super) fn claim(line: &TextLine) -> Claim {
+    let text = line.trimmed();
+    if !is_id(line) {
+        let marks = text.matches(['_', '/']).count();
+        let is_like_id = text.len() >= 20
+            && marks >= 4
+            && text.contains([':', ','])
+            && text.starts_with(|first: char| first == ':' || first.is_ascii_digit())
+            && !text.contains(' ');
+        return if is_like_id {
+            Claim::Broken
+        } else {
+            Claim::NotMine
+        };
+    }
+    let last = text.rsplit(SEPARATORS).next().unwrap_or(text);
+    let is_doubtful = text.len() < 20
+        || text.contains([' ', '\t', '"'])
+        || last.contains(char::is_uppercase)
+        || last.contains(char::is_alphabetic) && !last.contains(|c: char| c.is_ascii_digit());
+    if is_doubtful && parse(line).is_err() {
+        Claim::Broken
+    } else {
+        Claim::Mine
+    }
+}
+
+fn is_id(line: &TextLine) -> bool {
     let Some((parameters, description)) = line.trimmed().split_once([':', '#']) else {
         return false;
     };
@@ -36,6 +65,7 @@ pub(super) fn is_id(line: &TextLine) -> bool {
             .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
         && !description.contains('.')
         && !description.starts_with(' ')
+        && leading_digits(description).0.len() < 81
         && (is_seed || has_code || description.matches(',').count() > 7)
 }
 
