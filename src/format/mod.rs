@@ -73,6 +73,8 @@ pub enum Format {
     HoDoKu,
     /// A Sudoku's cells and then the label of each cell's piece, on one line.
     JigsawLine,
+    /// A link with a puzzle in its path, query or fragment.
+    Link,
 }
 
 impl Format {
@@ -95,6 +97,7 @@ impl Format {
         Self::CandidateGrid,
         Self::HoDoKu,
         Self::JigsawLine,
+        Self::Link,
     ];
 
     /// The formats that [`Puzzle::to_text`] writes.
@@ -120,21 +123,22 @@ impl Format {
             Self::CandidateGrid => "candidate-grid",
             Self::HoDoKu => "hodoku",
             Self::JigsawLine => "jigsaw-line",
+            Self::Link => "link",
         }
     }
 
     /// Whether a puzzle takes one line.
     fn is_one_line(self) -> bool {
-        use Format::{Arrows, HoDoKu, JigsawLine, Line, PencilMarks, SumoCue, Tatham};
+        use Format::{Arrows, HoDoKu, JigsawLine, Line, Link, PencilMarks, SumoCue, Tatham};
         matches!(
             self,
-            Line | Tatham | PencilMarks | Arrows | SumoCue | HoDoKu | JigsawLine
+            Line | Tatham | PencilMarks | Arrows | SumoCue | HoDoKu | JigsawLine | Link
         )
     }
 
     /// Whether it holds puzzles in other formats.
     fn is_wrapping(self) -> bool {
-        matches!(self, Self::Csv | Self::Json)
+        matches!(self, Self::Csv | Self::Json | Self::Link)
     }
 }
 

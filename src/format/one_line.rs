@@ -6,6 +6,7 @@ use super::piece::{Claim, Piece, Reading};
 use super::source::is_plain;
 use super::sudoku::{fields, hodoku, line};
 use super::text_line::{TextLine, unquoted};
+use super::wrapping::link;
 use super::{Format, killer, tatham};
 
 type Recogniser = fn(&TextLine) -> Claim;
@@ -36,12 +37,49 @@ pub(super) fn is_puzzle(line: &TextLine) -> bool {
 
 /// The puzzles on a line, in the `stated` format if there is one.
 pub(super) fn read(line: &TextLine, stated: Option<Format>) -> Reading {
-    let allows = |format| stated.is_none_or(|stated| stated == format);
-    if allows(Format::Line) && line.text.as_bytes().try_into().is_ok_and(is_plain) {
+    if matches!(stated, None | Some(Format::Line))
+        && line.text.as_bytes().try_into().is_ok_and(is_plain)
+    {
         return Reading::of(Claim::Mine, Piece::of(Format::Line, vec![line.clone()]));
     }
+    match link::find(&line.text) {
+        Some(link) => read_linked(line, link, stated),
+        None => read_unlinked(line, stated),
+    }
+}
+
+fn read_linked(line: &TextLine, link: &str, stated: Option<Format>) -> Reading {
+    let inner = stated.filter(|&format| format != Format::Link);
+    let (before, after) = line.around(link);
+    let [before, after] =
+        [before, after].map(|text| line.part(text.trim_matches(['"', '<', '>', ' '])));
+    // Beside a puzzle, a link says where it came from.
+    let beside = [&before, &after].map(|text| read_unlinked(text, inner));
+    if beside.iter().any(|reading| reading.claim == Claim::Mine) {
+        let sure = beside
+            .into_iter()
+            .filter(|reading| reading.claim == Claim::Mine);
+        return Reading::sure(sure.flat_map(|reading| reading.pieces).collect());
+    }
+    let reading = link::read(&line.part(link), &|text| read_unlinked(text, None).claim);
+    let strongest = beside
+        .iter()
+        .map(|reading| reading.claim)
+        .fold(reading.claim, Claim::max);
+    if beside.iter().any(|beside| beside.claim == Claim::Broken)
+        || link::find(&after.text).is_some()
+    {
+        let error = line.error("the link has another link or a damaged puzzle beside it");
+        return Reading::of(strongest, Piece::Error(error));
+    }
+    reading
+}
+
+fn read_unlinked(line: &TextLine, stated: Option<Format>) -> Reading {
     let line = &without_quotes(line);
-    if let Some(text) = hodoku::find(&line.text).filter(|_| allows(Format::HoDoKu)) {
+    if let Some(text) =
+        hodoku::find(&line.text).filter(|_| matches!(stated, None | Some(Format::HoDoKu)))
+    {
         return Reading::of(
             Claim::Mine,
             Piece::of(Format::HoDoKu, vec![line.part(text)]),

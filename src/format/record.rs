@@ -2,7 +2,7 @@
 
 use super::error::ParseError;
 use super::piece::Text;
-use super::sudoku::{candidate_grid, grid, hodoku, jigsaw, line, spaces};
+use super::sudoku::{candidate_grid, grid, hodoku, jigsaw, line, puzzlink, spaces};
 use super::{Format, ReadOptions, cage_lines, dat, json, killer, label_map, tatham};
 use crate::grid::SudokuLine;
 use crate::puzzle::Puzzle;
@@ -91,6 +91,8 @@ fn parse(text: &Text, options: &ReadOptions) -> Result<Puzzle, ParseError> {
         Format::PencilMarks => line::parse_pencil_marks(first),
         Format::HoDoKu => hodoku::parse(first),
         Format::JigsawLine => jigsaw::parse(lines, options),
+        // Any other link has been unwrapped.
+        Format::Link => puzzlink::parse(first, options),
         Format::LabelMap => label_map::parse(lines),
         Format::RegionCsv => label_map::parse_region_csv(lines),
         Format::CageLines => cage_lines::parse(lines),

@@ -8,6 +8,7 @@ pub(super) mod hodoku;
 pub(super) mod jigsaw;
 pub(super) mod labelled;
 pub(super) mod line;
+pub(super) mod puzzlink;
 pub(super) mod row;
 pub(super) mod spaces;
 pub(super) mod write;
@@ -33,9 +34,20 @@ fn build(
     is_spaced: bool,
     options: &ReadOptions,
 ) -> Result<Puzzle, ParseError> {
-    let (size, first) = (cells.len().isqrt(), cells[0].0);
-    let mut puzzle = alphabet::empty_puzzle(cells, is_spaced, options.symbols.as_deref())
+    let first = cells[0].0;
+    let puzzle = alphabet::empty_puzzle(cells, is_spaced, options.symbols.as_deref())
         .map_err(|message| first.error(message))?;
+    let mut puzzle = with_boxes(puzzle, first, options)?;
+    add_givens(&mut puzzle, cells)?;
+    Ok(puzzle)
+}
+
+fn with_boxes(
+    mut puzzle: Puzzle,
+    first: &TextLine,
+    options: &ReadOptions,
+) -> Result<Puzzle, ParseError> {
+    let size = puzzle.size();
     let Some((rows, columns)) = options.boxes.or(squarest_box(size)) else {
         return Err(first.error(format!(
             "no Sudoku boxes fit a grid of size {size}; for a Latin square, put the line `{size}` above its rows"
@@ -44,7 +56,6 @@ fn build(
     puzzle
         .add_boxes(rows, columns)
         .map_err(|error| first.error(error))?;
-    add_givens(&mut puzzle, cells)?;
     Ok(puzzle)
 }
 

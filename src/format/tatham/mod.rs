@@ -69,6 +69,21 @@ fn is_id(line: &TextLine) -> bool {
         && (is_seed || has_code || description.matches(',').count() > 7)
 }
 
+/// Fails unless `game`, which is a part of `line`, names one of the four. The IDs of others can
+/// look alike.
+pub(super) fn expect_game(line: &TextLine, game: &str) -> Result<(), ParseError> {
+    match ["keen", "solo", "unequal", "towers"].contains(&&*game.to_lowercase()) {
+        true => Ok(()),
+        false => Err(line.error_at(
+            game,
+            format!(
+                "this is a game of {}, and only Keen, Solo, Unequal and Towers can be read",
+                quoted(game)
+            ),
+        )),
+    }
+}
+
 struct Id<'t> {
     line: &'t TextLine,
     size: usize,

@@ -1,0 +1,203 @@
+//! A link with a puzzle in its path, its query or its fragment.
+
+use crate::format::error::{ParseError, quoted};
+use crate::format::piece::{Claim, Piece, Reading};
+use crate::format::sudoku::{line, puzzlink};
+use crate::format::text_line::TextLine;
+use crate::format::{Format, tatham};
+
+const SCHEMES: [&str; 5] = ["https://", "http://", "file://", "sgtpuzzles:", "www."];
+
+/// Where an address has one of these, its rules are more than a Sudoku's cells can show.
+const VARIANTS: &[&str] = &[
+    "jigsaw",
+    "killer",
+    "sudokux",
+    "sudoku-x",
+    "sudoku_x",
+    "xsudoku",
+    "x-sudoku",
+    "windoku",
+    "hyper",
+    "shape=",
+    "diagonal",
+    "colour",
+    "kenken",
+    "kendoku",
+    "futoshiki",
+    "thermo",
+    "knight",
+    "cages=",
+    "irregular",
+    "squiggly",
+];
+
+/// Data this long is no id.
+const LONG_DATA: usize = 65;
+
+/// The first link in `text`.
+pub(in crate::format) fn find(text: &str) -> Option<&str> {
+    if !text.contains('/') && !text.contains(SCHEMES[3]) {
+        return None;
+    }
+    let is_gap = |character: char| " \t\"“”".contains(character);
+    let start = (SCHEMES.iter().filter_map(|scheme| text.find(scheme)).min())
+        .or_else(|| text.find(text.split(is_gap).find(|word| lacks_only_scheme(word))?))?;
+    let link = text[start..].split(is_gap).next()?;
+    let closer = match text[..start].chars().next_back() {
+        Some('(') => ')',
+        Some('<') => '>',
+        Some('‘') => '’',
+        Some(quote @ ('\'' | '`')) => quote,
+        _ => return Some(link),
+    };
+    Some(link.rsplit_once(closer).map_or(link, |(link, _)| link))
+}
+
+/// `puzz.link/p?…`
+fn lacks_only_scheme(word: &str) -> bool {
+    let (host, rest) = word.split_once('/').unwrap_or_default();
+    let is_name = |name: &str| name.len() > 1 && name.bytes().all(|byte| byte.is_ascii_lowercase());
+    host.rsplit_once('.').is_some_and(|(_, last)| is_name(last)) && rest.contains(['?', '#'])
+}
+
+/// The puzzle in a link. Only the caller can `claim` the text of a one-line format.
+pub(in crate::format) fn read(link: &TextLine, claim: &dyn Fn(&TextLine) -> Claim) -> Reading {
+    let (address, fragment) = link.text.split_once('#').unwrap_or((&link.text, ""));
+    let (path, query) = address.split_once('?').unwrap_or((address, ""));
+    let parameters = || decoded(query).chain(decoded(fragment));
+    let unwrapped = |text: &str| {
+        let lines = text
+            .split('\n')
+            .map(|line| link.unwrapped(line.trim_end_matches('\r')));
+        Reading::of(Claim::Mine, Piece::Unwrapped(lines.collect()))
+    };
+
+    if let Some((game, id)) = tatham_game(link, path, fragment) {
+        return match tatham::expect_game(link, game) {
+            Ok(()) => {
+                let id = decoded(id).next().unwrap_or_default().0;
+                Reading::of(
+                    Claim::Mine,
+                    Piece::of(Format::Tatham, vec![link.unwrapped(&id)]),
+                )
+            }
+            Err(error) => Reading::refused(error),
+        };
+    }
+    if let Some(query) = query
+        .split('&')
+        .next()
+        .filter(|query| puzzlink::is_query(query))
+    {
+        return Reading::of(Claim::Mine, Piece::of(Format::Link, vec![link.part(query)]));
+    }
+    if let Some((version, text)) = of_our_page(fragment) {
+        return match &*version {
+            "1" => unwrapped(&text),
+            _ => Reading::refused(link.error_at(
+                fragment,
+                format!(
+                    "this link has version {}, and only version 1 is known",
+                    quoted(&version)
+                ),
+            )),
+        };
+    }
+
+    let segments = path.split('/').skip(1).flat_map(decoded);
+    let texts = segments
+        .chain(parameters())
+        .flat_map(|(name, value)| [name, value]);
+    let is_data = |text: &String| {
+        text.len() >= LONG_DATA && !text.contains(['-', ' '])
+            || text.contains('\n')
+            || match claim(&link.unwrapped(text)) {
+                Claim::Broken => text.len() > 40,
+                claim => claim == Claim::Mine,
+            }
+    };
+    let data: Vec<String> = texts.filter(is_data).collect();
+    if data.is_empty() {
+        return Reading::of(
+            Claim::NotMine,
+            Piece::Error(link.error(
+                "there is no puzzle in this link; it may only name one that a server holds",
+            )),
+        );
+    }
+    match expect_readable(link, &data, claim) {
+        Ok(()) => unwrapped(&data.join(" ")),
+        Err(error) => Reading::refused(error),
+    }
+}
+
+/// The names and values of a query. A `+` is a space only in text of several lines, since a
+/// one-line format may have its own.
+fn decoded(query: &str) -> impl Iterator<Item = (String, String)> {
+    let has_lines = query.contains("%0A") || query.contains("%0a");
+    let query = if has_lines {
+        query.to_owned()
+    } else {
+        query.replace('+', "%2B")
+    };
+    // A page that routes by its fragment has a query there, or ends its path with the puzzle.
+    let query = match query.starts_with(['/', '!']) {
+        true => query.replace(['?', '/'], "&"),
+        false => query,
+    };
+    Vec::from_iter(form_urlencoded::parse(query.as_bytes()).into_owned()).into_iter()
+}
+
+/// The game and the ID in `sgtpuzzles:keen:ID` or `keen.html#ID`.
+fn tatham_game<'t>(
+    link: &'t TextLine,
+    path: &'t str,
+    fragment: &'t str,
+) -> Option<(&'t str, &'t str)> {
+    if let Some(rest) = link.text.strip_prefix(SCHEMES[3]) {
+        return rest.split_once(':');
+    }
+    let game = path.rsplit('/').next()?.strip_suffix(".html")?;
+    let is_his = path.contains("sgtatham") || tatham::expect_game(link, game).is_ok();
+    (is_his && fragment.starts_with(|first: char| first.is_ascii_digit()))
+        .then_some((game, fragment))
+}
+
+/// The version and the puzzle in `v=1&puzzle=TEXT`.
+fn of_our_page(fragment: &str) -> Option<(String, String)> {
+    let value = |wanted: &str| Some(decoded(fragment).find(|(name, _)| name == wanted)?.1);
+    value("v").zip(value("puzzle"))
+}
+
+/// Fails if the `data` of a link is in no known format, or is not all of its puzzle.
+fn expect_readable(
+    link: &TextLine,
+    data: &[String],
+    claim: &dyn Fn(&TextLine) -> Claim,
+) -> Result<(), ParseError> {
+    let is_known = |text: &&String| {
+        let is_cells = text
+            .bytes()
+            .all(|cell| cell.is_ascii_digit() || cell == b'.');
+        is_cells
+            || text.contains(['\n', '[', '{', ':'])
+            || claim(&link.unwrapped(text)) == Claim::Mine
+    };
+    if let Some(text) = data.iter().find(|text| !is_known(text)) {
+        return Err(link
+            .unwrapped(text)
+            .error("this part of the link is in no known format"));
+    }
+    let address = link.text.to_ascii_lowercase();
+    let variant = VARIANTS
+        .iter()
+        .find_map(|word| Some(&link.text[address.find(word)?..][..word.len()]));
+    match (data, variant) {
+        ([cells], Some(word)) if line::is_cells(cells) => Err(link.error_at(
+            word,
+            format!("{} suggests a variant, but only a Sudoku's cells can be read from the link; give those alone to solve them as a plain one", quoted(word)),
+        )),
+        _ => Ok(()),
+    }
+}
