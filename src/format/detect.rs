@@ -6,7 +6,8 @@ use super::piece::{Claim, Piece};
 use super::sudoku::{candidate_grid, fields, grid, labelled, row};
 use super::text_line::TextLine;
 use super::wrapping::table::Table;
-use super::{Format, cage_lines, json, label_map, one_line};
+use super::wrapping::{array, object};
+use super::{Format, cage_lines, label_map, one_line};
 
 /// What a command prints in the place of a puzzle that failed.
 const PLACEHOLDERS: [&str; 4] = ["error", "no solution", "not unique", "timeout"];
@@ -21,7 +22,7 @@ pub(super) enum Start {
 
 /// Whether a line is a puzzle by itself, or stands for one.
 pub(super) fn is_whole_puzzle(line: &TextLine) -> bool {
-    json::starts_object(line) || PLACEHOLDERS.contains(&line.trimmed()) || one_line::is_puzzle(line)
+    object::is_start(line) || PLACEHOLDERS.contains(&line.trimmed()) || one_line::is_puzzle(line)
 }
 
 /// The error for the word that a command printed in a puzzle's place.
@@ -101,7 +102,11 @@ pub(super) fn start_among_lines(
 
 /// The format that the next line alone shows.
 fn announced(lines: &mut Lines<'_>) -> Option<Format> {
-    json::starts_object(lines.peek(0)?).then_some(Format::Json)
+    if array::is_next(lines) {
+        Some(Format::Array)
+    } else {
+        object::is_start(lines.peek(0)?).then_some(Format::Json)
+    }
 }
 
 fn of_several_lines(lines: &mut Lines<'_>) -> Option<Format> {

@@ -72,9 +72,16 @@ impl<'a> Lines<'a> {
         wanted(self.peek(0)?).then(|| self.next())?
     }
 
-    /// Makes `line` the next one.
-    pub(super) fn put_back(&mut self, line: TextLine) {
-        self.ahead.push_front(line);
+    /// Makes the `rest` of a line that was taken the next one, unless it is blank.
+    pub(super) fn put_back_rest(&mut self, rest: TextLine) {
+        if !rest.is_blank() {
+            self.ahead.push_front(rest.skipping(0));
+        }
+    }
+
+    /// Whether the rest of a line is next.
+    pub(super) fn has_rest(&self) -> bool {
+        self.ahead.front().is_some_and(|line| !line.is_first())
     }
 
     /// What `look` sees once the next `count` lines are out of the way. They stay.
@@ -84,7 +91,7 @@ impl<'a> Lines<'a> {
         skipped
             .into_iter()
             .rev()
-            .for_each(|line| self.put_back(line));
+            .for_each(|line| self.ahead.push_front(line));
         seen
     }
 

@@ -75,6 +75,8 @@ pub enum Format {
     JigsawLine,
     /// A link with a puzzle in its path, query or fragment.
     Link,
+    /// A grid or a list of puzzles as a JSON, Python or MiniZinc array.
+    Array,
 }
 
 impl Format {
@@ -98,6 +100,7 @@ impl Format {
         Self::HoDoKu,
         Self::JigsawLine,
         Self::Link,
+        Self::Array,
     ];
 
     /// The formats that [`Puzzle::to_text`] writes.
@@ -124,6 +127,7 @@ impl Format {
             Self::HoDoKu => "hodoku",
             Self::JigsawLine => "jigsaw-line",
             Self::Link => "link",
+            Self::Array => "array",
         }
     }
 
@@ -138,7 +142,7 @@ impl Format {
 
     /// Whether it holds puzzles in other formats.
     fn is_wrapping(self) -> bool {
-        matches!(self, Self::Csv | Self::Json | Self::Link)
+        matches!(self, Self::Csv | Self::Json | Self::Link | Self::Array)
     }
 }
 

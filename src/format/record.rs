@@ -2,7 +2,7 @@
 
 use super::error::ParseError;
 use super::piece::Text;
-use super::sudoku::{candidate_grid, grid, hodoku, jigsaw, line, puzzlink, spaces};
+use super::sudoku::{candidate_grid, cell_list, grid, hodoku, jigsaw, line, puzzlink, spaces};
 use super::{Format, ReadOptions, cage_lines, dat, json, killer, label_map, tatham};
 use crate::grid::SudokuLine;
 use crate::puzzle::Puzzle;
@@ -85,6 +85,7 @@ fn parse(text: &Text, options: &ReadOptions) -> Result<Puzzle, ParseError> {
         Format::Line | Format::Csv => line::parse(first, options),
         Format::Grid | Format::TitledGrid => grid::parse(lines, text.size, options),
         Format::CandidateGrid => candidate_grid::parse(lines),
+        Format::Array => cell_list::parse(lines, options),
         Format::Json => json::parse(lines),
         Format::Tatham => tatham::parse(first),
         Format::Spaces => spaces::parse(lines, options),

@@ -9,8 +9,10 @@ use super::piece::{Claim, Piece};
 use super::record::Record;
 use super::sudoku::{candidate_grid, grid, labelled, row, spaces};
 use super::text_line::{TextLine, begin_alike};
+use super::wrapping::array::{self, Array};
+use super::wrapping::object;
 use super::wrapping::table::{self, Table};
-use super::{Format, ReadOptions, cage_lines, dat, json, label_map, one_line};
+use super::{Format, ReadOptions, cage_lines, dat, label_map, one_line};
 
 /// The most lines that may stand above a puzzle as its title.
 const MAX_TITLE_LINES: usize = 5;
@@ -21,6 +23,7 @@ const MAX_DEPTH: usize = 4;
 /// A wrapping that gives up its puzzles one at a time.
 enum Container {
     Table(Box<Table>),
+    Array(Array),
 }
 
 pub(crate) struct Splitter<'a> {
@@ -137,13 +140,18 @@ impl<'a> Splitter<'a> {
     /// What comes next, which may be nothing but the start or the end of a container.
     fn next_pieces(&mut self) -> Option<Vec<Piece>> {
         if let Some(container) = &mut self.container {
-            let piece = match container {
-                Container::Table(table) => table.next(&mut self.lines),
+            let (pieces, has_ended) = match container {
+                Container::Table(table) => {
+                    let piece = table.next(&mut self.lines);
+                    let has_ended = piece.is_none();
+                    (Vec::from_iter(piece), has_ended)
+                }
+                Container::Array(array) => (array.next(&mut self.lines), array.has_ended()),
             };
-            if piece.is_none() {
+            if has_ended {
                 self.container = None;
             }
-            return Some(Vec::from_iter(piece));
+            return Some(pieces);
         }
         let mut titles: Vec<TextLine> = Vec::new();
         let start = loop {
@@ -202,7 +210,11 @@ impl<'a> Splitter<'a> {
             {
                 return Some(Start::Lines(Format::Grid));
             }
-            let is_noise = grid::is_statistic(&line) || table::is_separator_line(&line);
+            let is_noise = grid::is_statistic(&line)
+                || table::is_separator_line(&line)
+                || array::is_aside(&line)
+                    && (self.format == Some(Format::Array)
+                        || !is_in_lines && array::is_below_asides(&mut self.lines));
             let is_count = !self.has_started
                 && stated != Some(Format::Dat)
                 && detect::is_count(&mut self.lines);
@@ -277,6 +289,7 @@ impl<'a> Splitter<'a> {
         let mut size = 0;
         let mut taken = match format {
             Format::Csv => return self.open_table(),
+            Format::Array => return self.open_array(),
             Format::Dat => dat::split(lines, self.last_title.as_deref(), is_whole_puzzle),
             Format::Grid => match labelled::layout(lines) {
                 Some(layout) => {
@@ -293,7 +306,13 @@ impl<'a> Splitter<'a> {
                 }
             },
             Format::CandidateGrid => candidate_grid::split(lines, is_whole_puzzle),
-            Format::Json => json::split(lines),
+            Format::Json => {
+                return Some(vec![object::open(object::take(
+                    lines,
+                    false,
+                    one_line::is_puzzle,
+                ))]);
+            }
             Format::Spaces => spaces::split(lines),
             Format::LabelMap => label_map::split(lines),
             Format::RegionCsv => label_map::split_region_csv(lines),
@@ -304,6 +323,14 @@ impl<'a> Splitter<'a> {
             taken.push(lines.next()?);
         }
         Some(vec![Piece::sized(format, taken, size)])
+    }
+
+    fn open_array(&mut self) -> Option<Vec<Piece>> {
+        match Array::open(&mut self.lines, one_line::is_puzzle)? {
+            Ok(array) => self.container = Some(Container::Array(array)),
+            Err(error) => return Some(vec![Piece::Error(error)]),
+        }
+        self.next_pieces()
     }
 
     fn open_table(&mut self) -> Option<Vec<Piece>> {

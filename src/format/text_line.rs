@@ -65,6 +65,21 @@ impl TextLine {
         )
     }
 
+    /// The number of spaces and tabs that the whole line starts with.
+    pub(super) fn indent(&self) -> usize {
+        self.text.whole.len() - self.text.whole.trim_ascii_start().len()
+    }
+
+    /// Whether nothing stands before it on its line.
+    pub(super) fn is_first(&self) -> bool {
+        self.text.range.start <= self.indent()
+    }
+
+    /// Its text from the first character that is no space, and after `count` more bytes.
+    pub(super) fn skipping(&self, count: usize) -> Self {
+        self.part(self.text.trim_ascii_start()[count..].trim_ascii_start())
+    }
+
     fn offset_of(&self, part: &str) -> Option<usize> {
         let offset = (part.as_ptr().addr()).checked_sub(self.text.whole.as_ptr().addr())?;
         (offset <= self.text.whole.len()).then_some(offset)

@@ -7,7 +7,6 @@ use rule::JsonRule;
 use serde::{Deserialize, Serialize};
 
 use super::error::{ParseError, WriteError};
-use super::lines::Lines;
 use super::statements::statements;
 use super::text_line::TextLine;
 use crate::constraint::Statement;
@@ -51,36 +50,12 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<String, WriteError> {
     Ok(serde_json::to_string(&document).expect("a document has only text keys") + "\n")
 }
 
-pub(super) fn starts_object(line: &TextLine) -> bool {
-    line.trimmed().starts_with('{')
-}
-
-/// Takes the lines of one object. A line that starts another ends a broken one.
-pub(super) fn split(lines: &mut Lines<'_>) -> Vec<TextLine> {
-    let (mut taken, mut depth) = (Vec::new(), 0);
-    let continues = |line: &TextLine| !line.text.starts_with("{\"version\"");
-    while let Some(line) = lines.next_if(|line| taken.is_empty() || continues(line)) {
-        let (mut is_quoted, mut is_escaped) = (false, false);
-        for byte in line.text.bytes() {
-            match byte {
-                b'"' if !is_escaped => is_quoted = !is_quoted,
-                b'{' if !is_quoted => depth += 1,
-                b'}' if !is_quoted => depth -= 1,
-                _ => {}
-            }
-            is_escaped = byte == b'\\' && !is_escaped;
-        }
-        taken.push(line);
-        if depth <= 0 {
-            break;
-        }
-    }
-    taken
-}
-
 pub(super) fn parse(lines: &[TextLine]) -> Result<Puzzle, ParseError> {
     let text: Vec<&str> = lines.iter().map(|line| &*line.text).collect();
     let (text, first) = (text.join("\n"), &lines[0]);
+    if !first.trimmed().starts_with('{') {
+        return Err(first.error("expected the `{` that starts a JSON object"));
+    }
     let locate = |error: serde_json::Error| {
         let line = lines.get(error.line().wrapping_sub(1)).unwrap_or(first);
         let part = line
@@ -107,7 +82,7 @@ pub(super) fn parse(lines: &[TextLine]) -> Result<Puzzle, ParseError> {
         }
         None => {
             return Err(first
-                .error("this JSON has no `version`, so it is not a puzzle from `kenken convert`"));
+                .error("this JSON has no `version`, so it is not a puzzle from `kenken convert`, and no field named `puzzle`"));
         }
     }
     let mut document: Document = serde_json::from_str(&text).map_err(locate)?;

@@ -2,6 +2,7 @@
 
 mod alphabet;
 pub(super) mod candidate_grid;
+pub(super) mod cell_list;
 pub(super) mod fields;
 pub(super) mod grid;
 pub(super) mod hodoku;

@@ -1,6 +1,9 @@
 //! What people put around a puzzle. Each module takes one wrapping off, and leaves the text
 //! inside to the readers of the formats.
 
+pub(super) mod array;
 pub(super) mod link;
-pub(super) mod named;
+mod literal;
+mod named;
+pub(super) mod object;
 pub(super) mod table;

@@ -23,9 +23,7 @@ const CLUE_NAMES: &[&str] = &[
     "jigsaw",
 ];
 
-pub(in crate::format) fn puzzle_index<'n>(
-    names: impl Iterator<Item = &'n str> + Clone,
-) -> Option<usize> {
+pub(super) fn puzzle_index<'n>(names: impl Iterator<Item = &'n str> + Clone) -> Option<usize> {
     let named = |wanted: &&str| {
         names
             .clone()
@@ -41,7 +39,7 @@ pub(super) fn is_clue_name(name: &str) -> bool {
 }
 
 /// The `puzzle`, which has a line, with any piece labels among the names and values of the `others`.
-pub(in crate::format) fn piece<'f>(
+pub(super) fn piece<'f>(
     puzzle: Vec<TextLine>,
     others: impl Iterator<Item = (&'f str, &'f str)>,
 ) -> Piece {

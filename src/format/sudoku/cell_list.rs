@@ -1,0 +1,39 @@
+//! A Sudoku whose cells came one by one out of an array.
+
+use super::row::whole_number;
+use super::{Token, build};
+use crate::format::ReadOptions;
+use crate::format::error::ParseError;
+use crate::format::text_line::TextLine;
+use crate::puzzle::Puzzle;
+
+/// What programs write for a missing value.
+pub(in crate::format) const NULLS: [&str; 7] =
+    ["null", "None", "nil", "nan", "NaN", "NA", "undefined"];
+
+pub(in crate::format) fn parse(
+    cells: &[TextLine],
+    options: &ReadOptions,
+) -> Result<Puzzle, ParseError> {
+    let (count, size) = (cells.len(), cells.len().isqrt());
+    if size * size != count || size < 4 {
+        let message = format!(
+            "expected an array of 81 cells, or of another square number, but found {count}"
+        );
+        return Err(cells[count - 1].error_at_end(message));
+    }
+    let tokens: Vec<Token<'_>> = cells
+        .iter()
+        .map(|cell| (cell, symbol(cell.trimmed())))
+        .collect();
+    build(&tokens, true, options)
+}
+
+fn symbol(text: &str) -> &str {
+    match text.strip_suffix('.') {
+        // NumPy writes 9 as `9.`
+        Some(whole) if !whole.is_empty() => whole,
+        _ if NULLS.contains(&text) => &text[..0],
+        _ => whole_number(text),
+    }
+}

@@ -1,0 +1,137 @@
+//! Where a JSON object ends, and the puzzle in one that is not in our own format.
+
+use serde_json::{Map, Value};
+
+use super::named;
+use crate::format::Format;
+use crate::format::lines::Lines;
+use crate::format::piece::Piece;
+use crate::format::text_line::TextLine;
+
+/// Whether an object starts on a line, even if it has lost its `{`.
+pub(in crate::format) fn is_start(line: &TextLine) -> bool {
+    let text = line.trimmed();
+    text.starts_with('{')
+        || text.starts_with("\"version\":")
+        || text.ends_with('}') && text.contains("\":") && !text.contains('=')
+}
+
+/// The first key of the object that starts at the next line.
+fn first_key(lines: &mut Lines<'_>) -> Option<String> {
+    let is_bare = lines.peek(0)?.trimmed() == "{";
+    Some(
+        lines
+            .peek(is_bare.into())?
+            .text
+            .split('"')
+            .nth(1)?
+            .to_owned(),
+    )
+}
+
+/// Follows the brackets through `text`. Returns the end of the `}` that closes the last, if one
+/// does, or else whether the text ends inside a string.
+fn close(text: &str, depth: &mut isize) -> Result<usize, bool> {
+    let (mut is_quoted, mut is_escaped) = (false, false);
+    for (index, byte) in text.bytes().enumerate() {
+        match byte {
+            b'"' if !is_escaped => is_quoted = !is_quoted,
+            b'{' | b'[' if !is_quoted => *depth += 1,
+            b'}' | b']' if !is_quoted => *depth -= 1,
+            _ => {}
+        }
+        if byte == b'}' && *depth <= 0 && !is_quoted {
+            return Ok(index + 1);
+        }
+        is_escaped = byte == b'\\' && !is_escaped;
+    }
+    Err(is_quoted)
+}
+
+/// Takes the lines of one object, and leaves what follows it on the last. One that is never
+/// closed ends at a line that stands no deeper, and could not go on from the line before.
+pub(in crate::format) fn take(
+    lines: &mut Lines<'_>,
+    is_listed: bool,
+    is_puzzle: fn(&TextLine) -> bool,
+) -> Vec<TextLine> {
+    let (key, mut taken) = (first_key(lines), Vec::<TextLine>::new());
+    let mut depth =
+        (lines.peek(0)).map_or(0, |first| isize::from(!first.trimmed().starts_with('{')));
+    let mut is_in_string = false;
+    while let Some(line) = lines.peek(0).cloned() {
+        if let Some(last) = taken.iter().rfind(|line| !line.is_blank())
+            && !line.is_blank()
+            && line.indent() <= taken[0].indent()
+        {
+            let wants_value = last.trimmed().ends_with(['[', ',', ':']) && !is_in_string;
+            let is_next = match line.trimmed().as_bytes()[0] {
+                b'}' | b']' | b',' => false,
+                b'"' => {
+                    is_in_string && taken.len() == 1
+                        || line.trimmed().starts_with("\"version\":")
+                            && taken[0].text.contains("\"version\":")
+                }
+                b'{' => !wants_value || first_key(lines) == key,
+                _ => !wants_value || is_puzzle(&line),
+            };
+            if is_next {
+                break;
+            }
+        }
+        lines.next();
+        match close(&line.text, &mut depth) {
+            // Outside a list, an object that closes early has lost a bracket, or gained one.
+            Ok(end) if is_listed || line.part(&line.text[end..]).is_void() => {
+                taken.push(line.part(&line.text[..end]));
+                lines.put_back_rest(line.part(&line.text[end..]));
+                break;
+            }
+            Ok(_) if taken.is_empty() => return vec![line],
+            Ok(_) => is_in_string = false,
+            Err(is_quoted) => is_in_string = is_quoted,
+        }
+        taken.push(line);
+    }
+    taken
+}
+
+/// The puzzle in the `lines` of an object.
+pub(in crate::format) fn open(lines: Vec<TextLine>) -> Piece {
+    let first = &lines[0];
+    let is_ours = first.trimmed().starts_with("{\"version\":1,\"size\"");
+    let text = || Vec::from_iter(lines.iter().map(|line| &*line.text)).join("\n");
+    let object: Map<String, Value> = (!is_ours)
+        .then(|| serde_json::from_str(&text()).ok())
+        .flatten()
+        .unwrap_or_default();
+    let index = named::puzzle_index(object.keys().map(String::as_str))
+        .filter(|_| !object.contains_key("rules") || !object.contains_key("version"));
+    let Some(index) = index else {
+        return Piece::of(Format::Json, lines);
+    };
+    let as_text = |value: &Value| {
+        value
+            .as_str()
+            .map_or_else(|| value.to_string(), str::to_owned)
+    };
+    let mut fields: Vec<(&str, String)> = (object
+        .iter()
+        .map(|(name, value)| (name.as_str(), as_text(value))))
+    .collect();
+    let (name, puzzle) = fields.remove(index);
+    let home = lines
+        .iter()
+        .find(|line| line.text.contains(name))
+        .unwrap_or(first);
+    let puzzle = puzzle
+        .split('\n')
+        .map(|text| home.unwrapped(text.trim_end_matches('\r')));
+    match named::piece(
+        puzzle.collect(),
+        fields.iter().map(|(name, value)| (*name, value.as_str())),
+    ) {
+        Piece::Unwrapped(lines) if object[name].is_array() => Piece::List(lines),
+        piece => piece,
+    }
+}
