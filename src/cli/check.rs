@@ -18,7 +18,7 @@ use crate::{
 pub(super) struct Arguments {
     /// The puzzle; `-` is standard input
     puzzle: Option<PathBuf>,
-    /// A full or partial grid, with `.` for an empty cell
+    /// A full or partial grid, with `.` for an empty cell [default: the position in a saved game]
     attempt: Option<PathBuf>,
     /// Accepted for symmetry: `check` always draws the grid
     #[arg(long, hide = true)]
@@ -65,7 +65,7 @@ struct Check<'a> {
 impl Check<'_> {
     fn check(&self, puzzle: &Puzzle, report: &mut Report) -> Result<(), ExplainError> {
         let started = Instant::now();
-        if let Some(attempt) = self.attempt {
+        if let Some(attempt) = self.attempt.or(puzzle.saved_attempt()) {
             match self.timeout.solver().review(puzzle, attempt) {
                 Ok(review) => {
                     if !review.mistakes().is_empty() {

@@ -15,7 +15,7 @@ use crate::{Attempt, Drawing, Hint, Puzzle, ShownHint, Solver};
 pub(super) struct Arguments {
     /// The puzzle; `-` is standard input
     puzzle: Option<PathBuf>,
-    /// Your grid so far, with `.` for an empty cell
+    /// Your grid so far, with `.` for an empty cell [default: the position in a saved game]
     attempt: Option<PathBuf>,
     /// How much to reveal: 1 where to look, 2 why, 3 the value [default: all three, with a pause
     /// between them at a terminal]

@@ -150,7 +150,8 @@ pub(super) fn read_numbered(
         })
 }
 
-/// Reads a file that must hold exactly one puzzle, and the attempt at it, which may be empty.
+/// Reads a file that must hold exactly one puzzle, and the attempt at it: the one in another file,
+/// or the one that was saved with it, or else an empty one.
 pub(super) fn read_position(
     path: &Path,
     attempt: Option<&Path>,
@@ -159,7 +160,7 @@ pub(super) fn read_position(
     let puzzle = read_with(path, |source| reading.reader(source).only())?;
     let attempt = match attempt {
         Some(path) => read_with(path, |source| puzzle.read_attempt(source))?,
-        None => Attempt::new(puzzle.size()),
+        None => (puzzle.saved_attempt().cloned()).unwrap_or_else(|| Attempt::new(puzzle.size())),
     };
     Ok((puzzle, attempt))
 }

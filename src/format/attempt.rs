@@ -1,39 +1,15 @@
 //! A player's attempt: rows or one line, in the puzzle's own symbols.
 
-use std::io::Read;
-
 use super::dat::labels::characters;
 use super::error::{ParseError, quoted};
-use super::lines::Lines;
-use super::source::{BUFFER_BYTES, LineSource};
 use super::sudoku::row::{is_frame, row};
 use super::sudoku::{grid, is_blank};
 use super::text_line::TextLine;
 use crate::grid::{Attempt, Cell};
 use crate::puzzle::Puzzle;
 
-impl Puzzle {
-    /// Reads a player's grid, as rows or as one line, in the puzzle's own symbols. `.` is an
-    /// empty cell.
-    ///
-    /// ```
-    /// use kenken::{Cell, Puzzle};
-    ///
-    /// let attempt = Puzzle::new(3)?.read_attempt("1..\n.3.\n...".as_bytes())?;
-    /// assert_eq!(attempt.get(Cell::new(1, 1)), Some(3));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn read_attempt(&self, source: impl Read + Send) -> Result<Attempt, ParseError> {
-        read_attempt(source, self)
-    }
-}
-
-fn read_attempt(source: impl Read + Send, puzzle: &Puzzle) -> Result<Attempt, ParseError> {
+pub(super) fn parse(mut rows: Vec<TextLine>, puzzle: &Puzzle) -> Result<Attempt, ParseError> {
     let size = puzzle.size();
-    let mut lines = Lines::new(LineSource::new(Box::new(source), BUFFER_BYTES));
-    let mut rows: Vec<TextLine> = std::iter::from_fn(|| lines.next()).collect();
-    lines.take_failure().map_or(Ok(()), Err)?;
-
     let is_row = |line: &TextLine| row(line, size).is_some();
     let has_gaps = size == 9
         && rows.len() == 9

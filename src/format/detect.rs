@@ -7,7 +7,7 @@ use super::sudoku::{candidate_grid, fields, grid, labelled, row};
 use super::text_line::TextLine;
 use super::wrapping::table::Table;
 use super::wrapping::{array, object};
-use super::{Format, cage_lines, label_map, one_line};
+use super::{Format, cage_lines, label_map, one_line, saved};
 
 /// What a command prints in the place of a puzzle that failed.
 const PLACEHOLDERS: [&str; 4] = ["error", "no solution", "not unique", "timeout"];
@@ -22,7 +22,10 @@ pub(super) enum Start {
 
 /// Whether a line is a puzzle by itself, or stands for one.
 pub(super) fn is_whole_puzzle(line: &TextLine) -> bool {
-    object::is_start(line) || PLACEHOLDERS.contains(&line.trimmed()) || one_line::is_puzzle(line)
+    saved::format(line).is_some()
+        || object::is_start(line)
+        || PLACEHOLDERS.contains(&line.trimmed())
+        || one_line::is_puzzle(line)
 }
 
 /// The error for the word that a command printed in a puzzle's place.
@@ -102,11 +105,18 @@ pub(super) fn start_among_lines(
 
 /// The format that the next line alone shows.
 fn announced(lines: &mut Lines<'_>) -> Option<Format> {
-    if array::is_next(lines) {
+    if let Some(format) = saved::format(lines.peek(0)?) {
+        // Above anything but a grid, `[Puzzle]` is a title.
+        Some(format).filter(|&format| format != Format::Sdk || lines.beyond(1, is_sdk_grid))
+    } else if array::is_next(lines) {
         Some(Format::Array)
     } else {
         object::is_start(lines.peek(0)?).then_some(Format::Json)
     }
+}
+
+fn is_sdk_grid(lines: &mut Lines<'_>) -> bool {
+    of_several_lines(lines) == Some(Format::Grid)
 }
 
 fn of_several_lines(lines: &mut Lines<'_>) -> Option<Format> {

@@ -18,6 +18,7 @@ mod piece;
 mod reader;
 mod record;
 mod rows;
+mod saved;
 mod source;
 mod split;
 mod statements;
@@ -77,6 +78,12 @@ pub enum Format {
     Link,
     /// A grid or a list of puzzles as a JSON, Python or MiniZinc array.
     Array,
+    /// SadMan's file of a Sudoku and the player's position.
+    Sdk,
+    /// OpenSudoku's XML file of Sudokus and the player's positions.
+    OpenSudoku,
+    /// A game of Keen, Solo, Unequal or Towers, saved with its moves.
+    TathamSave,
 }
 
 impl Format {
@@ -101,6 +108,9 @@ impl Format {
         Self::JigsawLine,
         Self::Link,
         Self::Array,
+        Self::Sdk,
+        Self::OpenSudoku,
+        Self::TathamSave,
     ];
 
     /// The formats that [`Puzzle::to_text`] writes.
@@ -128,6 +138,9 @@ impl Format {
             Self::JigsawLine => "jigsaw-line",
             Self::Link => "link",
             Self::Array => "array",
+            Self::Sdk => "sdk",
+            Self::OpenSudoku => "opensudoku",
+            Self::TathamSave => "tatham-save",
         }
     }
 

@@ -8,7 +8,8 @@ use super::error::ParseError;
 use super::lines::Lines;
 use super::source::{BUFFER_BYTES, LineSource};
 use super::split::Splitter;
-use super::{Format, ReadOptions};
+use super::{Format, ReadOptions, attempt, saved};
+use crate::grid::Attempt;
 use crate::puzzle::Puzzle;
 
 /// The puzzles in a file or stream, read one at a time. After an error it goes on with the next.
@@ -35,7 +36,10 @@ impl<'a> Reader<'a> {
     }
 
     fn with_buffer(source: impl Read + Send + 'a, bytes: usize) -> Self {
-        let lines = Lines::new(LineSource::new(Box::new(source), bytes));
+        Self::of(Lines::new(LineSource::new(Box::new(source), bytes)))
+    }
+
+    fn of(lines: Lines<'a>) -> Self {
         Self {
             splitter: Splitter::new(lines, ReadOptions::default()),
         }
@@ -137,5 +141,41 @@ impl FromStr for Puzzle {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         Reader::with_buffer(text.as_bytes(), text.len().clamp(16, BUFFER_BYTES)).only()
+    }
+}
+
+impl Puzzle {
+    /// Reads a player's grid, as rows or as one line, in the puzzle's own symbols. `.` is an
+    /// empty cell. A saved game of this puzzle gives its position.
+    ///
+    /// ```
+    /// use kenken::{Cell, Puzzle};
+    ///
+    /// let attempt = Puzzle::new(3)?.read_attempt("1..\n.3.\n...".as_bytes())?;
+    /// assert_eq!(attempt.get(Cell::new(1, 1)), Some(3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read_attempt(&self, source: impl Read + Send) -> Result<Attempt, ParseError> {
+        let mut lines = Lines::new(LineSource::new(Box::new(source), BUFFER_BYTES));
+        let rows: Vec<_> = std::iter::from_fn(|| lines.next()).collect();
+        lines.take_failure().map_or(Ok(()), Err)?;
+        let start = rows
+            .iter()
+            .find(|line| saved::format(line).is_some())
+            .cloned();
+        let Some(start) = start else {
+            return attempt::parse(rows, self);
+        };
+        let game = Reader::of(Lines::of(rows)).only()?;
+        if game.values() != self.values() {
+            return Err(start.error("this saved game has other values than the puzzle"));
+        }
+        let mut attempt = game
+            .saved_attempt()
+            .cloned()
+            .unwrap_or_else(|| Attempt::new(game.size()));
+        game.givens()
+            .for_each(|(cell, value)| attempt.set(cell, Some(value)));
+        Ok(attempt)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::error::ParseError;
 use super::piece::Text;
+use super::saved::{self, opensudoku, sdk};
 use super::sudoku::{candidate_grid, cell_list, grid, hodoku, jigsaw, line, puzzlink, spaces};
 use super::{Format, ReadOptions, cage_lines, dat, json, killer, label_map, tatham};
 use crate::grid::SudokuLine;
@@ -49,7 +50,10 @@ impl Record {
     /// Whether its answer would be one line.
     pub(super) fn is_one_line(&self) -> bool {
         match self {
-            Self::Text(text) => matches!(text.format, Format::Line | Format::HoDoKu),
+            Self::Text(text) => matches!(
+                text.format,
+                Format::Line | Format::HoDoKu | Format::OpenSudoku
+            ),
             Self::Classic { .. } | Self::Error(_) => true,
         }
     }
@@ -98,6 +102,9 @@ fn parse(text: &Text, options: &ReadOptions) -> Result<Puzzle, ParseError> {
         Format::RegionCsv => label_map::parse_region_csv(lines),
         Format::CageLines => cage_lines::parse(lines),
         Format::Arrows => killer::parse_arrows(first),
+        Format::Sdk => sdk::parse(lines, options),
+        Format::OpenSudoku => opensudoku::parse(first),
+        Format::TathamSave => saved::tatham::parse(lines),
         Format::SumoCue => killer::parse_sumocue(first),
     }
 }

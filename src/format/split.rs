@@ -7,6 +7,7 @@ use super::error::ParseError;
 use super::lines::Lines;
 use super::piece::{Claim, Piece};
 use super::record::Record;
+use super::saved::{self, opensudoku, sdk};
 use super::sudoku::{candidate_grid, grid, labelled, row, spaces};
 use super::text_line::{TextLine, begin_alike};
 use super::wrapping::array::{self, Array};
@@ -313,6 +314,9 @@ impl<'a> Splitter<'a> {
                     one_line::is_puzzle,
                 ))]);
             }
+            Format::OpenSudoku => return Some(opensudoku::split(lines)),
+            Format::Sdk => sdk::split(lines, is_whole_puzzle),
+            Format::TathamSave => saved::tatham::split(lines),
             Format::Spaces => spaces::split(lines),
             Format::LabelMap => label_map::split(lines),
             Format::RegionCsv => label_map::split_region_csv(lines),

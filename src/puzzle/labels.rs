@@ -1,7 +1,7 @@
 //! What a front end shows of where a puzzle came from, and of what is in each cell.
 
 use super::Puzzle;
-use crate::grid::Cell;
+use crate::grid::{Attempt, Cell};
 
 impl Puzzle {
     /// The line of the input that the puzzle starts on, from 1, if it was read.
@@ -13,6 +13,21 @@ impl Puzzle {
     /// [`format_answer`](Self::format_answer) writes one line too.
     pub fn is_one_line(&self) -> bool {
         self.origin.is_one_line
+    }
+
+    /// The player's position, if the puzzle was read from a saved game in which a cell has been
+    /// filled in.
+    ///
+    /// ```
+    /// use kenken::{Cell, Puzzle};
+    ///
+    /// let game = "[Puzzle]\n1...\n..2.\n.3..\n...4\n[State]\n12..\n..2.\n.3..\n...4";
+    /// let puzzle: Puzzle = game.parse()?;
+    /// assert_eq!(puzzle.saved_attempt().unwrap().get(Cell::new(0, 1)), Some(2));
+    /// # Ok::<(), kenken::ParseError>(())
+    /// ```
+    pub fn saved_attempt(&self) -> Option<&Attempt> {
+        self.origin.attempt.as_deref()
     }
 
     /// Each cell's place and clues in words, in reading order, for a screen reader:

@@ -1,7 +1,7 @@
 //! How a puzzle is written and where it came from. None of it affects the solutions.
 
 use super::{Puzzle, PuzzleError};
-use crate::grid::{Grid, Value};
+use crate::grid::{Attempt, Grid, Value};
 
 /// The place in a file that a puzzle was read from. Lines count from 1, and 0 is no line.
 #[derive(Clone, Debug, Default)]
@@ -11,6 +11,8 @@ pub(crate) struct Origin {
     pub(crate) is_one_line: bool,
     /// The line that stated each constraint.
     pub(crate) rule_lines: Vec<u64>,
+    /// The position in a saved game.
+    pub(crate) attempt: Option<Box<Attempt>>,
 }
 
 impl Puzzle {
