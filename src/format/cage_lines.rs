@@ -2,7 +2,7 @@
 
 use super::dat::syntax;
 use super::error::{ParseError, quoted};
-use super::lines::Lines;
+use super::lines::{Boundary, Lines};
 use super::number;
 use super::text_line::TextLine;
 use crate::grid::Cell;
@@ -40,25 +40,67 @@ pub(super) fn is_next(lines: &mut Lines<'_>) -> bool {
     if dialect == Dialect::Pairs {
         return true;
     }
-    let is_cage = |line: &TextLine| match words(line, dialect)[..] {
-        [_, _, _, ..] if dialect == Dialect::Tuples => line.trimmed().starts_with("[("),
-        [sign, target, cell, ..] if dialect == Dialect::NekNek => {
-            operator(sign).is_some() && number::is_natural(target) && lettered(cell).is_some()
-        }
-        _ => false,
+    let Some(first) = lines.find_content(1) else {
+        return false;
     };
-    lines
-        .find_content(1)
-        .and_then(|offset| lines.peek(offset))
-        .is_some_and(is_cage)
+    // The first cage may be mistyped.
+    let is_cage = |line: &TextLine| is_cage(line, dialect);
+    lines.peek(first).is_some_and(is_cage)
+        || lines
+            .peek(first)
+            .is_some_and(|line| line.text.contains([' ', '(']) && header(line).is_none())
+            && lines.peek(first + 1).is_some_and(is_cage)
 }
 
-pub(super) fn split(lines: &mut Lines<'_>) -> Vec<TextLine> {
+fn is_cage(line: &TextLine, dialect: Dialect) -> bool {
+    match words(line, dialect)[..] {
+        [_, _, _, ..] if dialect == Dialect::Tuples => line.trimmed().starts_with("[("),
+        [sign, target, cell, ..] => {
+            let is_cell = match dialect {
+                Dialect::Pairs => {
+                    number::is_natural(cell) && line.text.contains(&format!(" {cell},"))
+                }
+                _ => lettered(cell).is_some(),
+            };
+            operator(sign).is_some() && number::is_natural(target) && is_cell
+        }
+        _ => false,
+    }
+}
+
+/// Whether a line is a cage in any dialect.
+pub(super) fn is_any_cage(line: &TextLine) -> bool {
+    [Dialect::NekNek, Dialect::Tuples, Dialect::Pairs]
+        .into_iter()
+        .any(|dialect| is_cage(line, dialect))
+}
+
+/// Takes a header and its cages. Once they cover the grid, a blank line ends them.
+pub(super) fn split(lines: &mut Lines<'_>, starts_another: Boundary) -> Vec<TextLine> {
     let mut taken: Vec<TextLine> = lines.next().into_iter().collect();
-    while !is_next(lines)
-        && let Some(line) = lines.next()
-    {
-        taken.extend((!line.is_void() && !line.is_comment()).then_some(line));
+    let (dialect, size) = (taken.first().and_then(header)).unwrap_or((Dialect::Tuples, ""));
+    let cell_count = size
+        .parse::<u8>()
+        .map_or(usize::MAX, |size| usize::from(size).pow(2));
+    let (mut covered, mut follows_blank) = (0, false);
+    while let Some(line) = lines.peek(0).cloned() {
+        if line.is_void() {
+            follows_blank = true;
+        } else if follows_blank && covered == cell_count
+            || !is_cage(&line, dialect) && (is_next(lines) || starts_another(lines, follows_blank))
+        {
+            break;
+        } else if !line.is_comment() {
+            let places = words(&line, dialect).len().saturating_sub(2);
+            covered += if dialect == Dialect::NekNek {
+                places
+            } else {
+                places.div_ceil(2)
+            };
+            follows_blank = false;
+            taken.push(line);
+        }
+        lines.next();
     }
     taken
 }

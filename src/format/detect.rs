@@ -3,7 +3,7 @@
 use super::dat::{labels, syntax};
 use super::lines::Lines;
 use super::piece::{Claim, Piece};
-use super::sudoku::{candidate_grid, fields, grid, labelled, row};
+use super::sudoku::{candidate_grid, fields, grid, labelled, row, spaces};
 use super::text_line::TextLine;
 use super::wrapping::table::Table;
 use super::wrapping::{array, object};
@@ -26,6 +26,31 @@ pub(super) fn is_whole_puzzle(line: &TextLine) -> bool {
         || object::is_start(line)
         || PLACEHOLDERS.contains(&line.trimmed())
         || one_line::is_puzzle(line)
+}
+
+/// Whether a puzzle starts at the next line, which is no sound line of the puzzle above. It may
+/// take several lines only if it `is_set_apart`.
+pub(super) fn starts_another(lines: &mut Lines<'_>, is_set_apart: bool) -> bool {
+    let Some(line) = lines.peek(0).filter(|line| !line.is_void()).cloned() else {
+        return false;
+    };
+    if line.is_comment() {
+        return is_set_apart && cage_lines::is_next(lines);
+    }
+    label_map::heading(&line).is_some()
+        || is_whole_puzzle(&line)
+        || one_line::read(&line, None).claim == Claim::Broken
+        || is_set_apart
+            && (set_apart(lines).is_some()
+                || spaces::is_row_with_gap(&line) && spaces::is_next(lines))
+}
+
+/// Whether lines that stand where a title may are what is left of a puzzle.
+pub(super) fn is_debris(titles: &[TextLine]) -> bool {
+    let is_part = |line: &&TextLine| {
+        label_map::is_clue(line) || !row::is_frame(line) && row::may_start_grid(line)
+    };
+    titles.iter().any(cage_lines::is_any_cage) || titles.iter().filter(is_part).count() > 1
 }
 
 /// The error for the word that a command printed in a puzzle's place.

@@ -1,17 +1,19 @@
 //! The dialects of the cage grid that have no size line: `.ken`, ghfbsd, CanCan and region CSV.
 
+use super::dat::Draft;
 use super::dat::labels::{self, Labels, Row};
+use super::dat::split::Cutter;
 use super::dat::syntax::{self, Clue};
-use super::dat::{self, Draft};
 use super::error::{ParseError, quoted};
-use super::lines::Lines;
+use super::lines::{Boundary, Lines};
+use super::rows::{self, Kind};
 use super::text_line::TextLine;
 use crate::grid::MAX_SIZE;
 use crate::model::Operator;
 use crate::puzzle::Puzzle;
 
 /// Whether a line is surely a clue, and no row.
-fn is_clue(line: &TextLine) -> bool {
+pub(super) fn is_clue(line: &TextLine) -> bool {
     let text = line.trimmed();
     let is_set_apart = |clue: Clue<'_>| {
         let rest = &text[clue.label.len()..];
@@ -93,28 +95,35 @@ pub(super) fn is_next(lines: &mut Lines<'_>) -> bool {
     false
 }
 
-pub(super) fn split(lines: &mut Lines<'_>) -> Vec<TextLine> {
-    let mut taken = Vec::new();
-    while let Some(list) = lines.next_if(is_clue_list) {
-        taken.push(list);
+pub(super) fn split(
+    lines: &mut Lines<'_>,
+    last_title: Option<&str>,
+    starts_another: Boundary,
+) -> Vec<TextLine> {
+    let lists = Vec::from_iter(std::iter::from_fn(|| lines.next_if(is_clue_list)));
+    let size = usual_width(lines, width);
+    let mut cutter = Cutter::new(lines, size.min(MAX_SIZE), starts_another);
+    cutter.take_rows();
+    if lists.is_empty() {
+        cutter.take_statements(last_title);
     }
-    let has_list = !taken.is_empty();
-    let size = lines
-        .find_content(0)
-        .and_then(|offset| lines.peek(offset))
-        .map_or(0, width);
-    dat::take_rows(lines, size.min(MAX_SIZE), &mut taken);
-    while !has_list && lines.peek(0).is_some_and(|line| heading(line).is_none()) {
-        let is_content = lines
-            .peek(0)
-            .is_some_and(|line| !line.is_void() && !line.is_comment());
-        if is_content && is_next(lines) {
-            break;
-        }
-        taken.extend(lines.next().filter(|line| !line.is_void()));
+    [lists, cutter.taken].concat()
+}
+
+/// The width of the next rows, of which the first may be mistyped.
+fn usual_width(lines: &mut Lines<'_>, width: fn(&TextLine) -> usize) -> usize {
+    let mut offset = 0;
+    let mut next = || {
+        offset = lines.find_content(offset)? + 1;
+        lines.peek(offset - 1).map(width)
+    };
+    match next() {
+        Some(first @ 3..) => match next() {
+            Some(second) if second != first && next() == Some(second) => second,
+            _ => first,
+        },
+        first => first.unwrap_or(0),
     }
-    taken.extend(taken.is_empty().then(|| lines.next()).flatten());
-    taken
 }
 
 pub(super) fn parse(lines: &[TextLine]) -> Result<Puzzle, ParseError> {
@@ -153,34 +162,45 @@ fn region_fields(line: &TextLine) -> Row<'_> {
     .collect()
 }
 
-/// The first cell of a region CSV always has a clue: `r1.10+`.
+/// Whether a line is a row of such cells, with a clue such as `r1.10+` in the first or in another.
 pub(super) fn is_region_csv(line: &TextLine) -> bool {
     let is_digits = |text: &str| text.starts_with(|first: char| first.is_ascii_digit());
-    (line
-        .first_word()
-        .strip_prefix('r')
-        .and_then(|rest| rest.split_once('.')))
-    .is_some_and(|(number, clue)| is_digits(number) && is_digits(clue))
+    let has_clue = |field: &str| {
+        (field
+            .strip_prefix('r')
+            .and_then(|rest| rest.split_once('.')))
+        .is_some_and(|(number, clue)| is_digits(number) && is_digits(clue))
+    };
+    has_clue(line.first_word())
+        || line.text.contains(",r")
+            && is_region_row(line)
+            && region_fields(line).into_iter().any(has_clue)
 }
 
-pub(super) fn split_region_csv(lines: &mut Lines<'_>) -> Vec<TextLine> {
-    let mut rows: Vec<TextLine> = lines.next().into_iter().collect();
-    let size = rows.first().map_or(0, |row| region_fields(row).len());
-    while rows.len() < size.min(MAX_SIZE)
-        && let Some(line) = lines.next_if(|line| !line.is_comment())
-    {
-        rows.extend((!line.is_void()).then_some(line));
-    }
-    rows
+fn is_region_row(line: &TextLine) -> bool {
+    let fields = region_fields(line);
+    2 * fields.iter().filter(|field| field.starts_with('r')).count() > fields.len()
+}
+
+pub(super) fn split_region_csv(
+    lines: &mut Lines<'_>,
+    is_whole_puzzle: fn(&TextLine) -> bool,
+) -> Vec<TextLine> {
+    let size = usual_width(lines, |row| region_fields(row).len());
+    rows::take(
+        lines,
+        size.clamp(1, MAX_SIZE),
+        &|line| match is_region_row(line) {
+            true => Kind::Row,
+            false => Kind::of_other(line, is_whole_puzzle),
+        },
+    )
 }
 
 pub(super) fn parse_region_csv(rows: &[TextLine]) -> Result<Puzzle, ParseError> {
     let size = region_fields(&rows[0]).len();
     if rows.len() != size {
-        let message = format!(
-            "the grid has {size} columns, but ends after {} rows",
-            rows.len()
-        );
+        let message = format!("the grid has {size} columns, but {} rows", rows.len());
         return Err(rows[rows.len() - 1].error_at_end(message));
     }
     let (mut labels, mut clues) = (Labels::new(size), Vec::new());

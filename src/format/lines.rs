@@ -14,6 +14,10 @@ const MAX_PUZZLE_BYTES: usize = 16 << 20;
 /// Text has no zero among its first bytes.
 const TELLING_BYTES: usize = 256;
 
+/// Whether a puzzle in any format starts at the next line, which only detection can tell. One of
+/// several lines counts only if the flag says that the line is set apart from the rows above.
+pub(super) type Boundary = fn(&mut Lines<'_>, bool) -> bool;
+
 #[derive(Default)]
 pub(super) struct Lines<'a> {
     /// Gone once it has ended.

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::detect::{self, Start, is_whole_puzzle};
+use super::detect::{self, Start, is_whole_puzzle, starts_another};
 use super::error::ParseError;
 use super::lines::Lines;
 use super::piece::{Claim, Piece};
@@ -162,10 +162,15 @@ impl<'a> Splitter<'a> {
             let line = self.lines.next();
             if line.is_none() || titles.len() == MAX_TITLE_LINES {
                 titles.extend(line);
-                return Some(vec![self.unrecognised(titles.first()?)]);
+                // Text that is no puzzle is reported once, however long it is.
+                while self.find_start(1).is_none() && self.lines.next().is_some() {}
+                return Some(vec![unrecognised(titles.first()?)]);
             }
             titles.extend(line);
         };
+        if detect::is_debris(&titles) {
+            return Some(vec![unrecognised(&titles[0])]);
+        }
         let title = titles.first().map(|line| {
             let text = label_map::heading(line).unwrap_or(line.trimmed());
             text.trim_matches([',', ';', '"', ' ']).to_owned()
@@ -265,14 +270,6 @@ impl<'a> Splitter<'a> {
         })
     }
 
-    /// Reports text that is no puzzle once, and skips to the next that is.
-    fn unrecognised(&mut self, first: &TextLine) -> Piece {
-        while self.find_start(1).is_none() && self.lines.next().is_some() {}
-        Piece::Error(first.error(
-            "this is no puzzle in a known format; a cage grid starts with its size, and --from names another format",
-        ))
-    }
-
     fn take_line(&mut self, pieces: Vec<Piece>) -> Vec<Piece> {
         self.lines.next();
         match pieces.first() {
@@ -286,12 +283,12 @@ impl<'a> Splitter<'a> {
     /// Takes one puzzle of several lines, or opens a container.
     fn take(&mut self, format: Format) -> Option<Vec<Piece>> {
         self.format = Some(format);
-        let lines = &mut self.lines;
+        let (lines, last_title) = (&mut self.lines, self.last_title.as_deref());
         let mut size = 0;
         let mut taken = match format {
             Format::Csv => return self.open_table(),
             Format::Array => return self.open_array(),
-            Format::Dat => dat::split(lines, self.last_title.as_deref(), is_whole_puzzle),
+            Format::Dat => dat::split::split(lines, last_title, starts_another),
             Format::Grid => match labelled::layout(lines) {
                 Some(layout) => {
                     size = layout.size;
@@ -317,10 +314,10 @@ impl<'a> Splitter<'a> {
             Format::OpenSudoku => return Some(opensudoku::split(lines)),
             Format::Sdk => sdk::split(lines, is_whole_puzzle),
             Format::TathamSave => saved::tatham::split(lines),
-            Format::Spaces => spaces::split(lines),
-            Format::LabelMap => label_map::split(lines),
-            Format::RegionCsv => label_map::split_region_csv(lines),
-            Format::CageLines => cage_lines::split(lines),
+            Format::Spaces => spaces::split(lines, is_whole_puzzle),
+            Format::LabelMap => label_map::split(lines, last_title, starts_another),
+            Format::RegionCsv => label_map::split_region_csv(lines, is_whole_puzzle),
+            Format::CageLines => cage_lines::split(lines, starts_another),
             _ => Vec::new(),
         };
         if taken.is_empty() {
@@ -348,6 +345,12 @@ impl<'a> Splitter<'a> {
             header.error("expected a header with a column named `puzzle`"),
         )])
     }
+}
+
+fn unrecognised(first: &TextLine) -> Piece {
+    Piece::Error(first.error(
+        "this is no puzzle in a known format; a cage grid starts with its size, and --from names another format",
+    ))
 }
 
 fn is_prose(line: &TextLine) -> bool {

@@ -47,6 +47,13 @@ pub(crate) fn size(line: &TextLine) -> Option<&str> {
     )
 }
 
+pub(super) fn read_size(line: &TextLine) -> Result<usize, ParseError> {
+    match size(line) {
+        Some(digits) => number::size(line, digits),
+        None => Err(line.error("expected the size of the grid, such as `6`")),
+    }
+}
+
 fn starts_with_number(text: &str) -> bool {
     text.trim_start_matches('"')
         .starts_with(|first: char| first.is_ascii_digit())

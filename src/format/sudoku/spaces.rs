@@ -5,6 +5,7 @@ use crate::format::ReadOptions;
 use crate::format::dat::labels::characters;
 use crate::format::error::ParseError;
 use crate::format::lines::Lines;
+use crate::format::rows::{self, Kind};
 use crate::format::text_line::TextLine;
 use crate::puzzle::Puzzle;
 
@@ -20,10 +21,25 @@ pub(in crate::format) fn is_row_with_gap(line: &TextLine) -> bool {
     is_row(line) && line.text.trim_ascii_end().contains(' ')
 }
 
+/// The number of rows and empty lines that come next. One among whole rows may be mistyped.
 fn run_length(lines: &mut Lines<'_>) -> usize {
-    (0..MAX_LINES)
-        .take_while(|&offset| lines.peek(offset).is_some_and(is_row))
-        .count()
+    let run = |lines: &mut Lines<'_>, start: usize| {
+        (start..MAX_LINES)
+            .take_while(|&offset| lines.peek(offset).is_some_and(is_row))
+            .count()
+    };
+    let length = run(lines, 0);
+    let is_mistyped = |line: &TextLine| {
+        let others = line
+            .text
+            .chars()
+            .filter(|cell| !matches!(cell, '1'..='9' | ' '));
+        (9..=10).contains(&line.text.len()) && line.text.contains("  ") && others.count() <= 1
+    };
+    match length < MAX_LINES && lines.peek(length).is_some_and(is_mistyped) {
+        true => length + 1 + run(lines, length + 1),
+        false => length,
+    }
 }
 
 /// Whether the next lines, blank ones included, are such a grid.
@@ -51,19 +67,22 @@ pub(in crate::format) fn is_next(lines: &mut Lines<'_>) -> bool {
     has_gaps && !(filled.iter().all(is_full) && filled.len() >= size && size > 0)
 }
 
-pub(in crate::format) fn split(lines: &mut Lines<'_>) -> Vec<TextLine> {
+pub(in crate::format) fn split(
+    lines: &mut Lines<'_>,
+    is_whole_puzzle: fn(&TextLine) -> bool,
+) -> Vec<TextLine> {
     let length = run_length(lines).max(1);
-    let mut widths = (0..length)
+    let widths: Vec<usize> = (0..length)
         .filter_map(|offset| Some(lines.peek(offset)?.text.len()))
-        .filter(|&width| width > 0);
+        .filter(|&width| width > 0)
+        .collect();
+    let trimmed = widths.iter().filter(|&&width| width < 9).count();
     // Where no row is trimmed, an empty line is no row, and more puzzles may follow.
-    let count = widths.try_fold(0, |count: usize, width| (width >= 9).then_some(count + 1));
-    if count.is_some_and(|count| count > 0 && count.is_multiple_of(9) || length == MAX_LINES) {
-        let rows: Vec<TextLine> = std::iter::from_fn(|| lines.next())
-            .filter(|line| !line.text.is_empty())
-            .take(9)
-            .collect();
-        return rows;
+    if trimmed == 0 && widths.len() == 9 || trimmed <= 1 && widths.len() > 12 {
+        return rows::take(lines, 9, &|line| match line {
+            _ if !line.text.is_empty() && is_row(line) => Kind::Row,
+            _ => Kind::of_other(line, is_whole_puzzle),
+        });
     }
     std::iter::from_fn(|| lines.next()).take(length).collect()
 }
