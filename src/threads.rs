@@ -21,3 +21,12 @@ pub(crate) fn run(count: usize, work: impl Fn() + Sync) {
         work();
     });
 }
+
+/// Runs `work` on this thread and `helper` on another, unless the system refuses one.
+#[cfg(feature = "cli")]
+pub(crate) fn beside<T>(helper: impl FnOnce() + Send, work: impl FnOnce() -> T) -> T {
+    std::thread::scope(|scope| {
+        drop(std::thread::Builder::new().spawn_scoped(scope, helper));
+        work()
+    })
+}

@@ -49,6 +49,12 @@ impl Input {
         }
     }
 
+    /// Whether the next read cannot keep anyone waiting, as only that of a pipe or a terminal can.
+    pub(super) fn is_ready(&self) -> bool {
+        self.progress.length().is_some()
+            || (self.current.as_ref()).is_some_and(|(_, reader)| reader.has_more_ready())
+    }
+
     /// Waits for one puzzle, and adds those that have arrived with it, up to `limit`.
     pub(super) fn next(&mut self, limit: usize) -> Option<Chunk> {
         loop {

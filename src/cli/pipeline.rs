@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 use std::io::IsTerminal;
 use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -28,6 +29,9 @@ const MAX_AHEAD: usize = 8;
 
 /// A short run never shows a progress bar.
 const QUIET_TIME: Duration = Duration::from_millis(300);
+
+/// Input that stays open this long after a bad first puzzle is waiting for the answer.
+const HOLD_TIME: Duration = Duration::from_millis(200);
 
 /// What a command does with each puzzle.
 pub(super) trait Task: Sync {
@@ -160,9 +164,34 @@ impl<'a> Pipeline<'a> {
 
     fn take_chunk(&self, limit: usize) -> Option<(usize, Chunk)> {
         let (input, taken) = &mut *lock(&self.input);
-        let chunk = input.next(limit)?;
+        let chunk = if *taken == 1 {
+            self.next_after_first(input, limit)
+        } else {
+            input.next(limit)
+        }?;
         *taken += 1;
         Some((*taken - 1, chunk))
+    }
+
+    /// Waits for more input, and meanwhile prints an `error` that is held for it.
+    fn next_after_first(&self, input: &mut Input, limit: usize) -> Option<Chunk> {
+        if input.is_ready() {
+            return input.next(limit);
+        }
+        let (arrived, arrival) = mpsc::channel::<()>();
+        let release = move || {
+            while arrival.recv_timeout(HOLD_TIME) == Err(RecvTimeoutError::Timeout) {
+                let mut sink = lock(&self.sink);
+                if sink.next > 0 {
+                    sink.printer.iter_mut().for_each(Printer::stop_holding);
+                    return sink.print(&mut Report::new(0, "".into(), 1, false));
+                }
+            }
+        };
+        crate::threads::beside(release, || {
+            let _arrived = arrived;
+            input.next(limit)
+        })
     }
 
     fn flush(&self, report: &mut Report) {

@@ -67,6 +67,10 @@ impl Failure {
         Self::new("error", cause, Status::BadInput)
     }
 
+    pub(super) fn add_reason(&mut self, reason: impl Display) {
+        self.cause += &format!(", since {reason}");
+    }
+
     /// The failure of a search that should have found one solution, and no more.
     pub(super) fn of(verdict: Verdict, gave_up: Option<&GaveUp>) -> Option<Self> {
         match verdict {
@@ -240,6 +244,7 @@ pub(super) struct Printer {
     last_shape: Option<Shape>,
     /// Bad input keeps its place only in a batch, so the first `error` waits for a second puzzle.
     held: Vec<u8>,
+    may_hold: bool,
 }
 
 impl Printer {
@@ -250,6 +255,7 @@ impl Printer {
             totals: Totals::default(),
             last_shape: None,
             held: Vec::new(),
+            may_hold: true,
         }
     }
 
@@ -273,7 +279,10 @@ impl Printer {
                 self.held.push(b'\n');
             }
         }
-        let is_held = totals.puzzles == 1 && totals.status == Status::BadInput && !report.json;
+        let is_held = self.may_hold
+            && totals.puzzles == 1
+            && totals.status == Status::BadInput
+            && !report.json;
         if is_held || !self.held.is_empty() {
             self.held.append(&mut report.text);
         }
@@ -296,6 +305,11 @@ impl Printer {
         self.progress
             .set_message(format!("{} puzzles", totals.puzzles));
         Ok(())
+    }
+
+    /// Lets the next report take the first `error` along, though no second puzzle has come.
+    pub(super) fn stop_holding(&mut self) {
+        self.may_hold = false;
     }
 
     /// A run that answered nothing leaves an existing file as it was.

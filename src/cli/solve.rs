@@ -10,7 +10,9 @@ use super::message::{self, Fatal};
 use super::pipeline::{self, Flush, LineTask, Task};
 use super::report::{Failure, Report, Shape};
 use super::{Status, input, options};
-use crate::{Diagnosis, Drawing, Grid, Outcome, Puzzle, Solver, SudokuLine};
+use crate::{
+    Cell, Diagnosis, Drawing, Given, Grid, Outcome, Puzzle, Solver, SudokuLine, Value, Verdict,
+};
 
 /// How long to look for a second solution of a lone puzzle. The first few steps have no time limit,
 /// so that a small puzzle gets the same warning however busy the machine is.
@@ -103,6 +105,28 @@ fn warn_of_second_solution(
     )));
 }
 
+/// A candidate that a Sudoku line removes, though the one solution of its givens needs it.
+fn wrongly_removed(puzzle: &Puzzle) -> Option<(Cell, Value)> {
+    // Any other Sudoku line has only its givens and nine boxes.
+    if !puzzle.is_one_line()
+        || puzzle.size() != 9
+        || puzzle.constraints().len() == puzzle.givens().count() + 9
+    {
+        return None;
+    }
+    let mut plain = Puzzle::new(9).ok()?;
+    plain.add_boxes(3, 3).ok()?;
+    for (cell, value) in puzzle.givens() {
+        plain.add(Given::new(cell, value)).ok()?;
+    }
+    let outcome = Solver::new().step_limit(10_000).count(&plain, 2);
+    let solution = outcome
+        .solution()
+        .filter(|_| outcome.verdict() == Verdict::Unique)?;
+    let cell = *puzzle.verify(solution).err()?.cells().first()?;
+    Some((cell, solution[cell]))
+}
+
 #[derive(Serialize)]
 #[serde(tag = "status", rename = "solved")]
 struct Solved<'a> {
@@ -121,7 +145,12 @@ impl Solve {
         report.searched(outcome.steps());
         report.totals.restarts += outcome.restarts().unwrap_or(0);
         report.totals.best_cost = report.totals.best_cost.max(outcome.best_cost());
-        if let Some(failure) = Failure::of(outcome.verdict(), outcome.gave_up()) {
+        if let Some(mut failure) = Failure::of(outcome.verdict(), outcome.gave_up()) {
+            if outcome.verdict() == Verdict::NoSolution
+                && let Some((cell, value)) = wrongly_removed(puzzle)
+            {
+                failure.add_reason(format_args!("the line removes {value} from {cell}"));
+            }
             report.fail(self.shape(puzzle.is_one_line()), &failure);
         } else if let Some(solution) = outcome.solution() {
             self.write_solution(puzzle, solution, report);
