@@ -55,11 +55,11 @@ pub(super) fn is_next(lines: &mut Lines<'_>) -> bool {
 fn is_cage(line: &TextLine, dialect: Dialect) -> bool {
     match words(line, dialect)[..] {
         [_, _, _, ..] if dialect == Dialect::Tuples => line.trimmed().starts_with("[("),
-        [sign, target, cell, ..] => {
+        [sign, target, cell, ref more @ ..] => {
             let is_cell = match dialect {
-                Dialect::Pairs => {
-                    number::is_natural(cell) && line.text.contains(&format!(" {cell},"))
-                }
+                Dialect::Pairs => more
+                    .first()
+                    .is_some_and(|column| line.text.contains(&format!(" {cell},{column}"))),
                 _ => lettered(cell).is_some(),
             };
             operator(sign).is_some() && number::is_natural(target) && is_cell

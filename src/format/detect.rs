@@ -88,7 +88,10 @@ pub(super) fn start(lines: &mut Lines<'_>) -> Option<Start> {
         return Some(Start::Lines(format));
     }
     // A damaged puzzle must not pass for a title.
-    if reading.claim > Claim::NotMine || is_like_next_puzzle(lines, &first) {
+    if reading.claim > Claim::NotMine
+        || is_mostly_cells(&first)
+        || is_like_next_puzzle(lines, &first)
+    {
         return Some(Start::Line(reading.pieces));
     }
     (syntax::size(&first).is_some() && !is_above_size(lines)).then_some(Start::Lines(Format::Dat))
@@ -151,7 +154,11 @@ fn of_several_lines(lines: &mut Lines<'_>) -> Option<Format> {
     } else if cage_lines::is_next(lines) {
         Some(Format::CageLines)
     } else if syntax::size(&first).is_some_and(|digits| digits.len() <= 3) {
-        Some(Format::Dat)
+        Some(if grid::is_whole_sheet(lines) {
+            Format::Grid
+        } else {
+            Format::Dat
+        })
     } else if label_map::is_region_csv(&first) {
         Some(Format::RegionCsv)
     } else if candidate_grid::is_next(lines) {
@@ -161,8 +168,15 @@ fn of_several_lines(lines: &mut Lines<'_>) -> Option<Format> {
     } else if label_map::is_next(lines) {
         Some(Format::LabelMap)
     } else {
-        (grid::size(lines).is_some() && !is_above_size(lines)).then_some(Format::Grid)
+        let is_grid = grid::size(lines).is_some()
+            && (!is_above_size(lines) || grid::is_whole_sheet(lines))
+            && !lines.beyond(1, is_at_one_line);
+        is_grid.then_some(Format::Grid)
     }
+}
+
+fn is_at_one_line(lines: &mut Lines<'_>) -> bool {
+    lines.peek(0).is_some_and(one_line::is_puzzle) && !is_row_of_large_grid(lines)
 }
 
 /// The format of several lines that start here, where a mistyped line of another puzzle may
@@ -172,6 +186,12 @@ fn set_apart(lines: &mut Lines<'_>) -> Option<Format> {
     (announced(lines).or_else(|| of_several_lines(lines))).filter(|&format| {
         format != Format::Grid || row::may_start_grid(&first) || labelled::layout(lines).is_some()
     })
+}
+
+fn is_mostly_cells(line: &TextLine) -> bool {
+    let count = |is_wanted: fn(&u8) -> bool| line.text.bytes().filter(is_wanted).count();
+    let digits = count(u8::is_ascii_digit);
+    digits > 16 && digits > 4 * count(u8::is_ascii_alphabetic) && count(|&byte| byte == b',') > 12
 }
 
 /// Whether the next line has most of its pairs of characters in common with the puzzle after it.
@@ -206,26 +226,19 @@ fn is_above_size(lines: &mut Lines<'_>) -> bool {
 }
 
 fn is_above_table(lines: &mut Lines<'_>, header: &TextLine) -> bool {
-    let Some(table) = Table::under(header, one_line::is_puzzle) else {
+    let Some(mut table) = Table::under(header, one_line::is_puzzle) else {
         return false;
     };
-    let Some(row) = lines
-        .peek(1)
-        .filter(|row| row.is_comment() && row.text.len() > 64)
-        .cloned()
-        .or_else(|| next_content(lines).cloned())
-    else {
+    let next = lines.peek(1).filter(|row| table.is_row(row)).cloned();
+    let Some(row) = next.or_else(|| next_content(lines).cloned()) else {
         return false;
     };
-    // A title such as `Sudoku, easy` may stand above a grid.
+    // A title such as `Sudoku` or `Sudoku, easy` may stand above a grid.
     let has_open_quote = row.text.matches('"').count() % 2 == 1;
     has_open_quote
         || !table.has_one_column()
             && row.text.len() >= 16
-            && lines.beyond(1, |lines| {
-                one_line::is_puzzle(&row) || grid::size(lines).is_none()
-            })
-            && syntax::size(&row).is_none_or(|digits| digits.len() >= 16)
+            && (table.is_row(&row) || !row::may_start_grid(&row) && syntax::size(&row).is_none())
 }
 
 /// Whether the next line is a count of the puzzle lines below it.

@@ -76,8 +76,9 @@ pub(super) fn is_next(lines: &mut Lines<'_>) -> bool {
     if is_list || is_clue(first) || size < 2 {
         return is_list;
     }
-    let (mut offset, mut widths) = (0, Vec::new());
-    while widths.len() <= (size + 1).min(MAX_SIZE)
+    let (mut offset, mut widths, mut has_letters) = (0, Vec::new(), false);
+    let most = (usual_width(lines, width).max(size) + 1).min(MAX_SIZE);
+    while widths.len() <= most
         && let Some(next) = lines.find_content(offset)
         && let Some(line) = lines
             .peek(next)
@@ -87,8 +88,13 @@ pub(super) fn is_next(lines: &mut Lines<'_>) -> bool {
             // One row may be mistyped, but a title above the rows makes one too many.
             let alike = widths.iter().filter(|&&width| width == size).count();
             let is_square = widths.get(1) == Some(&widths.len());
-            return is_square || alike > 1 && alike + 1 >= widths.len();
+            // Below a Sudoku, `Puzzle - 2` is the next title.
+            let is_title = line.first_word().len() > 2 && !has_letters;
+            return !is_title && (is_square || alike > 1 && alike + 1 >= widths.len());
         }
+        has_letters |= line
+            .text
+            .contains(|label: char| label.is_alphabetic() && !"xX".contains(label));
         widths.push(width(line));
         offset = next + 1;
     }
@@ -118,7 +124,7 @@ fn usual_width(lines: &mut Lines<'_>, width: fn(&TextLine) -> usize) -> usize {
         lines.peek(offset - 1).map(width)
     };
     match next() {
-        Some(first @ 3..) => match next() {
+        Some(first @ 2..) => match next() {
             Some(second) if second != first && next() == Some(second) => second,
             _ => first,
         },

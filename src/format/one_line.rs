@@ -53,15 +53,28 @@ fn read_linked(line: &TextLine, link: &str, stated: Option<Format>) -> Reading {
     let (before, after) = line.around(link);
     let [before, after] =
         [before, after].map(|text| line.part(text.trim_matches(['"', '<', '>', ' '])));
-    // Beside a puzzle, a link says where it came from.
     let beside = [&before, &after].map(|text| read_unlinked(text, inner));
-    if beside.iter().any(|reading| reading.claim == Claim::Mine) {
+    let reading = link::read(&line.part(link), &|text| read_unlinked(text, None).claim);
+    let is_solution = |text: &TextLine| {
+        line::fields(&text.text).any(fields::is_solution)
+            && !line::fields(&text.text).any(fields::is_unfinished)
+    };
+    // Beside a puzzle a link says where it came from, unless it has data that cannot be read.
+    let is_note = match reading.pieces[..] {
+        _ if reading.claim == Claim::NotMine
+            || stated.is_some_and(|format| format != Format::Link) =>
+        {
+            true
+        }
+        [Piece::Error(_)] => false,
+        _ => !is_solution(&before) && !is_solution(&after),
+    };
+    if is_note && beside.iter().any(|reading| reading.claim == Claim::Mine) {
         let sure = beside
             .into_iter()
             .filter(|reading| reading.claim == Claim::Mine);
         return Reading::sure(sure.flat_map(|reading| reading.pieces).collect());
     }
-    let reading = link::read(&line.part(link), &|text| read_unlinked(text, None).claim);
     let strongest = beside
         .iter()
         .map(|reading| reading.claim)

@@ -109,6 +109,12 @@ impl Grid<'_, '_> {
             None | Some(Kind::Puzzle) => return true,
             Some(Kind::Words) if self.has_whole_grid(gap + 1) => return true,
             Some(_) if gap == 0 => return false,
+            // No band ends here, so what follows the gap is the start of something else.
+            Some(Kind::Damaged | Kind::Words)
+                if self.widest_gap == 0 && !size.is_multiple_of(self.rows.len()) =>
+            {
+                return true;
+            }
             Some(kind) => kind,
         };
         let run = 1 + self.count(gap + 1, &[Kind::Row, Kind::Damaged], 2 * size);

@@ -232,7 +232,9 @@ impl<'a> Splitter<'a> {
         }
 
         let line = self.lines.peek(0)?.clone();
-        if label_map::heading(&line).is_some() {
+        if label_map::heading(&line).is_some()
+            || stated.is_none() && !is_in_lines && cage_lines::is_any_cage(&line)
+        {
             return None;
         }
         if let Some(start) = detect::placeholder(&mut self.lines) {
@@ -282,7 +284,7 @@ impl<'a> Splitter<'a> {
 
     /// Takes one puzzle of several lines, or opens a container.
     fn take(&mut self, format: Format) -> Option<Vec<Piece>> {
-        self.format = Some(format);
+        let last = self.format.replace(format);
         let (lines, last_title) = (&mut self.lines, self.last_title.as_deref());
         let mut size = 0;
         let mut taken = match format {
@@ -314,7 +316,7 @@ impl<'a> Splitter<'a> {
             Format::OpenSudoku => return Some(opensudoku::split(lines)),
             Format::Sdk => sdk::split(lines, is_whole_puzzle),
             Format::TathamSave => saved::tatham::split(lines),
-            Format::Spaces => spaces::split(lines, is_whole_puzzle),
+            Format::Spaces => spaces::split(lines, last == Some(format), is_whole_puzzle),
             Format::LabelMap => label_map::split(lines, last_title, starts_another),
             Format::RegionCsv => label_map::split_region_csv(lines, is_whole_puzzle),
             Format::CageLines => cage_lines::split(lines, starts_another),

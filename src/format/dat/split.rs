@@ -155,9 +155,11 @@ impl<'l, 'a> Cutter<'l, 'a> {
             self.lines.next();
             follows_blank = line.is_void();
             if !follows_blank {
-                follows_row = keywords::takes_rows(&line);
+                let has_rows = keywords::takes_rows(&line);
+                // Without a sound size, any line may be a row.
+                follows_row = has_rows || self.size == 0;
                 self.taken.push(line);
-                if follows_row {
+                if has_rows {
                     self.take_rows();
                 }
             }
@@ -213,7 +215,17 @@ impl<'l, 'a> Cutter<'l, 'a> {
         follows_blank: bool,
         last_title: Option<&str>,
     ) -> bool {
-        let word = line.first_word();
+        let (word, starts_another) = (line.first_word(), self.starts_another);
+        // What is left of a size stands above rows that need none.
+        if line.text.len() <= 3
+            && !line.text.contains(' ')
+            && self
+                .lines
+                .peek(1)
+                .is_some_and(|next| syntax::size(next).is_none())
+        {
+            return self.lines.beyond(1, |lines| starts_another(lines, true));
+        }
         let is_heading = word
             .chars()
             .take(3)
@@ -231,7 +243,6 @@ impl<'l, 'a> Cutter<'l, 'a> {
         } else {
             follows_blank.then_some(1)
         };
-        let starts_another = self.starts_another;
         is_heading
             && !slips::is_no_title(line)
             && next.is_some_and(|offset| {

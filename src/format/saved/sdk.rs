@@ -28,34 +28,21 @@ pub(in crate::format) fn split(
     is_whole_puzzle: fn(&TextLine) -> bool,
 ) -> Vec<TextLine> {
     let mut taken = Vec::new();
+    let is_near =
+        |name: &str, known: &str| known.starts_with(name) || strsim::osa_distance(name, known) <= 2;
     while let Some(offset) = lines.find_content(0)
         && let Some(name) = lines.peek(offset).and_then(section)
-        && (name != "puzzle" || taken.is_empty())
+        && (taken.is_empty() || !is_near(&name, "puzzle"))
         && let Some(heading) = std::iter::from_fn(|| lines.next()).nth(offset)
     {
-        if is_start(&heading) {
+        if taken.is_empty() || is_near(&name, "state") {
             taken.push(heading);
-            let size = grid::size(lines).unwrap_or(9);
-            let is_own = |line: &TextLine| {
-                section(line).is_none()
-                    && (row::row(line, size).is_some() || !is_whole_puzzle(line))
-            };
-            let rows = std::iter::from_fn(|| lines.next_if(is_own));
-            let mut count = 0;
-            for line in rows {
-                if line.is_blank() && count >= size {
-                    break;
-                }
-                if !(line.is_blank() || line.is_comment() || row::is_frame(&line)) {
-                    count += 1;
-                    taken.push(line);
-                }
+            if lines.peek(0).and_then(section).is_none() {
+                let size = grid::size(lines).unwrap_or(9);
+                taken.extend(grid::split(lines, size, is_whole_puzzle));
             }
         } else {
-            while lines
-                .next_if(|line| !line.is_blank() && section(line).is_none())
-                .is_some()
-            {}
+            while (lines.next_if(|line| !line.is_blank() && section(line).is_none())).is_some() {}
         }
     }
     taken
@@ -69,7 +56,7 @@ pub(in crate::format) fn parse(
         return Err(lines[0].error("expected the section `[Puzzle]` before this"));
     }
     let end = (1..lines.len())
-        .find(|&index| is_start(&lines[index]))
+        .find(|&index| section(&lines[index]).is_some())
         .unwrap_or(lines.len());
     let (rows, state) = (&lines[1..end], &lines[end..]);
     let Some(first) = rows.first() else {

@@ -44,7 +44,7 @@ pub(in crate::format) fn is_next(lines: &mut Lines<'_>) -> bool {
             .iter()
             .filter(|group| candidates(group).is_some())
             .count();
-        sound >= 7 && groups.len() <= 10 && !line.text.contains(['.', '0'])
+        sound >= 5 && groups.len() <= 10 && line.text.matches(['.', '0']).count() <= 1
     };
     let rows: Vec<TextLine> = row::upcoming(lines)
         .take(9)

@@ -11,17 +11,11 @@ use crate::puzzle::Puzzle;
 pub(in crate::format) const NULLS: [&str; 7] =
     ["null", "None", "nil", "nan", "NaN", "NA", "undefined"];
 
+/// The number of `cells` is a square.
 pub(in crate::format) fn parse(
     cells: &[TextLine],
     options: &ReadOptions,
 ) -> Result<Puzzle, ParseError> {
-    let (count, size) = (cells.len(), cells.len().isqrt());
-    if size * size != count || size < 4 {
-        let message = format!(
-            "expected an array of 81 cells, or of another square number, but found {count}"
-        );
-        return Err(cells[count - 1].error_at_end(message));
-    }
     let tokens: Vec<Token<'_>> = cells
         .iter()
         .map(|cell| (cell, symbol(cell.trimmed())))

@@ -56,7 +56,7 @@ fn claim_cells(cells: &str) -> Claim {
         Claim::Broken
     } else if size == 9 && classic(cells).is_some() || size > 9 || symbols(cells).len() <= size {
         Claim::Mine
-    } else if size == 9 || !cells.contains(char::is_alphabetic) {
+    } else if size == 9 || cells.matches(char::is_alphabetic).count() <= 1 {
         Claim::Broken
     } else {
         Claim::NotMine
@@ -93,7 +93,7 @@ pub(in crate::format) fn is_unfinished(field: &str) -> bool {
 }
 
 /// Whether a field is a Latin square, but for a few slips.
-fn is_solution(field: &str) -> bool {
+pub(in crate::format) fn is_solution(field: &str) -> bool {
     let Some(size) = side(field).filter(|_| field.is_ascii()) else {
         return side(field).is_some() && blank_count(field) == 0;
     };

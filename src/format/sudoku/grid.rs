@@ -8,7 +8,7 @@ use crate::format::lines::Lines;
 use crate::format::rows::{self, Kind};
 use crate::format::text_line::TextLine;
 use crate::grid::MAX_SIZE;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, squarest_box};
 
 /// Lines that qqwing prints after a puzzle.
 pub(in crate::format) fn is_statistic(line: &TextLine) -> bool {
@@ -56,21 +56,69 @@ pub(in crate::format) fn size(lines: &mut Lines<'_>) -> Option<usize> {
     }
     let fits =
         |line: &TextLine, size: usize| (4..=MAX_SIZE).contains(&size) && row(line, size).is_some();
-    let (size, next_size) = (width(first), width(second));
     // A trailing comma adds an empty field to every row.
-    let is_padded = size == 10 && rows.iter().all(|row| row.trimmed().ends_with([',', ';']));
-    let size = size - usize::from(is_padded);
+    let unpadded = |rows: &[TextLine]| {
+        let size = width(&rows[0]);
+        size - usize::from(size == 10 && rows.iter().all(|row| row.trimmed().ends_with([',', ';'])))
+    };
+    let (size, next_size) = (unpadded(&rows), unpadded(&rows[1..]));
+    let is_second_sound =
+        rest.iter().all(|third| fits(third, next_size)) && fits(second, next_size);
+    let is_cut_short = (next_size / 2..next_size).contains(&width(first))
+        && rest.iter().any(|third| width(third) == width(second))
+        && squarest_box(next_size).is_some()
+        && match row::delimiter(first) {
+            Some(_) => {
+                squarest_box(size).is_none()
+                    || row::upcoming(lines)
+                        .take(size)
+                        .any(|line| !fits(&line, size))
+            }
+            // A title has one more row below it.
+            None => {
+                (row::upcoming(lines).nth(next_size)).is_none_or(|line| !fits(&line, next_size))
+                    || lines.peek(next_size).is_some_and(TextLine::is_blank)
+                        && lines.peek(1).is_some_and(|line| !line.is_blank())
+            }
+        };
     if fits(first, size)
+        && !is_cut_short
         && (fits(second, size) && !second.is_void() || rest.iter().any(|third| fits(third, size)))
     {
         return Some(size);
     }
     // The first row may be the mistyped one.
     let is_cells = !first.text.contains(char::is_alphabetic)
-        && first.text.contains(['.', '0', '_'])
-        && size.abs_diff(next_size) <= 2;
-    (is_cells && rest.iter().all(|third| fits(third, next_size)) && fits(second, next_size))
-        .then_some(next_size)
+        && (is_cut_short || first.text.contains(['.', '0', '_']) && size.abs_diff(next_size) <= 2);
+    (is_cells && is_second_sound).then_some(next_size)
+}
+
+/// Whether exactly a spreadsheet's Sudoku is next. Its first or second row may have only its first
+/// cell filled, and so look like the size above a cage grid.
+pub(in crate::format) fn is_whole_sheet(lines: &mut Lines<'_>) -> bool {
+    let Some(size) = lines
+        .peek(0)
+        .filter(|line| row::delimiter(line).is_some())
+        .map(width)
+    else {
+        return false;
+    };
+    let has_cells = |line: &TextLine| {
+        row::delimiter(line).is_some() && line.text.matches(char::is_alphabetic).count() <= 1
+    };
+    let rows: Vec<TextLine> = (0..=size)
+        .map_while(|offset| lines.peek(offset).filter(|line| has_cells(line)).cloned())
+        .collect();
+    let sound = rows
+        .iter()
+        .filter(|line| width(line) == size && row::may_start_grid(line))
+        .count();
+    // A cage grid has a line more than its size, and a spreadsheet pads it with empty cells.
+    let is_cage_grid = rows
+        .first()
+        .is_some_and(|first| first.first_word().parse() == Ok(rows.len() - 1))
+        && rows.iter().all(|line| row(line, rows.len() - 1).is_some());
+    rows.len() <= size && sound + 1 >= size && !is_cage_grid
 }
 
 /// Whether the next line, which has only separators, is the empty first row of a spreadsheet's

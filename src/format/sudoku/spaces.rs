@@ -34,11 +34,22 @@ fn run_length(lines: &mut Lines<'_>) -> usize {
             .text
             .chars()
             .filter(|cell| !matches!(cell, '1'..='9' | ' '));
-        (9..=10).contains(&line.text.len()) && line.text.contains("  ") && others.count() <= 1
+        (9..=10).contains(&line.text.len()) && line.text.contains(' ') && others.count() <= 1
     };
-    match length < MAX_LINES && lines.peek(length).is_some_and(is_mistyped) {
-        true => length + 1 + run(lines, length + 1),
-        false => length,
+    if length == MAX_LINES || !lines.peek(length).is_some_and(is_mistyped) {
+        return length;
+    }
+    // A small grid with a space between its cells never has two.
+    let longer = length + 1 + run(lines, length + 1);
+    let has_two_blanks = |offset| {
+        lines
+            .peek(offset)
+            .is_some_and(|line| line.text.trim().contains("  "))
+    };
+    if longer >= 8 && (0..longer).any(has_two_blanks) {
+        longer
+    } else {
+        length
     }
 }
 
@@ -69,6 +80,7 @@ pub(in crate::format) fn is_next(lines: &mut Lines<'_>) -> bool {
 
 pub(in crate::format) fn split(
     lines: &mut Lines<'_>,
+    follows_another: bool,
     is_whole_puzzle: fn(&TextLine) -> bool,
 ) -> Vec<TextLine> {
     let length = run_length(lines).max(1);
@@ -78,7 +90,7 @@ pub(in crate::format) fn split(
         .collect();
     let trimmed = widths.iter().filter(|&&width| width < 9).count();
     // Where no row is trimmed, an empty line is no row, and more puzzles may follow.
-    if trimmed == 0 && widths.len() == 9 || trimmed <= 1 && widths.len() > 12 {
+    if trimmed == 0 && widths.len() == 9 || trimmed <= 1 && (follows_another || widths.len() > 12) {
         return rows::take(lines, 9, &|line| match line {
             _ if !line.text.is_empty() && is_row(line) => Kind::Row,
             _ => Kind::of_other(line, is_whole_puzzle),

@@ -24,12 +24,15 @@ const SEPARATORS: [char; 3] = [',', ';', '\t'];
 pub(super) fn claim(line: &TextLine) -> Claim {
     let text = line.trimmed();
     if !is_id(line) {
-        let marks = text.matches(['_', '/']).count();
-        let is_like_id = text.len() >= 20
-            && marks >= 4
+        let has_start = text.starts_with(|first: char| first.is_ascii_digit())
+            && text.contains(['_', '/'])
+            || text.bytes().take(8).any(|byte| byte == b':');
+        let is_like_id = has_start
+            && text.len() >= 20
+            && text.matches(['_', '/', ',']).count() >= 5
+            && text.bytes().filter(u8::is_ascii_digit).count() >= 6
             && text.contains([':', ','])
-            && text.starts_with(|first: char| first == ':' || first.is_ascii_digit())
-            && !text.contains(' ');
+            && !text.contains([' ', '"']);
         return if is_like_id {
             Claim::Broken
         } else {

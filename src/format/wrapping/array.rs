@@ -164,7 +164,7 @@ impl Array {
     pub(in crate::format) fn next(&mut self, lines: &mut Lines<'_>) -> Vec<Piece> {
         lines.begin_puzzle();
         let mut items = Vec::new();
-        while !(self.is_of_puzzles && !items.is_empty())
+        while (!self.is_of_puzzles || items.is_empty())
             && let Some(item) = self.list.next(lines)
         {
             let is_row = !is_cell_item(&item);
@@ -280,6 +280,11 @@ fn grid(opener: &TextLine, items: Vec<Item>) -> Piece {
     let is_nested = items.iter().any(|item| matches!(item, Item::List(..)));
     match cells(opener, items, is_nested) {
         Ok(cells) if cells.is_empty() => Piece::Error(opener.error("the array is empty")),
+        Ok(_) if is_flat && !is_nested && (size < 16 || size.isqrt().pow(2) != size) => {
+            Piece::Error(opener.error(format!(
+                "expected an array of 81 cells, or of another square number, but found {size}"
+            )))
+        }
         Ok(cells) if is_flat || is_nested => Piece::of(Format::Array, cells),
         Ok(rows) => Piece::List(rows),
         Err(error) => Piece::Error(error),

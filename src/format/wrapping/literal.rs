@@ -106,18 +106,18 @@ impl List {
         let is_outside = line.number > self.opener.number
             && line.is_first()
             && line.indent() <= self.opener.indent();
-        if !is_outside
-            || text.is_empty()
-            || is_comment(text)
-            || text.starts_with(CLOSERS)
-            || text.starts_with(SEPARATORS)
-        {
+        if text.starts_with(CLOSERS) {
+            return is_outside && line.indent() < self.opener.indent() && self.depth > 1;
+        }
+        if !is_outside || text.is_empty() || is_comment(text) || text.starts_with(SEPARATORS) {
             return false;
         }
         let brackets = |text: &str| text.len() - text.trim_start_matches(OPENERS).len();
         let own = self.opener.trimmed();
-        let is_sibling =
-            self.opener.is_first() && brackets(own) < own.len() && brackets(text) >= brackets(own);
+        let is_sibling = match self.opener.is_first() {
+            true => brackets(own) < own.len() && brackets(text) >= brackets(own),
+            false => self.depth > 1 && brackets(text) > 1,
+        };
         let is_assignment =
             text.starts_with(char::is_alphabetic) && text.contains('=') && !text.contains('"');
         is_sibling || is_assignment || self.has_separators && !self.wants_item
@@ -131,6 +131,11 @@ impl List {
                 && !text.starts_with(OPENERS)
         {
             return Item::Object(object::take(lines, true, self.is_puzzle));
+        }
+        if self.depth == 1 && line.is_first() && is_mistyped_item(text) {
+            lines.next();
+            self.wants_item = true;
+            return Item::Broken(line.error("the brackets or quotes on this line do not match"));
         }
         if text.starts_with(OPENERS) && self.depth < MAX_DEPTH {
             let mut list =
@@ -161,6 +166,21 @@ impl List {
         self.wants_item = matches!(item, Item::Broken(_));
         item
     }
+}
+
+/// Whether a line of a list would be read as several items, or would close the list by mistake.
+fn is_mistyped_item(text: &str) -> bool {
+    let has_more_closers = text.matches(']').count() > text.matches('[').count();
+    let before = text
+        .split_once(['"', '\'', '['])
+        .map_or("", |(before, _)| before.trim());
+    let after = text
+        .rsplit_once(['"', '\'', ']'])
+        .map_or("", |(_, after)| after.trim_end_matches([',', ' ']));
+    let is_stray = |text: &str| text.len() == 1 && !",|;()#%{}:".contains(text);
+    text.starts_with('[') && text.trim_end().ends_with("],") && has_more_closers
+        || is_stray(before)
+        || is_stray(after) && text.starts_with(['"', '\'', '[']) && text.matches('"').count() != 1
 }
 
 /// The string that `line` starts with, and its length there.

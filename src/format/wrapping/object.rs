@@ -13,7 +13,7 @@ pub(in crate::format) fn is_start(line: &TextLine) -> bool {
     let text = line.trimmed();
     text.starts_with('{')
         || text.starts_with("\"version\":")
-        || text.ends_with('}') && text.contains("\":") && !text.contains('=')
+        || text.ends_with('}') && text.contains("\":") && !text.contains("://")
 }
 
 /// The first key of the object that starts at the next line.
@@ -73,7 +73,13 @@ pub(in crate::format) fn take(
                             && taken[0].text.contains("\"version\":")
                 }
                 b'{' => !wants_value || first_key(lines) == key,
-                _ => !wants_value || is_puzzle(&line),
+                _ => match taken.len() {
+                    1 => !wants_value || is_puzzle(&line),
+                    count => {
+                        taken[count - 1].is_blank() && (!wants_value || count == 2)
+                            || is_puzzle(&line)
+                    }
+                },
             };
             if is_next {
                 break;
@@ -93,6 +99,12 @@ pub(in crate::format) fn take(
         }
         taken.push(line);
     }
+    taken.truncate(
+        taken
+            .iter()
+            .rposition(|line| !line.is_blank())
+            .map_or(1, |last| last + 1),
+    );
     taken
 }
 

@@ -100,9 +100,11 @@ impl Table {
         }
     }
 
-    /// Whether one line is a whole row with a puzzle, or most of one, in its column.
-    fn is_row(&mut self, line: &TextLine) -> bool {
-        let fields = self.fields_of(line).unwrap_or_default();
+    /// Whether a line has a puzzle, or most of one, in the column for it.
+    pub(in crate::format) fn is_row(&mut self, line: &TextLine) -> bool {
+        let mut fields = vec![Field::default()];
+        self.reader.reset();
+        self.feed(line, 0, &mut fields);
         let text = fields.get(self.column).map_or("", Field::text);
         let is_code = text.len() >= 16
             && !text.contains([' ', '#', '/'])
