@@ -3,6 +3,7 @@
 mod check;
 mod enter;
 mod files;
+mod forms;
 mod methods;
 mod print;
 mod solve;

@@ -1,6 +1,7 @@
 //! Tests of the library through its public API.
 
 mod counts;
+mod damage;
 mod dat;
 mod differential;
 mod explain;
@@ -9,8 +10,9 @@ mod front;
 mod generate;
 mod hard;
 mod local;
-
+mod one_line;
 mod random;
 mod repairs;
 mod round_trip;
 mod rules;
+mod wrapped;
