@@ -70,9 +70,10 @@ fn is_cage(line: &TextLine, dialect: Dialect) -> bool {
 
 /// Whether a line is a cage in any dialect.
 pub(super) fn is_any_cage(line: &TextLine) -> bool {
-    [Dialect::NekNek, Dialect::Tuples, Dialect::Pairs]
-        .into_iter()
-        .any(|dialect| is_cage(line, dialect))
+    (5..200).contains(&line.text.len())
+        && [Dialect::NekNek, Dialect::Tuples, Dialect::Pairs]
+            .into_iter()
+            .any(|dialect| is_cage(line, dialect))
 }
 
 /// Takes a header and its cages. Once they cover the grid, a blank line ends them.

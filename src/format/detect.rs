@@ -73,6 +73,16 @@ pub(super) fn placeholder(lines: &mut Lines<'_>) -> Option<Start> {
 /// What starts at the next line. It looks no further than it must, so that a program which sends
 /// one line and waits gets its answer.
 pub(super) fn start(lines: &mut Lines<'_>) -> Option<Start> {
+    if lines
+        .peek(0)
+        .is_some_and(|line| line.text.len() <= 2 && syntax::size(line).is_some())
+    {
+        return Some(Start::Lines(if cage_lines::is_next(lines) {
+            Format::CageLines
+        } else {
+            Format::Dat
+        }));
+    }
     if let Some(format) = announced(lines) {
         return Some(Start::Lines(format));
     }

@@ -27,7 +27,11 @@ fn sum(head: u8) -> Option<u32> {
 pub(super) fn claim_arrows(line: &TextLine) -> Claim {
     let text = line.trimmed();
     let count = |wanted: &[u8]| text.bytes().filter(|byte| wanted.contains(byte)).count();
-    if text.len() < 30 || count(b"<>") == 0 || count(b"^v") == 0 || count(b"<>^v") < 10 {
+    if text.len() < 30
+        || memchr::memchr2(b'<', b'>', text.as_bytes()).is_none()
+        || count(b"^v") == 0
+        || count(b"<>^v") < 10
+    {
         Claim::NotMine
     } else if text.len() == 81 && !text.contains(' ') {
         Claim::Mine

@@ -14,6 +14,7 @@ use super::wrapping::array::{self, Array};
 use super::wrapping::object;
 use super::wrapping::table::{self, Table};
 use super::{Format, ReadOptions, cage_lines, dat, label_map, one_line};
+use crate::grid::SudokuLine;
 
 /// The most lines that may stand above a puzzle as its title.
 const MAX_TITLE_LINES: usize = 5;
@@ -62,22 +63,15 @@ impl<'a> Splitter<'a> {
 
     /// The next record, which holds at most `limit` puzzles.
     pub(super) fn next(&mut self, limit: usize) -> Option<Record> {
-        while self.ready.is_empty()
-            && let Some(pieces) = self.next_pieces()
-        {
-            pieces.into_iter().for_each(|piece| self.open(piece));
-        }
+        self.fill();
         let is_first = !std::mem::replace(&mut self.has_started, true);
         if let Some(failure) = self.lines.take_failure() {
             (self.ready, self.container) = (VecDeque::new(), None);
             return Some(Record::Error(failure));
         }
         let mut record = self.ready.pop_front();
-        if let Some(Record::Classic { lines, .. }) = &mut record
-            && self.format == Some(Format::Line)
-            && self.ready.is_empty()
-        {
-            self.lines.take_plain(lines, limit);
+        if let Some(Record::Classic { first_line, lines }) = &mut record {
+            self.take_classics(*first_line, lines, limit);
         }
         let empty = || {
             ParseError::new(
@@ -88,6 +82,36 @@ impl<'a> Splitter<'a> {
             )
         };
         record.or_else(|| (is_first && self.depth == 0).then(|| Record::Error(empty())))
+    }
+
+    fn fill(&mut self) {
+        while self.ready.is_empty()
+            && let Some(pieces) = self.next_pieces()
+        {
+            pieces.into_iter().for_each(|piece| self.open(piece));
+        }
+    }
+
+    /// Adds the classic Sudokus that have arrived on the next lines, which keeps the SIMD lanes full.
+    fn take_classics(&mut self, start: u64, batch: &mut Vec<SudokuLine>, limit: usize) {
+        loop {
+            if self.format == Some(Format::Line) && self.ready.is_empty() {
+                self.lines.take_plain(batch, limit);
+            }
+            if batch.len() >= limit || !self.has_more_ready() {
+                return;
+            }
+            self.fill();
+            match self.ready.front() {
+                Some(Record::Classic { first_line, lines })
+                    if *first_line == start + batch.len() as u64 =>
+                {
+                    batch.extend(lines)
+                }
+                _ => return,
+            }
+            self.ready.pop_front();
+        }
     }
 
     /// Makes records of a piece.

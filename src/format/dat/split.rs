@@ -30,6 +30,11 @@ pub(in crate::format) fn split(
     cutter.taken
 }
 
+/// Most lines are like `A + 9`, and need no second look.
+fn is_plain_clue(line: &TextLine) -> bool {
+    matches!(line.text.as_bytes(), [b'A'..=b'z', b' ', _, b' ', b'0'..=b'9', rest @ ..] if rest.len() < 12)
+}
+
 impl<'l, 'a> Cutter<'l, 'a> {
     pub(in crate::format) fn new(
         lines: &'l mut Lines<'a>,
@@ -130,7 +135,14 @@ impl<'l, 'a> Cutter<'l, 'a> {
     pub(in crate::format) fn take_statements(&mut self, last_title: Option<&str>) {
         let row_count = self.taken.len();
         let (mut follows_blank, mut follows_row) = (false, true);
-        while let Some(line) = self.lines.peek(0).cloned() {
+        loop {
+            while let Some(clue) = self.lines.next_if(is_plain_clue) {
+                self.taken.push(clue);
+                (follows_blank, follows_row) = (false, self.size == 0);
+            }
+            let Some(line) = self.lines.peek(0).cloned() else {
+                return;
+            };
             let is_own = line.is_void()
                 || self.is_statement(&line, row_count)
                 || follows_row
@@ -169,9 +181,6 @@ impl<'l, 'a> Cutter<'l, 'a> {
     /// Whether a line is a rule, a setting, or the clue of a label in the first `row_count` lines.
     fn is_statement(&self, line: &TextLine, row_count: usize) -> bool {
         let text = line.trimmed();
-        if text.len() < 16 && syntax::plain_clue(text).is_some() {
-            return true;
-        }
         if syntax::size(line).is_some() {
             return false;
         }

@@ -80,9 +80,15 @@ pub(in crate::format) fn is_surely_broken(line: &TextLine) -> bool {
 }
 
 fn blank_count(field: &str) -> usize {
-    characters(field)
-        .filter(|&cell| is_blank(cell) || cell == "0")
-        .count()
+    match field.is_ascii() {
+        true => field
+            .bytes()
+            .filter(|cell| matches!(cell, b'.' | b'0' | b'_' | b'-' | b'*'))
+            .count(),
+        false => characters(field)
+            .filter(|&cell| is_blank(cell) || cell == "0")
+            .count(),
+    }
 }
 
 /// Whether a field is an unfinished Sudoku. A solution may have a slip or two.

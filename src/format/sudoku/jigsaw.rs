@@ -1,7 +1,5 @@
 //! A jigsaw Sudoku on one line: its cells, and then the label of each cell's piece.
 
-use std::collections::BTreeMap;
-
 use super::line::{fields, side};
 use super::{Token, add_givens, alphabet};
 use crate::format::ReadOptions;
@@ -27,11 +25,12 @@ pub(in crate::format) fn is_labels(field: &str) -> bool {
     if 2 * (alike(1) + alike(size)) < labels.len() {
         return false;
     }
-    let mut counts = BTreeMap::new();
-    for label in labels {
-        *counts.entry(label).or_insert(0) += 1;
+    let mut counts = [0; 128];
+    for &label in labels {
+        counts[usize::from(label)] += 1;
     }
-    counts.len() <= size + 2 && counts.values().all(|&count| count <= size + size / 2)
+    counts.iter().all(|&count| count <= size + size / 2)
+        && counts.iter().filter(|&&count| count > 0).count() <= size + 2
 }
 
 /// The two halves of a field that is twice as long as a Sudoku.

@@ -44,7 +44,9 @@ pub(super) fn symbols(text: &str) -> BTreeSet<&str> {
 
 /// The first part of `text` that holds a Sudoku's cells.
 pub(super) fn cells_field(text: &str) -> Option<&str> {
-    if text.as_bytes().try_into().is_ok_and(is_plain) {
+    let is_cell =
+        |byte: u8| byte.is_ascii_alphanumeric() | matches!(byte, b'.' | b'_' | b'-' | b'*');
+    if text.len() == 81 && text.bytes().fold(true, |all, byte| all & is_cell(byte)) {
         return Some(text);
     }
     let is_unfinished = |field: &&str| characters(field).any(|cell| is_blank(cell) || cell == "0");
@@ -116,14 +118,10 @@ pub(in crate::format) fn classic(text: &str) -> Option<SudokuLine> {
         }
     });
     let cells = std::array::from_fn(|_| cells.next().unwrap_or(b'.'));
-    let symbols = symbols(field);
-    let has_digits = cells.iter().any(|&cell| cell > b'0') || symbols.is_empty();
+    let has_digits = cells.iter().any(|&cell| cell > b'0') || symbols(field).is_empty();
     // Any text of this length would do, if nothing else were asked of it.
-    let letters = symbols
-        .iter()
-        .filter(|symbol| symbol.contains(char::is_alphabetic));
-    (has_digits && (letters.count() <= 3 || has_sound_givens(&cells)))
-        .then(|| SudokuLine::new(cells))
+    let letters = BTreeSet::from_iter(field.chars().filter(|symbol| symbol.is_alphabetic()));
+    (has_digits && (letters.len() <= 3 || has_sound_givens(&cells))).then(|| SudokuLine::new(cells))
 }
 
 /// Whether there are as many givens as a proper Sudoku needs, and none repeats in a house.

@@ -25,7 +25,7 @@ pub(super) fn claim(line: &TextLine) -> Claim {
     let text = line.trimmed();
     if !is_id(line) {
         let has_start = text.starts_with(|first: char| first.is_ascii_digit())
-            && text.contains(['_', '/'])
+            && memchr::memchr2(b'_', b'/', text.as_bytes()).is_some()
             || text.bytes().take(8).any(|byte| byte == b':');
         let is_like_id = has_start
             && text.len() >= 20

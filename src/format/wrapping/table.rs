@@ -55,7 +55,10 @@ impl Table {
     ) -> Option<Self> {
         let text = line.trimmed();
         let words = text.split(|letter: char| !letter.is_alphabetic());
-        named::puzzle_index(words).filter(|_| text.len() < 4000 && !is_puzzle(line))?;
+        if text.len() > 4000 || text.bytes().filter(u8::is_ascii_digit).count() >= 16 {
+            return None;
+        }
+        named::puzzle_index(words).filter(|_| !is_puzzle(line))?;
         let is_used = |delimiter: &u8| text.contains(char::from(*delimiter));
         DELIMITERS
             .into_iter()
