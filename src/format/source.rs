@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead, BufReader, ErrorKind};
 
+use wide::u8x16;
+
 use super::decode::{self, Source};
 use crate::grid::SudokuLine;
 
@@ -10,11 +12,6 @@ const MAX_LINE_BYTES: usize = 4 << 20;
 
 /// It holds some 1,500 Sudoku lines, which is enough to keep the SIMD lanes full.
 pub(super) const BUFFER_BYTES: usize = 128 << 10;
-
-/// Unicode's, but for CR LF, which is a CR with an LF to skip.
-const LINE_ENDS: [&str; 7] = [
-    "\n", "\r", "\u{b}", "\u{c}", "\u{85}", "\u{2028}", "\u{2029}",
-];
 
 pub(super) struct LineSource<'a> {
     bytes: BufReader<Source<'a>>,
@@ -51,14 +48,14 @@ impl<'a> LineSource<'a> {
             let length = first_end(buffered).map_or(buffered.len(), |end| end + 1);
             self.line.extend(&buffered[..length]);
             self.bytes.consume(length);
-            let end = (LINE_ENDS.into_iter()).find(|end| self.line.ends_with(end.as_bytes()));
-            let length = self.line.len() - end.map_or(0, str::len);
+            let end = end_length(&self.line);
+            let length = self.line.len() - end;
             if length > MAX_LINE_BYTES {
                 let message = format!("a line may have at most {MAX_LINE_BYTES} bytes");
                 return Err(io::Error::other(message));
             }
-            if let Some(end) = end {
-                self.after_cr = end == "\r";
+            if end > 0 {
+                self.after_cr = self.line[length] == b'\r';
                 return Ok(Some(&self.line[..length]));
             }
         }
@@ -96,13 +93,42 @@ impl<'a> LineSource<'a> {
     }
 }
 
+/// The bytes of Unicode's line end, if `line` has one. CR LF is a CR with an LF to skip.
+fn end_length(line: &[u8]) -> usize {
+    match line {
+        [.., b'\n'..=b'\r'] => 1,
+        [.., 0xc2, 0x85] => 2,
+        [.., 0xe2, 0x80, 0xa8 | 0xa9] => 3,
+        _ => 0,
+    }
+}
+
 /// The first byte that may be the last of a line end.
 fn first_end(bytes: &[u8]) -> Option<usize> {
-    let may_end = |byte: &u8| matches!(byte, b'\n'..=b'\r' | 0x85 | 0xa8 | 0xa9);
-    // Whole blocks are tested in vector lanes.
-    let has_none = |block: &&[u8]| !block.iter().fold(false, |any, byte| any | may_end(byte));
-    let start = 32 * bytes.chunks_exact(32).take_while(has_none).count();
-    Some(start + bytes[start..].iter().position(may_end)?)
+    let (blocks, rest) = bytes.as_chunks::<16>();
+    let mut last = [0; 16];
+    let mut ends = blocks
+        .iter()
+        .map(possible_ends)
+        .chain(std::iter::once_with(|| {
+            last[..rest.len()].copy_from_slice(rest);
+            possible_ends(&last)
+        }))
+        .enumerate();
+    let (index, mask) = ends.find(|&(_, mask)| mask != 0)?;
+    Some(16 * index + mask.trailing_zeros() as usize)
+}
+
+/// A bit for each such byte.
+fn possible_ends(block: &[u8; 16]) -> u32 {
+    let bytes = u8x16::new(*block);
+    let is_within = |first: u8, last: u8| {
+        bytes
+            .max(u8x16::splat(first))
+            .min(u8x16::splat(last))
+            .simd_eq(bytes)
+    };
+    (is_within(b'\n', b'\r') | is_within(0x85, 0x85) | is_within(0xa8, 0xa9)).to_bitmask()
 }
 
 /// Whether a line has only digits and dots.

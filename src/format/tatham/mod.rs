@@ -41,7 +41,7 @@ pub(super) fn claim(line: &TextLine) -> Claim {
     }
     let last = text.rsplit(SEPARATORS).next().unwrap_or(text);
     let is_doubtful = text.len() < 20
-        || text.contains([' ', '\t', '"'])
+        || memchr::memchr3(b' ', b'\t', b'"', text.as_bytes()).is_some()
         || last.contains(char::is_uppercase)
         || last.contains(char::is_alphabetic) && !last.contains(|c: char| c.is_ascii_digit());
     if is_doubtful && parse(line).is_err() {
