@@ -157,6 +157,16 @@ fn every_sudoku_form_however_it_is_saved() {
         rows(|_, row| row.replace('.', " ").trim_end().to_owned()),
         rows(|_, row| joined(row, ",").replace('.', "")),
         rows(|_, row| joined(row, "\t").replace('.', "")),
+        rows(|_, row| joined(row, ",").replace('.', "NA")),
+        rows(|_, row| joined(row, " ").replace('.', "X")),
+        format!(
+            ",,2,3,4,5,6,7,8,9\n{}",
+            rows(|index, row| format!("{}.0,{}", index + 1, joined(row, ",")))
+        ),
+        format!(
+            "    0   1   2   3   4   5   6   7   8\n{}",
+            rows(|index, row| format!("{index} {}", joined(row, " ").replace('.', "NaN")))
+        ),
     ];
     for blank in [".", "0", "_", "-", "*"] {
         forms.extend(

@@ -1,15 +1,11 @@
 //! A Sudoku whose cells came one by one out of an array.
 
-use super::row::whole_number;
+use super::row::plain_cell;
 use super::{Token, build};
 use crate::format::ReadOptions;
 use crate::format::error::ParseError;
 use crate::format::text_line::TextLine;
 use crate::puzzle::Puzzle;
-
-/// What programs write for a missing value.
-pub(in crate::format) const NULLS: [&str; 7] =
-    ["null", "None", "nil", "nan", "NaN", "NA", "undefined"];
 
 /// The number of `cells` is a square.
 pub(in crate::format) fn parse(
@@ -27,7 +23,6 @@ fn symbol(text: &str) -> &str {
     match text.strip_suffix('.') {
         // NumPy writes 9 as `9.`
         Some(whole) if !whole.is_empty() => whole,
-        _ if NULLS.contains(&text) => &text[..0],
-        _ => whole_number(text),
+        _ => plain_cell(text),
     }
 }

@@ -39,7 +39,7 @@ fn is_title(first: &TextLine, below: &[TextLine]) -> bool {
     let is_words =
         letters(first) > 2 && below.iter().all(is_in_digits) && below.iter().any(has_digits);
     let is_one_cell = filled(first) == 1
-        && row::whole_number(first.trimmed().trim_matches([',', ';', '"'])).len() > 2
+        && row::plain_cell(first.trimmed().trim_matches([',', ';', '"'])).len() > 2
         && below.iter().all(|line| row::delimiter(line).is_some())
         && below.iter().any(|line| filled(line) > 1);
     is_words || is_one_cell

@@ -22,6 +22,7 @@ fn is_gap(character: char) -> bool {
 /// The place that a label such as `3`, `C`, `r3` or `Row 3` stands for.
 fn ordinal(label: &str) -> Option<u32> {
     let label = label.trim_matches(|character| is_gap(character) || character == ':');
+    let label = row::plain_cell(label);
     match label.as_bytes() {
         [letter] if letter.is_ascii_alphabetic() => Some((letter & 31).into()),
         _ => {
@@ -119,19 +120,23 @@ pub(in crate::format) fn layout(lines: &mut Lines<'_>) -> Option<Layout> {
             return layout(size, true, false).filter(|_| is_whole);
         }
     }
-    let rows = counted_rows(row::upcoming(lines));
+    // A header with a slip in it still has an empty corner.
+    let has_header =
+        row::delimiter(&first).is_some_and(|delimiter| first.trimmed().starts_with(delimiter));
+    let rows = counted_rows(row::upcoming(lines).skip(has_header.into()));
     let size = rows.len();
     let is_square = (4..=MAX_SIZE).contains(&size)
         && rows.iter().all(|cells| width(cells) == size)
+        && (!has_header || width(&first) == size + 1)
         && rows.iter().any(|cells| fills_last_column(cells, size));
     // A grid one size larger has one more row.
     (is_square
-        && (row::upcoming(lines).nth(size)).is_none_or(|next| {
+        && (row::upcoming(lines).nth(size + usize::from(has_header))).is_none_or(|next| {
             next.is_void()
                 || row(&next, size + 1).is_none()
                 || next.number > rows[size - 1].number + 1
         }))
-    .then(|| layout(size, false, true))?
+    .then(|| layout(size, has_header, true))?
 }
 
 /// Takes one grid, and returns its rows without their labels.
@@ -141,7 +146,8 @@ pub(in crate::format) fn split(
     is_whole_puzzle: fn(&TextLine) -> bool,
 ) -> Result<Vec<TextLine>, ParseError> {
     if layout.has_header {
-        while lines.next().is_some_and(|line| header(&line).is_none()) {}
+        let header = row::upcoming(lines).next().map(|line| line.number);
+        while lines.next().is_some_and(|line| Some(line.number) != header) {}
     }
     let is_row = |line: &TextLine| match layout.has_row_labels {
         true => cut(line).is_some_and(|(label, cells)| {

@@ -20,10 +20,15 @@ pub(super) fn delimiter(line: &TextLine) -> Option<char> {
     ([',', ';', '\t'].into_iter()).find(|&delimiter| line.text.contains(delimiter))
 }
 
-/// A data frame with empty cells writes 9 as `9.0`.
-pub(in crate::format) fn whole_number(cell: &str) -> &str {
+/// What programs write for a missing value.
+pub(in crate::format) const NULLS: [&str; 7] =
+    ["null", "None", "nil", "nan", "NaN", "NA", "undefined"];
+
+/// A cell as a person would write it. A data frame has `NaN` for a blank, and then `9.0` for 9.
+pub(in crate::format) fn plain_cell(cell: &str) -> &str {
     match cell.split_once('.') {
         Some((whole, "0" | "00")) if number::is_natural(whole) => whole,
+        _ if NULLS.contains(&cell) => &cell[..0],
         _ => cell,
     }
 }
@@ -31,7 +36,7 @@ pub(in crate::format) fn whole_number(cell: &str) -> &str {
 /// The ways to cut a row into cells, likeliest first.
 fn readings(line: &TextLine) -> Vec<Vec<&str>> {
     let is_gap = |character: char| character == ' ' || character == '\t' || is_bar(character);
-    let trim = |field| whole_number(str::trim_matches(field, is_gap));
+    let trim = |field| plain_cell(str::trim_matches(field, is_gap));
     let packed = |text| {
         characters(text)
             .filter(|cell| !cell.starts_with(is_gap) && !matches!(*cell, "," | ";"))
@@ -41,7 +46,7 @@ fn readings(line: &TextLine) -> Vec<Vec<&str>> {
     let words: Vec<&str> = text
         .split(|character| is_gap(character) || character == ',' || character == ';')
         .filter(|word| !word.is_empty())
-        .map(whole_number)
+        .map(plain_cell)
         .collect();
     let mut readings = Vec::new();
     if let Some(delimiter) = delimiter(line) {

@@ -5,7 +5,7 @@ use super::{named, object};
 use crate::format::error::{ParseError, quoted};
 use crate::format::lines::Lines;
 use crate::format::piece::Piece;
-use crate::format::sudoku::cell_list::NULLS;
+use crate::format::sudoku::row::NULLS;
 use crate::format::text_line::TextLine;
 use crate::format::{Format, number};
 use crate::grid::MAX_SIZE;
