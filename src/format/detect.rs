@@ -45,14 +45,6 @@ pub(super) fn starts_another(lines: &mut Lines<'_>, is_set_apart: bool) -> bool 
                 || spaces::is_row_with_gap(&line) && spaces::is_next(lines))
 }
 
-/// Whether lines that stand where a title may are what is left of a puzzle.
-pub(super) fn is_debris(titles: &[TextLine]) -> bool {
-    let is_part = |line: &&TextLine| {
-        label_map::is_clue(line) || !row::is_frame(line) && row::may_start_grid(line)
-    };
-    titles.iter().any(cage_lines::is_any_cage) || titles.iter().filter(is_part).count() > 1
-}
-
 /// The error for the word that a command printed in a puzzle's place.
 pub(super) fn placeholder(lines: &mut Lines<'_>) -> Option<Start> {
     let line = lines
@@ -62,11 +54,11 @@ pub(super) fn placeholder(lines: &mut Lines<'_>) -> Option<Start> {
         "`{}` stands here in the place of a puzzle",
         line.trimmed()
     ));
-    // Such a word is set apart from a cage grid, and a title is not.
-    let is_title = lines
-        .peek(1)
-        .and_then(syntax::size)
-        .is_some_and(|digits| digits.len() <= 2);
+    // Such a word is set apart from a grid, and a title is not.
+    let is_title = lines.peek(1).is_some_and(|next| {
+        syntax::size(next).is_some_and(|digits| digits.len() <= 2)
+            || row::may_start_grid(next) && !one_line::is_puzzle(next)
+    });
     (!is_title).then(|| Start::Line(vec![Piece::Error(error)]))
 }
 
@@ -104,7 +96,8 @@ pub(super) fn start(lines: &mut Lines<'_>) -> Option<Start> {
     {
         return Some(Start::Line(reading.pieces));
     }
-    (syntax::size(&first).is_some() && !is_above_size(lines)).then_some(Start::Lines(Format::Dat))
+    let is_size = syntax::size(&first).is_some_and(|digits| !digits.starts_with('0'));
+    (is_size && !is_above_size(lines)).then_some(Start::Lines(Format::Dat))
 }
 
 /// What starts at the next line, after a puzzle in the one-line format `last`. A stray line there
@@ -155,6 +148,7 @@ fn announced(lines: &mut Lines<'_>) -> Option<Format> {
 
 fn is_sdk_grid(lines: &mut Lines<'_>) -> bool {
     of_several_lines(lines) == Some(Format::Grid)
+        || lines.peek(1).and_then(saved::format) == Some(Format::Sdk)
 }
 
 fn of_several_lines(lines: &mut Lines<'_>) -> Option<Format> {
@@ -256,7 +250,7 @@ pub(super) fn is_count(lines: &mut Lines<'_>) -> bool {
     let Some(count) = lines
         .peek(0)
         .and_then(syntax::size)
-        .filter(|digits| digits.len() < 16)
+        .filter(|digits| digits.len() < 16 && !(digits.len() > 8 && digits.starts_with('0')))
     else {
         return false;
     };

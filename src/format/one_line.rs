@@ -1,34 +1,15 @@
 //! Finds the puzzles on one line. A code, such as a game ID, comes before a Sudoku, since a code
 //! can be 81 characters with digits among them.
 
-use super::error::{ParseError, quoted};
+use super::Format;
+use super::code::{self, Code};
 use super::piece::{Claim, Piece, Reading};
 use super::source::is_plain;
 use super::sudoku::{fields, hodoku, line};
 use super::text_line::{TextLine, unquoted};
 use super::wrapping::link;
-use super::{Format, killer, tatham};
 
-type Recogniser = fn(&TextLine) -> Claim;
-
-const CODES: [(Format, Recogniser); 3] = [
-    (Format::SumoCue, killer::claim_sumocue),
-    (Format::Tatham, tatham::claim),
-    (Format::Arrows, killer::claim_arrows),
-];
-
-/// A part of a line that a reader of codes has claimed.
-struct Code {
-    claim: Claim,
-    format: Format,
-    text: TextLine,
-}
-
-impl Code {
-    fn piece(self) -> Piece {
-        Piece::of(self.format, vec![self.text])
-    }
-}
+const MAX_LINKS: usize = 64;
 
 /// Whether a line surely holds a puzzle.
 pub(super) fn is_puzzle(line: &TextLine) -> bool {
@@ -43,49 +24,76 @@ pub(super) fn read(line: &TextLine, stated: Option<Format>) -> Reading {
         return Reading::of(Claim::Mine, Piece::of(Format::Line, vec![line.clone()]));
     }
     match link::find(&line.text) {
-        Some(link) => read_linked(line, link, stated),
+        Some(_) => read_linked(line, stated),
         None => read_unlinked(line, stated),
     }
 }
 
-fn read_linked(line: &TextLine, link: &str, stated: Option<Format>) -> Reading {
+/// Reads each link on a line, and the text between them.
+fn read_linked(line: &TextLine, stated: Option<Format>) -> Reading {
     let inner = stated.filter(|&format| format != Format::Link);
-    let (before, after) = line.around(link);
-    let [before, after] =
-        [before, after].map(|text| line.part(text.trim_matches(['"', '<', '>', ' '])));
-    let beside = [&before, &after].map(|text| read_unlinked(text, inner));
-    let reading = link::read(&line.part(link), &|text| read_unlinked(text, None).claim);
-    let is_solution = |text: &TextLine| {
-        line::fields(&text.text).any(fields::is_solution)
-            && !line::fields(&text.text).any(fields::is_unfinished)
-    };
-    // Beside a puzzle a link says where it came from, unless it has data that cannot be read.
-    let is_note = match reading.pieces[..] {
-        _ if reading.claim == Claim::NotMine
-            || stated.is_some_and(|format| format != Format::Link) =>
-        {
-            true
+    let (mut parts, mut rest) = (Vec::new(), line.clone());
+    while let Some(link) = link::find(&rest.text) {
+        let (before, after) = rest.around(link);
+        parts.extend([(rest.part(before), false), (rest.part(link), true)]);
+        rest = rest.part(after);
+        if parts.len() > 2 * MAX_LINKS {
+            return Reading::refused(
+                line.error(format!("a line may have at most {MAX_LINKS} links")),
+            );
         }
-        [Piece::Error(_)] => false,
-        _ => !is_solution(&before) && !is_solution(&after),
+    }
+    parts.push((rest, false));
+    let read = |(part, is_link): &(TextLine, bool)| match is_link {
+        true => link::read(part, &|text| read_unlinked(text, None).claim),
+        false => read_unlinked(
+            &part.part(part.text.trim_matches(['"', '<', '>', ' '])),
+            inner,
+        ),
     };
-    if is_note && beside.iter().any(|reading| reading.claim == Claim::Mine) {
-        let sure = beside
-            .into_iter()
-            .filter(|reading| reading.claim == Claim::Mine);
-        return Reading::sure(sure.flat_map(|reading| reading.pieces).collect());
-    }
-    let strongest = beside
+    let mut readings: Vec<Reading> = parts.iter().map(read).collect();
+
+    // Beside a link with data, a solution or the same puzzle again is a note. So is the link, if
+    // the user has named the other's format.
+    let has_data = readings
         .iter()
-        .map(|reading| reading.claim)
-        .fold(reading.claim, Claim::max);
-    if beside.iter().any(|beside| beside.claim == Claim::Broken)
-        || link::find(&after.text).is_some()
-    {
-        let error = line.error("the link has another link or a damaged puzzle beside it");
-        return Reading::of(strongest, Piece::Error(error));
+        .skip(1)
+        .step_by(2)
+        .any(|link| link.claim == Claim::Mine);
+    let has_stated = inner.is_some()
+        && readings
+            .iter()
+            .step_by(2)
+            .any(|text| text.claim == Claim::Mine);
+    let dotted = |text: &str| text.replace('0', ".");
+    let is_in_link = |field: &str| {
+        parts
+            .iter()
+            .any(|(part, is_link)| *is_link && dotted(&part.text).contains(&dotted(field)))
+    };
+    let is_note = |(part, is_link): &(TextLine, bool)| match is_link {
+        true => has_stated,
+        false => {
+            let mut grids = line::fields(&part.text)
+                .filter(|field| line::is_cells(field))
+                .peekable();
+            has_data
+                && !has_stated
+                && grids.peek().is_some()
+                && grids.all(|field| fields::is_solution(field) || is_in_link(field))
+        }
+    };
+    let is_kept: Vec<bool> = (parts.iter().zip(&readings))
+        .map(|(part, reading)| reading.claim > Claim::NotMine && !is_note(part))
+        .collect();
+    if !is_kept.contains(&true) {
+        return readings.swap_remove(1);
     }
-    reading
+    let kept = readings
+        .into_iter()
+        .zip(is_kept)
+        .filter_map(|(reading, is_kept)| is_kept.then_some(reading));
+    kept.reduce(Reading::and).expect("one is kept")
 }
 
 fn read_unlinked(line: &TextLine, stated: Option<Format>) -> Reading {
@@ -98,23 +106,25 @@ fn read_unlinked(line: &TextLine, stated: Option<Format>) -> Reading {
             Piece::of(Format::HoDoKu, vec![line.part(text)]),
         );
     }
-    let whole = match code_in(line, stated) {
-        Some(code) if code.claim == Claim::Mine => return with_notes(line, vec![code], stated),
+    let whole = match code::find(line, stated) {
+        Some(code) if code.claim == Claim::Mine => {
+            return code::with_notes(line, vec![code], stated);
+        }
         broken => broken,
     };
     let words = (line.text.split([' ', '\t', '"', '“', '”']))
         .filter(|word| word.len() > 4 && word.len() < line.text.len());
     let codes: Vec<Code> = words
-        .filter_map(|word| code_in(&line.part(unquoted(word)), stated))
+        .filter_map(|word| code::find(&line.part(unquoted(word)), stated))
         .filter(|code| code.claim == Claim::Mine || code.text.text.len() >= 30)
         .collect();
     if codes.iter().any(|code| code.claim == Claim::Mine) {
-        return with_notes(line, codes, stated);
+        return code::with_notes(line, codes, stated);
     }
 
     let sudoku = fields::read(line, stated);
     match (codes.into_iter().next(), whole) {
-        (Some(code), _) if sudoku.claim == Claim::Mine && is_beside_sudoku(line, &code) => {
+        (Some(code), _) if sudoku.claim == Claim::Mine && code::is_beside_sudoku(line, &code) => {
             Reading::in_doubt(line, &code.text.text, [code.format, Format::Line])
         }
         (Some(code), _) | (_, Some(code)) if sudoku.claim != Claim::Mine => {
@@ -126,121 +136,15 @@ fn read_unlinked(line: &TextLine, stated: Option<Format>) -> Reading {
 
 /// The line without the quotes around all of it. In a line of 81 characters they may be blanks.
 fn without_quotes(line: &TextLine) -> TextLine {
-    let (text, inner) = (line.trimmed(), unquoted(line.trimmed()));
+    let text = line.trimmed();
+    let posted = text
+        .strip_prefix("[code]")
+        .and_then(|rest| rest.strip_suffix("[/code]"));
+    let inner = posted.unwrap_or_else(|| unquoted(text));
     let is_one_quote =
         !inner.contains(['"', '”']) && !inner.contains("', '") && !inner.contains("','");
     match inner.len() < text.len() && is_one_quote && line.text.len() != 81 {
         true => line.part(inner),
         false => line.clone(),
-    }
-}
-
-/// The code that `word` is, with or without a spreadsheet's cell before it and after it.
-fn code_in(word: &TextLine, stated: Option<Format>) -> Option<Code> {
-    let text = word.trimmed();
-    let after_id = text
-        .split_once([',', ';'])
-        .filter(|(id, _)| !id.contains(':'));
-    let mut broken = None;
-    for start in [Some(text), after_id.map(|(_, rest)| rest)]
-        .into_iter()
-        .flatten()
-    {
-        let before_note =
-            (start.rsplit_once([',', ';'])).filter(|(_, last)| last.is_empty() || is_note(last));
-        for span in [Some(start), before_note.map(|(code, _)| code)]
-            .into_iter()
-            .flatten()
-        {
-            for (format, claim) in CODES {
-                let text = word.part(span);
-                let claim = if stated.is_none_or(|stated| stated == format) {
-                    claim(&text)
-                } else {
-                    Claim::NotMine
-                };
-                let code = Code {
-                    claim,
-                    format,
-                    text,
-                };
-                match claim {
-                    Claim::Mine => return Some(code),
-                    Claim::Broken => broken = broken.or(Some(code)),
-                    Claim::NotMine => {}
-                }
-            }
-        }
-    }
-    broken
-}
-
-/// Whether a word is surely a name or a rating, and not the end of a code that a slip cut off.
-fn is_note(word: &str) -> bool {
-    let is_word = word
-        .chars()
-        .take_while(|letter| letter.is_alphabetic())
-        .count()
-        >= 2
-        && word.contains(char::is_lowercase)
-        && (word.starts_with(char::is_uppercase)
-            || !word.contains(|c: char| c == '_' || c.is_ascii_digit()));
-    is_word || word.starts_with(['#', '(', '[']) || word.contains(['.', '=', '-'])
-}
-
-fn is_beside_sudoku(line: &TextLine, code: &Code) -> bool {
-    let (before, after) = line.around(&code.text.text);
-    line::fields(before)
-        .chain(line::fields(after))
-        .any(fields::is_unfinished)
-}
-
-/// The `codes` of a line, if all else on it may be skipped.
-fn with_notes(line: &TextLine, codes: Vec<Code>, stated: Option<Format>) -> Reading {
-    for (index, code) in codes.iter().enumerate() {
-        let (before, after) = line.around(&code.text.text);
-        let next = codes
-            .get(index + 1)
-            .map(|next| line.around(&next.text.text).0);
-        let gap = next.map_or(after, |next| &next[line.text.len() - after.len()..]);
-        let notes = line::fields(if index == 0 { before } else { "" }).chain(line::fields(gap));
-        for field in notes.filter(|_| stated.is_none()) {
-            if fields::is_unfinished(field) {
-                return Reading::in_doubt(line, field, [code.format, Format::Line]);
-            }
-            if let Err(error) = fields::expect_note(line, field) {
-                return Reading::refused(error);
-            }
-        }
-        if let Err(error) = expect_end(line, code, gap) {
-            return Reading::refused(error);
-        }
-    }
-    Reading::sure(codes.into_iter().map(Code::piece).collect())
-}
-
-/// Fails if the `gap` after a code may start with the rest of it. Arrows have a fixed length.
-fn expect_end(line: &TextLine, code: &Code, gap: &str) -> Result<(), ParseError> {
-    let is_quoted = line
-        .around(&code.text.text)
-        .0
-        .ends_with(['"', '\'', '`', '“', '‘', '<']);
-    match gap
-        .split([' ', '\t', ',', ';', '"'])
-        .find(|word| !word.is_empty())
-    {
-        Some(word)
-            if !(is_quoted
-                || is_note(word)
-                || code.format == Format::Arrows
-                || word.len() >= 81) =>
-        {
-            let message = format!(
-                "{} may be a note, or the rest of the puzzle before it; put that puzzle in quotes, or close the gap",
-                quoted(word)
-            );
-            Err(line.error_at(word, message))
-        }
-        _ => Ok(()),
     }
 }

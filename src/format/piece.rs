@@ -64,6 +64,19 @@ impl Reading {
         Self { claim, pieces }
     }
 
+    /// The puzzles of two parts of a line. If either part is broken, that is the line's one error.
+    pub(super) fn and(mut self, mut other: Self) -> Self {
+        let claim = self.claim.max(other.claim);
+        let is_broken =
+            |part: &Self| part.claim < Claim::Mine || matches!(part.pieces[..], [Piece::Error(_)]);
+        if is_broken(&other) {
+            self.pieces = other.pieces;
+        } else if !is_broken(&self) {
+            self.pieces.append(&mut other.pieces);
+        }
+        Self { claim, ..self }
+    }
+
     /// The line surely has a puzzle, but something on it is in the way.
     pub(super) fn refused(error: ParseError) -> Self {
         Self::of(Claim::Mine, Piece::Error(error))

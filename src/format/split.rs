@@ -2,22 +2,20 @@
 
 use std::collections::VecDeque;
 
-use super::detect::{self, Start, is_whole_puzzle, starts_another};
+use super::detect::{Start, is_whole_puzzle, starts_another};
 use super::error::ParseError;
 use super::lines::Lines;
-use super::piece::{Claim, Piece};
+use super::piece::Piece;
 use super::record::Record;
 use super::saved::{self, opensudoku, sdk};
+use super::start::Context;
 use super::sudoku::{candidate_grid, grid, labelled, row, spaces};
-use super::text_line::{TextLine, begin_alike};
-use super::wrapping::array::{self, Array};
+use super::text_line::TextLine;
+use super::wrapping::array::Array;
 use super::wrapping::object;
-use super::wrapping::table::{self, Table};
+use super::wrapping::table::Table;
 use super::{Format, ReadOptions, cage_lines, dat, label_map, one_line};
 use crate::grid::SudokuLine;
-
-/// The most lines that may stand above a puzzle as its title.
-const MAX_TITLE_LINES: usize = 5;
 
 /// The most wrappings around one puzzle.
 const MAX_DEPTH: usize = 4;
@@ -33,10 +31,7 @@ pub(crate) struct Splitter<'a> {
     pub(super) options: ReadOptions,
     /// The number of wrappings that `lines` came out of.
     depth: usize,
-    has_started: bool,
-    /// The format of the last puzzle.
-    format: Option<Format>,
-    last_title: Option<String>,
+    context: Context,
     container: Option<Container>,
     /// Cut already, since they came with the last record.
     ready: VecDeque<Record>,
@@ -48,9 +43,7 @@ impl<'a> Splitter<'a> {
             lines,
             options,
             depth: 0,
-            has_started: false,
-            format: None,
-            last_title: None,
+            context: Context::default(),
             container: None,
             ready: VecDeque::new(),
         }
@@ -64,7 +57,7 @@ impl<'a> Splitter<'a> {
     /// The next record, which holds at most `limit` puzzles.
     pub(super) fn next(&mut self, limit: usize) -> Option<Record> {
         self.fill();
-        let is_first = !std::mem::replace(&mut self.has_started, true);
+        let is_first = !std::mem::replace(&mut self.context.has_started, true);
         if let Some(failure) = self.lines.take_failure() {
             (self.ready, self.container) = (VecDeque::new(), None);
             return Some(Record::Error(failure));
@@ -95,7 +88,7 @@ impl<'a> Splitter<'a> {
     /// Adds the classic Sudokus that have arrived on the next lines, which keeps the SIMD lanes full.
     fn take_classics(&mut self, start: u64, batch: &mut Vec<SudokuLine>, limit: usize) {
         loop {
-            if self.format == Some(Format::Line) && self.ready.is_empty() {
+            if self.context.last_format == Some(Format::Line) && self.ready.is_empty() {
                 self.lines.take_plain(batch, limit);
             }
             if batch.len() >= limit || !self.has_more_ready() {
@@ -149,10 +142,13 @@ impl<'a> Splitter<'a> {
             ..self.options.clone()
         };
         // A lone line is no title, and no comment.
-        let format = (lines.len() == 1).then_some(Format::Line);
+        let context = Context {
+            last_format: (lines.len() == 1).then_some(Format::Line),
+            ..Context::default()
+        };
         let mut inner = Splitter {
             depth: self.depth + 1,
-            format,
+            context,
             ..Splitter::new(Lines::of(lines), options)
         };
         let mut records: Vec<Record> = std::iter::from_fn(|| inner.next(1)).collect();
@@ -178,28 +174,11 @@ impl<'a> Splitter<'a> {
             }
             return Some(pieces);
         }
-        let mut titles: Vec<TextLine> = Vec::new();
-        let start = loop {
-            if let Some(start) = self.find_start(titles.len()) {
-                break start;
-            }
-            let line = self.lines.next();
-            if line.is_none() || titles.len() == MAX_TITLE_LINES {
-                titles.extend(line);
-                // Text that is no puzzle is reported once, however long it is.
-                while self.find_start(1).is_none() && self.lines.next().is_some() {}
-                return Some(vec![unrecognised(titles.first()?)]);
-            }
-            titles.extend(line);
+        self.context.stated = self.options.format;
+        let (start, title) = match self.context.find(&mut self.lines)? {
+            Ok(found) => found,
+            Err(error) => return Some(vec![Piece::Error(error)]),
         };
-        if detect::is_debris(&titles) {
-            return Some(vec![unrecognised(&titles[0])]);
-        }
-        let title = titles.first().map(|line| {
-            let text = label_map::heading(line).unwrap_or(line.trimmed());
-            text.trim_matches([',', ';', '"', ' ']).to_owned()
-        });
-        self.last_title = title.clone().or(self.last_title.take());
         let mut pieces = match start {
             Start::Lines(format) => self.take(format)?,
             Start::Line(pieces) => self.take_line(pieces),
@@ -210,106 +189,20 @@ impl<'a> Splitter<'a> {
         Some(pieces)
     }
 
-    /// Skips what means nothing, and returns what starts there, unless that is a title.
-    fn find_start(&mut self, title_count: usize) -> Option<Start> {
-        let stated = self.options.format;
-        let allows = |format| stated.is_none_or(|stated| stated == format);
-        let last_line_format = self.format.filter(|format| format.is_one_line());
-        let is_in_lines = last_line_format.is_some();
-        let mut may_be_spaces = !is_in_lines && self.format != Some(Format::Dat);
-        let mut follows_blank = false;
-        loop {
-            self.lines.begin_puzzle();
-            let line = self.lines.peek(0)?.clone();
-            may_be_spaces |= spaces::is_row_with_gap(&line);
-            if may_be_spaces && allows(Format::Spaces) && spaces::is_next(&mut self.lines) {
-                return Some(Start::Lines(Format::Spaces));
-            }
-            may_be_spaces = !is_in_lines && !line.is_blank();
-            let (is_comment, is_void) = (line.is_comment(), line.is_void());
-            let may_be_rows = !is_in_lines || follows_blank;
-            if is_comment
-                && may_be_rows
-                && allows(Format::CageLines)
-                && cage_lines::is_next(&mut self.lines)
-            {
-                return Some(Start::Lines(Format::CageLines));
-            }
-            let is_empty_row = is_void && line.text.len() > 2 && !is_in_lines;
-            if is_empty_row && allows(Format::Grid) && grid::starts_with_empty_row(&mut self.lines)
-            {
-                return Some(Start::Lines(Format::Grid));
-            }
-            let is_noise = grid::is_statistic(&line)
-                || table::is_separator_line(&line)
-                || array::is_aside(&line)
-                    && (self.format == Some(Format::Array)
-                        || !is_in_lines && array::is_below_asides(&mut self.lines));
-            let is_count = !self.has_started
-                && stated != Some(Format::Dat)
-                && detect::is_count(&mut self.lines);
-            if !(is_comment || is_void || is_noise || is_count) {
-                break;
-            }
-            follows_blank |= is_void;
-            self.lines.next();
-        }
-
-        let line = self.lines.peek(0)?.clone();
-        if label_map::heading(&line).is_some()
-            || stated.is_none() && !is_in_lines && cage_lines::is_any_cage(&line)
-        {
-            return None;
-        }
-        if let Some(start) = detect::placeholder(&mut self.lines) {
-            return Some(start);
-        }
-        match (stated, last_line_format) {
-            (Some(format), _) => self.stated_start(&line, format, title_count),
-            (None, Some(last)) if title_count == 0 => {
-                let is_title = (self.last_title.as_ref())
-                    .is_some_and(|title| begin_alike(title, &line.text))
-                    && one_line::read(&line, None).claim == Claim::NotMine;
-                (!is_title)
-                    .then(|| detect::start_among_lines(&mut self.lines, last, follows_blank))?
-            }
-            (None, _) => detect::start(&mut self.lines),
-        }
-    }
-
-    fn stated_start(
-        &mut self,
-        line: &TextLine,
-        format: Format,
-        title_count: usize,
-    ) -> Option<Start> {
-        if format == Format::TitledGrid {
-            return (title_count > 0).then_some(Start::Lines(Format::Grid));
-        }
-        let may_be_title = title_count == 0 && !self.has_started && format != Format::Csv;
-        if may_be_title && is_prose(line) && detect::start(&mut self.lines).is_none() {
-            return None;
-        }
-        Some(match format.is_one_line() {
-            true => Start::Line(one_line::read(line, Some(format)).pieces),
-            false => Start::Lines(format),
-        })
-    }
-
     fn take_line(&mut self, pieces: Vec<Piece>) -> Vec<Piece> {
         self.lines.next();
         match pieces.first() {
-            Some(Piece::Text(text)) => self.format = Some(text.format),
-            Some(Piece::Error(_)) if self.format.is_some() => {}
-            _ => self.format = Some(Format::Line),
+            Some(Piece::Text(text)) => self.context.last_format = Some(text.format),
+            Some(Piece::Error(_)) if self.context.last_format.is_some() => {}
+            _ => self.context.last_format = Some(Format::Line),
         }
         pieces
     }
 
     /// Takes one puzzle of several lines, or opens a container.
     fn take(&mut self, format: Format) -> Option<Vec<Piece>> {
-        let last = self.format.replace(format);
-        let (lines, last_title) = (&mut self.lines, self.last_title.as_deref());
+        let last = self.context.last_format.replace(format);
+        let (lines, last_title) = (&mut self.lines, self.context.last_title.as_deref());
         let mut size = 0;
         let mut taken = match format {
             Format::Csv => return self.open_table(),
@@ -371,21 +264,4 @@ impl<'a> Splitter<'a> {
             header.error("expected a header with a column named `puzzle`"),
         )])
     }
-}
-
-fn unrecognised(first: &TextLine) -> Piece {
-    Piece::Error(first.error(
-        "this is no puzzle in a known format; a cage grid starts with its size, and --from names another format",
-    ))
-}
-
-fn is_prose(line: &TextLine) -> bool {
-    line.text.len() < 80
-        && line
-            .text
-            .chars()
-            .filter(|letter| letter.is_lowercase())
-            .count()
-            > 2
-        && line.trimmed().contains(' ')
 }

@@ -7,7 +7,7 @@ use super::decode::clean_line;
 use super::error::ParseError;
 
 /// A line that holds many puzzles is too long to copy into each of their errors.
-const MAX_QUOTED_BYTES: usize = 64 << 10;
+const MAX_QUOTED_BYTES: usize = 4 << 10;
 
 /// Some or all of a line's text.
 #[derive(Clone, Debug)]
@@ -107,11 +107,11 @@ impl TextLine {
 
     pub(super) fn is_comment(&self) -> bool {
         let text = self.trimmed();
-        // The last is a fence around text that was copied from Markdown.
+        // The fences are around text that was copied from Markdown or a forum.
         let has_mark = ["#", "\"#", "```"]
             .iter()
             .any(|start| text.starts_with(start));
-        has_mark && !is_sudoku_after_hash(text)
+        has_mark && !is_sudoku_after_hash(text) || matches!(text, "[code]" | "[/code]")
     }
 
     /// An error about the whole line.

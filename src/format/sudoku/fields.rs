@@ -3,7 +3,9 @@
 
 use super::is_blank;
 use super::jigsaw::{halves, is_labels};
-use super::line::{cells_field, classic, fields, is_pencil_marks, separated, side, symbols};
+use super::line::{
+    cells_field, classic, fields, is_path, is_pencil_marks, separated, side, symbols,
+};
 use super::row::{is_bar, is_frame};
 use crate::format::Format;
 use crate::format::dat::labels::characters;
@@ -51,8 +53,11 @@ fn is_joined_jigsaw(field: &str) -> bool {
 /// Whether a field of a square length is a Sudoku, and not a word or a large grid's row.
 fn claim_cells(cells: &str) -> Claim {
     let size = side(cells).unwrap_or(0);
+    let is_rule = cells.contains(['+', '=', '─']) && !cells.contains(char::is_alphanumeric);
     let has_gaps = cells.contains([' ', '\t', ',', ';']);
-    if has_gaps && cells.contains(|cell| cell == '.' || cell == '0' || is_bar(cell)) {
+    if is_rule {
+        Claim::NotMine
+    } else if has_gaps && cells.contains(|cell| cell == '.' || cell == '0' || is_bar(cell)) {
         Claim::Broken
     } else if size == 9 && classic(cells).is_some() || size > 9 || symbols(cells).len() <= size {
         Claim::Mine
@@ -74,9 +79,12 @@ fn has_long_run(text: &str) -> bool {
 
 /// Whether a line that is no Sudoku can be neither a title nor a grid's row, whatever follows.
 pub(in crate::format) fn is_surely_broken(line: &TextLine) -> bool {
-    let has_repeat = |run: &str| ('1'..='9').any(|digit| run.matches(digit).count() > 2);
+    let is_no_row = |run: &str| {
+        ('1'..='9').any(|digit| run.matches(digit).count() > 2)
+            || run == line.trimmed() && ![20, 24, 25, 30, 36, 49, 64].contains(&run.len())
+    };
     let is_long = |field: &str| field.chars().count() > MAX_ID && !field.contains(is_bar);
-    (fields(&line.text).any(is_long) || long_runs(&line.text).any(has_repeat)) && !is_frame(line)
+    (fields(&line.text).any(is_long) || long_runs(&line.text).any(is_no_row)) && !is_frame(line)
 }
 
 fn blank_count(field: &str) -> usize {
@@ -113,11 +121,18 @@ pub(in crate::format) fn is_solution(field: &str) -> bool {
     repeats <= size / 2
 }
 
+pub(in crate::format) fn names_cell(text: &str) -> bool {
+    memchr::memchr2(b'r', b'R', text.as_bytes()).is_some()
+        && (text.split(|c: char| !c.is_alphanumeric())).any(|word| Cell::parse(word).is_some())
+}
+
 /// Fails if a field beside a puzzle could be a clue.
 pub(in crate::format) fn expect_note(line: &TextLine, field: &str) -> Result<(), ParseError> {
-    let is_cell = |word: &str| Cell::parse(word).is_some();
-    let is_clue = field.len() > MAX_ID && !is_solution(field)
-        || field.split(|c: char| !c.is_alphanumeric()).any(is_cell)
+    let is_clue = field.len() > MAX_ID
+        && field.contains(char::is_alphanumeric)
+        && !is_path(field)
+        && !is_solution(field)
+        || names_cell(field)
         || is_labels(field);
     if is_clue {
         Err(unread(line, field))
@@ -136,7 +151,7 @@ fn unread(line: &TextLine, field: &str) -> ParseError {
 
 /// The fields before any comment at the end of the line.
 fn uncommented(line: &TextLine) -> impl Iterator<Item = &str> {
-    let is_comment = |field: &str| field.starts_with('#') && field.len() < MAX_ID;
+    let is_comment = |field: &str| field.starts_with('#') && field.len() != 81;
     let end = fields(&line.text)
         .skip_while(|field| field.len() < 16)
         .find(|field| is_comment(field));
@@ -165,7 +180,9 @@ fn read_special(line: &TextLine, format: Format, is_stated: bool) -> Reading {
 /// Reads a line whose Sudokus have this `length`.
 fn read_grids(line: &TextLine, length: usize, is_stated: bool) -> Result<Vec<Piece>, ParseError> {
     let is_grid = |field: &&str| {
-        field.chars().count() == length && (length >= 81 || claim_cells(field) == Claim::Mine)
+        field.chars().count() == length
+            && !is_path(field)
+            && (length >= 81 || claim_cells(field) == Claim::Mine)
     };
     let (mut grids, others): (Vec<&str>, Vec<&str>) = uncommented(line).partition(is_grid);
     let labels = (grids
@@ -185,11 +202,9 @@ fn read_grids(line: &TextLine, length: usize, is_stated: bool) -> Result<Vec<Pie
     }
 
     let is_cut_puzzle = |field: &str| {
-        let shortest = if most_blanks == 0 {
-            length.min(22) - 2
-        } else {
-            length - 2
-        };
+        // A shorter number may be an id.
+        let is_surely_cells = most_blanks == 0 || field.matches('.').count() > 3;
+        let shortest = length.min(if is_surely_cells { 22 } else { 42 }) - 2;
         field.len() >= shortest
             && field
                 .bytes()

@@ -42,7 +42,12 @@ fn is_title(first: &TextLine, below: &[TextLine]) -> bool {
         && row::plain_cell(first.trimmed().trim_matches([',', ';', '"'])).len() > 2
         && below.iter().all(|line| row::delimiter(line).is_some())
         && below.iter().any(|line| filled(line) > 1);
-    is_words || is_one_cell
+    let word = first.trimmed().trim_start_matches('[').as_bytes();
+    let is_name = matches!(
+        word,
+        [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', b'a'..=b'z', ..]
+    ) && width(first) <= 25;
+    is_words || is_one_cell || is_name
 }
 
 /// The size of the grid that starts at the next line, if one does.

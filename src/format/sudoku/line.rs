@@ -42,6 +42,15 @@ pub(super) fn symbols(text: &str) -> BTreeSet<&str> {
         .collect()
 }
 
+/// Whether a field is a file's path, such as `grep` puts before a line.
+pub(super) fn is_path(field: &str) -> bool {
+    memchr::memchr2(b'/', b'\\', field.as_bytes()).is_some()
+        && field.split(['/', '\\']).all(|name| name.len() < 40)
+        && field
+            .rsplit_once('.')
+            .is_some_and(|(_, ending)| ending.starts_with(char::is_alphabetic))
+}
+
 /// The first part of `text` that holds a Sudoku's cells.
 pub(super) fn cells_field(text: &str) -> Option<&str> {
     let is_cell =
@@ -50,7 +59,7 @@ pub(super) fn cells_field(text: &str) -> Option<&str> {
         return Some(text);
     }
     let is_unfinished = |field: &&str| characters(field).any(|cell| is_blank(cell) || cell == "0");
-    let mut classic = fields(text).filter(|field| side(field) == Some(9));
+    let mut classic = fields(text).filter(|field| side(field) == Some(9) && !is_path(field));
     (classic
         .clone()
         .find(is_unfinished)

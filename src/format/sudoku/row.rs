@@ -121,7 +121,11 @@ pub(in crate::format) fn may_start_grid(line: &TextLine) -> bool {
             .into_iter()
             .filter(|&cell| !is_blank(cell) && !matches!(cell, "0" | "X" | "x"))
             .collect();
-        let is_value = |cell: &&str| cell.parse().is_ok_and(|value: usize| value <= size);
+        // A row of eight may be one of nine that has lost a cell.
+        let is_value = |cell: &&str| {
+            cell.parse()
+                .is_ok_and(|value: usize| value <= size + usize::from(size == 8))
+        };
         let differ = (1..filled.len()).all(|end| !filled[..end].contains(&filled[end]));
         Some(differ && (filled.iter().all(is_value) || size > 9 && filled.len() < size))
     };

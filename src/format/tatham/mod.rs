@@ -45,7 +45,12 @@ pub(super) fn claim(line: &TextLine) -> Claim {
         || last.contains(char::is_uppercase)
         || last.contains(char::is_alphabetic) && !last.contains(|c: char| c.is_ascii_digit());
     if is_doubtful && parse(line).is_err() {
-        Claim::Broken
+        let is_time = text.contains(' ') && !text.contains(['_', '/']) && text.find(' ') < Some(9);
+        if is_time {
+            Claim::NotMine
+        } else {
+            Claim::Broken
+        }
     } else {
         Claim::Mine
     }

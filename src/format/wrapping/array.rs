@@ -1,7 +1,8 @@
 //! An array in a program or a data file: one grid, or a list of puzzles.
 
 use super::literal::{self, CLOSERS, Item, List, OPENERS, SEPARATORS};
-use super::{named, object};
+use super::named::Role;
+use super::object;
 use crate::format::error::{ParseError, quoted};
 use crate::format::lines::Lines;
 use crate::format::piece::Piece;
@@ -128,8 +129,6 @@ pub(in crate::format) fn is_below_asides(lines: &mut Lines<'_>) -> bool {
 pub(in crate::format) struct Array {
     list: List,
     is_puzzle: fn(&TextLine) -> bool,
-    /// Whether its items have turned out to be puzzles.
-    is_of_puzzles: bool,
     /// The name of an array that holds another puzzle's clues.
     clue_name: Option<String>,
 }
@@ -151,8 +150,9 @@ impl Array {
         Some(Ok(Self {
             list: List::open(lines, 1, is_puzzle)?,
             is_puzzle,
-            is_of_puzzles: false,
-            clue_name: names.find(|name| named::is_clue_name(name)).map(quoted),
+            clue_name: names
+                .find(|name| matches!(Role::of(name), Role::Clues) || name.contains("cage"))
+                .map(quoted),
         }))
     }
 
@@ -164,11 +164,11 @@ impl Array {
     pub(in crate::format) fn next(&mut self, lines: &mut Lines<'_>) -> Vec<Piece> {
         lines.begin_puzzle();
         let mut items = Vec::new();
-        while (!self.is_of_puzzles || items.is_empty())
+        while (!self.list.is_of_puzzles || items.is_empty())
             && let Some(item) = self.list.next(lines)
         {
             let is_row = !is_cell_item(&item);
-            self.is_of_puzzles |= self.is_whole(&item)
+            self.list.is_of_puzzles |= self.is_whole(&item)
                 || is_row && items.len() > MAX_SIZE && !is_cell_item(&items[0]);
             items.push(item);
         }
@@ -177,7 +177,7 @@ impl Array {
             Some(name) => vec![Piece::Error(opener.error(format!(
                 "the array {name} may hold clues, which cannot be read"
             )))],
-            None if self.is_of_puzzles || is_of_small_puzzles(&items) => {
+            None if self.list.is_of_puzzles || is_of_small_puzzles(&items) => {
                 items.into_iter().map(piece).collect()
             }
             None => vec![grid(opener, items)],
@@ -214,7 +214,7 @@ impl Array {
 
     /// Takes what follows the closing bracket, such as `);`, and the remains of a broken grid.
     fn finish(&self, lines: &mut Lines<'_>, pieces: &mut Vec<Piece>) {
-        let is_broken = !self.is_of_puzzles && matches!(pieces[..], [Piece::Error(_)]);
+        let is_broken = !self.list.is_of_puzzles && matches!(pieces[..], [Piece::Error(_)]);
         if lines.has_rest()
             && let Some(rest) = lines.next()
         {
@@ -223,7 +223,7 @@ impl Array {
                 .trim_start_matches(|c: char| CLOSERS.contains(&c) || ",; \t".contains(c));
             let has_data =
                 text.bytes().filter(u8::is_ascii_digit).count() > 3 && !literal::is_comment(text);
-            if has_data && self.is_of_puzzles || text.starts_with('[') && !is_broken {
+            if has_data && self.list.is_of_puzzles || text.starts_with('[') && !is_broken {
                 lines.put_back_rest(rest.part(text));
             } else if has_data && !is_broken {
                 *pieces = vec![Piece::Error(

@@ -1,5 +1,6 @@
 //! A link with a puzzle in its path, its query or its fragment.
 
+use super::named;
 use crate::format::error::{ParseError, quoted};
 use crate::format::piece::{Claim, Piece, Reading};
 use crate::format::sudoku::{line, puzzlink};
@@ -7,30 +8,6 @@ use crate::format::text_line::TextLine;
 use crate::format::{Format, tatham};
 
 const SCHEMES: [&str; 5] = ["https://", "http://", "file://", "sgtpuzzles:", "www."];
-
-/// Where an address has one of these, its rules are more than a Sudoku's cells can show.
-const VARIANTS: &[&str] = &[
-    "jigsaw",
-    "killer",
-    "sudokux",
-    "sudoku-x",
-    "sudoku_x",
-    "xsudoku",
-    "x-sudoku",
-    "windoku",
-    "hyper",
-    "shape=",
-    "diagonal",
-    "colour",
-    "kenken",
-    "kendoku",
-    "futoshiki",
-    "thermo",
-    "knight",
-    "cages=",
-    "irregular",
-    "squiggly",
-];
 
 /// Data this long is no id.
 const LONG_DATA: usize = 65;
@@ -43,7 +20,11 @@ pub(in crate::format) fn find(text: &str) -> Option<&str> {
     let is_gap = |character: char| " \t\"“”".contains(character);
     let start = (SCHEMES.iter().filter_map(|scheme| text.find(scheme)).min())
         .or_else(|| text.find(text.split(is_gap).find(|word| lacks_only_scheme(word))?))?;
-    let link = text[start..].split(is_gap).next()?;
+    let word = text[start..].split(is_gap).next()?;
+    let link = word
+        .find(",http")
+        .or(word.find(";http"))
+        .map_or(word, |end| &word[..end]);
     let closer = match text[..start].chars().next_back() {
         Some('(') => ')',
         Some('<') => '>',
@@ -65,7 +46,9 @@ fn lacks_only_scheme(word: &str) -> bool {
 pub(in crate::format) fn read(link: &TextLine, claim: &dyn Fn(&TextLine) -> Claim) -> Reading {
     let (address, fragment) = link.text.split_once('#').unwrap_or((&link.text, ""));
     let (path, query) = address.split_once('?').unwrap_or((address, ""));
-    let parameters = || decoded(query).chain(decoded(fragment));
+    let is_tracker = |name: &str| name.ends_with("clid") || name.starts_with("utm_");
+    let parameters =
+        || (decoded(query).chain(decoded(fragment))).filter(|(name, _)| !is_tracker(name));
     let unwrapped = |text: &str| {
         let lines = text
             .split('\n')
@@ -189,11 +172,7 @@ fn expect_readable(
             .unwrapped(text)
             .error("this part of the link is in no known format"));
     }
-    let address = link.text.to_ascii_lowercase();
-    let variant = VARIANTS
-        .iter()
-        .find_map(|word| Some(&link.text[address.find(word)?..][..word.len()]));
-    match (data, variant) {
+    match (data, named::variant_in(&link.text)) {
         ([cells], Some(word)) if line::is_cells(cells) => Err(link.error_at(
             word,
             format!("{} suggests a variant, but only a Sudoku's cells can be read from the link; give those alone to solve them as a plain one", quoted(word)),

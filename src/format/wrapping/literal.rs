@@ -5,6 +5,7 @@ use super::object;
 use crate::format::error::ParseError;
 use crate::format::lines::Lines;
 use crate::format::text_line::TextLine;
+use crate::grid::MAX_SIZE;
 
 pub(super) const OPENERS: [char; 2] = ['[', '('];
 pub(super) const CLOSERS: [char; 2] = [']', ')'];
@@ -38,6 +39,9 @@ pub(super) struct List {
     /// Whether a separator or the bracket came last.
     wants_item: bool,
     has_ended: bool,
+    count: usize,
+    /// Whether its items have turned out to be puzzles, of which there may be any number.
+    pub(super) is_of_puzzles: bool,
 }
 
 impl List {
@@ -56,6 +60,8 @@ impl List {
             has_separators: false,
             wants_item: true,
             has_ended: false,
+            count: 0,
+            is_of_puzzles: false,
         })
     }
 
@@ -65,6 +71,14 @@ impl List {
 
     /// The next item. In a list that is never closed, the last is broken.
     pub(super) fn next(&mut self, lines: &mut Lines<'_>) -> Option<Item> {
+        self.count += 1;
+        if self.count > MAX_SIZE * MAX_SIZE + 1 && !self.has_ended && !self.is_of_puzzles {
+            self.has_ended = true;
+            lines.next();
+            return Some(Item::Broken(
+                self.opener.error("the array has more cells than any grid"),
+            ));
+        }
         while !self.has_ended {
             let line = lines.peek(0).map(|line| line.skipping(0));
             let Some(line) = line.filter(|line| !self.ends_before(line)) else {
@@ -179,6 +193,10 @@ fn is_mistyped_item(text: &str) -> bool {
         .map_or("", |(_, after)| after.trim_end_matches([',', ' ']));
     let is_stray = |text: &str| text.len() == 1 && !",|;()#%{}:".contains(text);
     text.starts_with('[') && text.trim_end().ends_with("],") && has_more_closers
+        || text.starts_with('"')
+            && text.trim_end_matches(',').ends_with('"')
+            && text.matches('"').count() == 3
+            && !text.contains(['\\', ' '])
         || is_stray(before)
         || is_stray(after) && text.starts_with(['"', '\'', '[']) && text.matches('"').count() != 1
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::named;
+use super::named::{self, Role};
 use crate::format::Format;
 use crate::format::lines::Lines;
 use crate::format::piece::Piece;
@@ -13,6 +13,10 @@ pub(in crate::format) fn is_start(line: &TextLine) -> bool {
     let text = line.trimmed();
     text.starts_with('{')
         || text.starts_with("\"version\":")
+        || text.starts_with('"')
+            && text.contains("\": ")
+            && text.ends_with([',', '['])
+            && line.indent() > 0
         || text.ends_with('}') && text.contains("\":") && !text.contains("://")
 }
 
@@ -60,13 +64,13 @@ pub(in crate::format) fn take(
         (lines.peek(0)).map_or(0, |first| isize::from(!first.trimmed().starts_with('{')));
     let mut is_in_string = false;
     while let Some(line) = lines.peek(0).cloned() {
-        if let Some(last) = taken.iter().rfind(|line| !line.is_blank())
-            && !line.is_blank()
+        if !line.is_blank()
+            && let Some(last) = taken.iter().rfind(|line| !line.is_blank())
             && line.indent() <= taken[0].indent()
         {
             let wants_value = last.trimmed().ends_with(['[', ',', ':']) && !is_in_string;
             let is_next = match line.trimmed().as_bytes()[0] {
-                b'}' | b']' | b',' => false,
+                b'}' | b']' | b',' | b'\'' => false,
                 b'"' => {
                     is_in_string && taken.len() == 1
                         || line.trimmed().starts_with("\"version\":")
@@ -108,18 +112,32 @@ pub(in crate::format) fn take(
     taken
 }
 
+/// The fields of an object in JSON, or as Python prints it.
+fn fields(lines: &[TextLine]) -> Option<Map<String, Value>> {
+    let mut text = Vec::from_iter(lines.iter().map(|line| &*line.text)).join("\n");
+    if !text.contains('"') {
+        for (python, json) in [
+            ("'", "\""),
+            ("None", "null"),
+            ("True", "true"),
+            ("False", "false"),
+        ] {
+            text = text.replace(python, json);
+        }
+    }
+    serde_json::from_str(&text).ok()
+}
+
 /// The puzzle in the `lines` of an object.
 pub(in crate::format) fn open(lines: Vec<TextLine>) -> Piece {
-    let first = &lines[0];
-    let is_ours = first.trimmed().starts_with("{\"version\":1,\"size\"");
-    let text = || Vec::from_iter(lines.iter().map(|line| &*line.text)).join("\n");
-    let object: Map<String, Value> = (!is_ours)
-        .then(|| serde_json::from_str(&text()).ok())
-        .flatten()
-        .unwrap_or_default();
-    let index = named::puzzle_index(object.keys().map(String::as_str))
-        .filter(|_| !object.contains_key("rules") || !object.contains_key("version"));
-    let Some(index) = index else {
+    // Our own objects are parsed once, and on another thread.
+    if lines[0].trimmed().starts_with("{\"version\":1,\"size\"") {
+        return Piece::of(Format::Json, lines);
+    }
+    let object = fields(&lines).unwrap_or_default();
+    let is_ours = object.contains_key("version") && object.contains_key("rules");
+    let index = named::puzzle_index(object.keys().map(String::as_str));
+    let Some(index) = index.filter(|_| !is_ours) else {
         return Piece::of(Format::Json, lines);
     };
     let as_text = |value: &Value| {
@@ -127,22 +145,23 @@ pub(in crate::format) fn open(lines: Vec<TextLine>) -> Piece {
             .as_str()
             .map_or_else(|| value.to_string(), str::to_owned)
     };
-    let mut fields: Vec<(&str, String)> = (object
-        .iter()
-        .map(|(name, value)| (name.as_str(), as_text(value))))
-    .collect();
+    let mut fields = Vec::from_iter(
+        object
+            .iter()
+            .map(|(name, value)| (name.as_str(), as_text(value))),
+    );
     let (name, puzzle) = fields.remove(index);
     let home = lines
         .iter()
         .find(|line| line.text.contains(name))
-        .unwrap_or(first);
+        .unwrap_or(&lines[0]);
     let puzzle = puzzle
         .split('\n')
         .map(|text| home.unwrapped(text.trim_end_matches('\r')));
-    match named::piece(
-        puzzle.collect(),
-        fields.iter().map(|(name, value)| (*name, value.as_str())),
-    ) {
+    let others = fields
+        .iter()
+        .map(|(name, value)| (Role::of(name), *name, value.as_str()));
+    match named::piece(puzzle.collect(), others) {
         Piece::Unwrapped(lines) if object[name].is_array() => Piece::List(lines),
         piece => piece,
     }

@@ -2,10 +2,10 @@
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use super::named;
+use super::named::{self, Role};
 use crate::format::lines::Lines;
 use crate::format::piece::Piece;
-use crate::format::sudoku::line;
+use crate::format::sudoku::{self, line};
 use crate::format::text_line::TextLine;
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
@@ -17,6 +17,7 @@ pub(in crate::format) struct Table {
     reader: Reader,
     delimiter: u8,
     names: Vec<String>,
+    roles: Vec<Role>,
     column: usize,
     is_puzzle: fn(&TextLine) -> bool,
 }
@@ -69,11 +70,13 @@ impl Table {
                     reader: ReaderBuilder::new().delimiter(delimiter).build(),
                     delimiter,
                     names: Vec::new(),
+                    roles: Vec::new(),
                     column: 0,
                     is_puzzle,
                 };
                 let name = |field: &Field| field.text().trim_matches('\'').to_owned();
                 table.names = table.fields_of(line)?.iter().map(name).collect();
+                table.roles = table.names.iter().map(|name| Role::of(name)).collect();
                 table.column = named::puzzle_index(table.names.iter().map(String::as_str))?;
                 Some(table)
             })
@@ -184,6 +187,17 @@ impl Table {
             let message = format!("the row has no column {}", self.column + 1);
             return Piece::Error(rows[0].error_at_end(message));
         };
+        if fields.len() < self.names.len()
+            && self.column > 0
+            && sudoku::fields::is_solution(field.text())
+        {
+            let message = format!(
+                "expected {} fields, but found {}",
+                self.names.len(),
+                fields.len()
+            );
+            return Piece::Error(rows[0].error_at_end(message));
+        }
         // The commas in a game ID make further fields, unless it is quoted.
         let filled = fields
             .iter()
@@ -203,7 +217,7 @@ impl Table {
             (text.split('\n').zip(&rows[field.line..])).map(|(text, row)| row.unwrapped(text));
         let others = (self.names.iter().zip(fields).enumerate())
             .filter(|&(index, _)| index != self.column)
-            .map(|(_, (name, field))| (name.as_str(), field.text()));
+            .map(|(index, (name, field))| (self.roles[index], name.as_str(), field.text()));
         named::piece(puzzle.collect(), others)
     }
 }
