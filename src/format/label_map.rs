@@ -19,6 +19,7 @@ pub(super) fn is_clue(line: &TextLine) -> bool {
         let rest = &text[clue.label.len()..];
         let is_short = clue.label.trim_start_matches('"').chars().count() == 1;
         clue.label.contains(char::is_alphabetic)
+            && !clue.label.contains([',', ';'])
             && match clue.operator {
                 Some(_) => {
                     rest.starts_with([' ', '\t', ':', ',', ';', '"'])
@@ -27,7 +28,9 @@ pub(super) fn is_clue(line: &TextLine) -> bool {
                 None => rest.starts_with(':') && is_short,
             }
     };
-    text.len() < 60 && syntax::labelled_clue(line, text).is_some_and(is_set_apart)
+    text.len() < 60
+        && text.contains(char::is_alphabetic)
+        && syntax::labelled_clue(line, text).is_some_and(is_set_apart)
 }
 
 /// CanCan puts all its clues on one line above the rows: `a=60x b=4+`.
@@ -89,12 +92,15 @@ pub(super) fn is_next(lines: &mut Lines<'_>) -> bool {
             let alike = widths.iter().filter(|&&width| width == size).count();
             let is_square = widths.get(1) == Some(&widths.len());
             // Below a Sudoku, `Puzzle - 2` is the next title.
-            let is_title = line.first_word().len() > 2 && !has_letters;
+            let is_title = !has_letters
+                && !line
+                    .first_word()
+                    .trim_end_matches(':')
+                    .eq_ignore_ascii_case("x");
             return !is_title && (is_square || alike > 1 && alike + 1 >= widths.len());
         }
-        has_letters |= line
-            .text
-            .contains(|label: char| label.is_alphabetic() && !"xX".contains(label));
+        let is_letter = |label: char| label.is_alphabetic() && !"xX".contains(label);
+        has_letters |= widths.len() < size && line.text.contains(is_letter);
         widths.push(width(line));
         offset = next + 1;
     }

@@ -32,7 +32,16 @@ pub(in crate::format) fn split(
 
 /// Most lines are like `A + 9`, and need no second look.
 fn is_plain_clue(line: &TextLine) -> bool {
-    matches!(line.text.as_bytes(), [b'A'..=b'z', b' ', _, b' ', b'0'..=b'9', rest @ ..] if rest.len() < 12)
+    match line.text.as_bytes() {
+        [
+            _,
+            b' ',
+            b'+' | b'-' | b'*' | b'/' | b'=' | b'?',
+            b' ',
+            digits @ ..,
+        ] => (1..16).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit),
+        _ => false,
+    }
 }
 
 impl<'l, 'a> Cutter<'l, 'a> {
@@ -136,6 +145,9 @@ impl<'l, 'a> Cutter<'l, 'a> {
         let row_count = self.taken.len();
         let (mut follows_blank, mut follows_row) = (false, true);
         loop {
+            if follows_blank && self.is_at_remains(row_count) {
+                return;
+            }
             while let Some(clue) = self.lines.next_if(is_plain_clue) {
                 self.taken.push(clue);
                 (follows_blank, follows_row) = (false, self.size == 0);
@@ -200,6 +212,37 @@ impl<'l, 'a> Cutter<'l, 'a> {
             }
     }
 
+    /// Whether a line is a clue for a label that has one.
+    fn is_repeat(&self, line: &TextLine, row_count: usize) -> bool {
+        fn label(line: &TextLine) -> Option<&str> {
+            Some(syntax::labelled_clue(line, line.trimmed())?.label)
+        }
+        label(line).is_some_and(|own| {
+            let is_same =
+                |other: &TextLine| other.trimmed().starts_with(own) && label(other) == Some(own);
+            self.taken[row_count..].iter().any(is_same)
+        })
+    }
+
+    /// Whether the next two lines are more rows, or clues that this puzzle has had. Then they are
+    /// what is left of another.
+    fn is_at_remains(&mut self, row_count: usize) -> bool {
+        let has_clues = self.taken[row_count..]
+            .iter()
+            .any(|line| !line.is_comment());
+        has_clues
+            && (0..2).all(|offset| {
+                let line = self.lines.peek(offset).cloned();
+                line.filter(|line| !line.is_comment() && syntax::size(line).is_none())
+                    .is_some_and(|line| {
+                        self.is_repeat(&line, row_count)
+                            || self.is_row(&line)
+                                && !line.text.contains(' ')
+                                && !self.is_statement(&line, row_count)
+                    })
+            })
+    }
+
     /// Whether the number on the next line is all that is left of a clue, and so is no size.
     fn is_cut_clue(&mut self, row_count: usize) -> bool {
         let size = self.lines.peek(0).and_then(|line| read_size(line).ok());
@@ -211,7 +254,9 @@ impl<'l, 'a> Cutter<'l, 'a> {
         below.is_some_and(|below| {
             let is_row = size.is_some_and(|size| labels::row(&below, size).is_ok());
             let is_size = syntax::size(&below).is_some_and(|digits| digits.len() <= 2);
-            !is_row && (is_size || self.is_statement(&below, row_count))
+            !is_row
+                && (is_size
+                    || self.is_statement(&below, row_count) && !self.is_repeat(&below, row_count))
         })
     }
 

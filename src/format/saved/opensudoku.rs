@@ -50,49 +50,35 @@ impl Document {
         line.part(line.text.get(place - start..).unwrap_or(&line.text))
     }
 
-    /// Adds the games from `start` on. If a tag is broken, it returns where the next one starts.
-    fn read(&self, start: usize, pieces: &mut Vec<Piece>) -> Option<usize> {
-        let mut reader = Reader::from_str(&self.text[start..]);
-        let config = reader.config_mut();
-        (
-            config.check_end_names,
-            config.allow_unmatched_ends,
-            config.allow_dangling_amp,
-        ) = (false, true, true);
-        loop {
-            let place = start + reader.buffer_position() as usize;
-            let event = reader.read_event();
-            let source = self
-                .text
-                .get(place..start + reader.buffer_position() as usize)
-                .unwrap_or("");
-            match event {
-                Ok(Event::Eof) => return None,
-                Ok(Event::Start(tag) | Event::Empty(tag)) if source.matches('<').count() == 1 => {
-                    pieces.extend(game(&tag, &self.from(place)));
-                }
-                Ok(Event::Start(_) | Event::Empty(_)) | Err(_) => {
-                    pieces.push(Piece::Error(
-                        self.from(place).error("this tag is never closed"),
-                    ));
-                    let after = self.text[place..]
-                        .char_indices()
-                        .skip(1)
-                        .find(|&(_, c)| c == '<');
-                    return after.map(|(offset, _)| place + offset);
-                }
-                Ok(Event::Text(_) | Event::End(_)) => {
-                    let strays = source
-                        .match_indices("data=")
-                        .map(|(offset, _)| self.from(place + offset));
-                    pieces.extend(
-                        strays
-                            .map(|line| Piece::Error(line.error("expected `<game ` before this"))),
-                    );
-                }
-                Ok(_) => {}
+    /// Reads the tag or the text at `place`, adds any game there, and returns where it ends.
+    fn read(&self, place: usize, pieces: &mut Vec<Piece>) -> usize {
+        let rest = &self.text[place..];
+        // Only a comment may hold a `<`, so a tag that is never closed swallows no other.
+        let next = rest.match_indices('<').find(|&(offset, _)| offset > 0);
+        let source = &rest[..next
+            .filter(|_| !rest.starts_with("<!"))
+            .map_or(rest.len(), |(offset, _)| offset)];
+        let error = |offset: usize, message| Piece::Error(self.from(place + offset).error(message));
+        if !source.starts_with('<') {
+            let strays = source.match_indices("/>");
+            pieces.extend(
+                strays.map(|(offset, _)| error(offset, "expected `<game data=` before this")),
+            );
+            return place + source.len();
+        }
+        let mut reader = Reader::from_str(source);
+        reader.config_mut().allow_unmatched_ends = true;
+        match reader.read_event() {
+            Ok(Event::Start(tag) | Event::Empty(tag)) => {
+                pieces.extend(game(&tag, &self.from(place)))
+            }
+            Ok(_) => {}
+            Err(_) => {
+                pieces.push(error(0, "this tag is never closed"));
+                return place + source.len();
             }
         }
+        place + (reader.buffer_position() as usize).max(1)
     }
 }
 
@@ -123,9 +109,9 @@ fn game(tag: &BytesStart<'_>, line: &TextLine) -> Option<Piece> {
 /// Takes one file, and returns its games.
 pub(in crate::format) fn split(lines: &mut Lines<'_>) -> Vec<Piece> {
     let (document, mut pieces) = (Document::take(lines), Vec::new());
-    let mut next = Some(0);
-    while let Some(start) = next {
-        next = document.read(start, &mut pieces);
+    let mut place = 0;
+    while place < document.text.len() {
+        place = document.read(place, &mut pieces);
     }
     if let Some((_, first)) = document.lines.first().filter(|_| pieces.is_empty()) {
         pieces.push(Piece::Error(
