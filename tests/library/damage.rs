@@ -279,3 +279,31 @@ fn a_sheet_may_start_with_a_row_that_looks_like_a_size() {
         assert_eq!(read(sheet), read(line));
     }
 }
+
+#[test]
+fn what_is_left_of_a_puzzle_keeps_its_place() {
+    let (dat, grid) = (
+        "4\nAABB\n....\n....\n....\nA + 3\nB + 7\n",
+        "1...\n..2.\n.3..\n...4\n",
+    );
+    for (text, expected) in [
+        (format!("{dat}\nA + 3\nB + 7\n\n{dat}"), [true, false, true]),
+        (format!("{dat}\nAABB\nCCDD\n\n{dat}"), [true, false, true]),
+        (
+            format!("{grid}\n. 2 . . 1 .\n\n{grid}"),
+            [true, false, true],
+        ),
+        (
+            format!("Grid 01\n0004\nGrid 02\n{grid}Grid 03\n{grid}"),
+            [false, true, true],
+        ),
+        (format!("...4.28..\n\n{dat}\n{dat}"), [false, true, true]),
+        (
+            format!("{grid}\n{{\n \"id\": 1,\n \"puzzle\": \"1\"\n}}\n{dat}"),
+            [true, false, true],
+        ),
+    ] {
+        let found = Vec::from_iter(read(&text).into_iter().map(|(_, rules)| rules.is_some()));
+        assert_eq!(found, expected, "{text}");
+    }
+}

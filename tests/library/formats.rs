@@ -159,6 +159,7 @@ fn every_sudoku_form_however_it_is_saved() {
         rows(|_, row| joined(row, "\t").replace('.', "")),
         rows(|_, row| joined(row, ",").replace('.', "NA")),
         rows(|_, row| joined(row, " ").replace('.', "X")),
+        rows(|_, row| joined(row, ",").replace('.', "X")),
         format!(
             ",,2,3,4,5,6,7,8,9\n{}",
             rows(|index, row| format!("{}.0,{}", index + 1, joined(row, ",")))

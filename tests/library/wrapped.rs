@@ -120,7 +120,7 @@ fn a_field_that_could_be_a_clue_is_never_skipped() {
     assert_error(
         &format!("puzzle,cages\n{SUDOKU},\"[[3,0,1]]\""),
         (2, 1),
-        "`cages` may hold clues",
+        "`cages` may hold further rules",
     );
     assert_error(
         &format!("https://example.org/jigsaw?bd={SUDOKU}"),
@@ -320,4 +320,58 @@ fn a_saved_game_has_the_position_at_its_current_move() {
     );
     assert_eq!(read(&xml), read(SUDOKU));
     assert_eq!(entries(&xml), Some(vec![(Cell::new(0, 0), 6)]));
+}
+
+#[test]
+fn a_field_beside_the_puzzle_is_skipped_only_if_it_adds_nothing() {
+    let other = SUDOKU.replacen('4', ".", 1);
+    let object = |field: &str| format!("{{\"puzzle\": \"{SUDOKU}\", {field}}}");
+    for field in [
+        "\"extra\": \"3=r1c1+r1c2\"",
+        "\"diagonal\": true",
+        "\"killerCages\": [[3]]",
+        "\"type\": \"Anti-Knight\"",
+    ] {
+        assert_error(&object(field), (1, 13), "may hold further rules");
+    }
+    assert_error(
+        &object(&format!("\"next\": [\"{other}\"]")),
+        (1, 13),
+        "may hold another puzzle",
+    );
+    assert_error(
+        &format!("id,puzzle,solution\n1{SUDOKU},{SOLVED}"),
+        (2, 165),
+        "expected 3 fields",
+    );
+    assert_error(
+        &format!("{SUDOKU} {}", &PIECES[..60]),
+        (1, 83),
+        "may be a clue",
+    );
+    for text in [
+        object("\"diagonal\": false, \"type\": \"classic\", \"shape\": \"9x9\""),
+        object(&format!("\"canonical\": \"{other}\"")),
+        format!("{{'puzzle': '{SUDOKU}', 'rated': None}}"),
+        format!(
+            "{}/hard.txt:{SUDOKU} #{}",
+            "/collections".repeat(6),
+            "-".repeat(70)
+        ),
+        format!("12:30 on the train\n[code]{SUDOKU}[/code]"),
+        format!(
+            "{SUDOKU} https://example.org/?s={SUDOKU}&fbclid={}",
+            "Iw4R".repeat(20)
+        ),
+    ] {
+        assert_eq!(read(&text), read(SUDOKU), "{text}");
+    }
+    let [first, second] = [SUDOKU, &other].map(|cells| format!("https://example.org/?s={cells}"));
+    for text in [
+        format!("{first} {second}"),
+        format!("{first},{second}"),
+        format!("{first} {other}"),
+    ] {
+        assert_eq!(read(&text), read(&format!("{SUDOKU}\n{other}")), "{text}");
+    }
 }
