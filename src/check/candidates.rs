@@ -32,7 +32,7 @@ impl Candidate {
     }
 }
 
-pub(super) struct Candidates<'p> {
+pub(super) struct Shortlist<'p> {
     puzzle: &'p Puzzle,
     waiting: Vec<Candidate>,
     /// Each rule and replacement that has been offered.
@@ -41,7 +41,7 @@ pub(super) struct Candidates<'p> {
     open: Vec<usize>,
 }
 
-impl<'p> Candidates<'p> {
+impl<'p> Shortlist<'p> {
     /// Those that the clues themselves give away.
     pub(super) fn without_search(
         puzzle: &'p Puzzle,

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::balance::Balance;
-use super::candidates::{Candidate, Candidates, ONE_KEY};
+use super::candidates::{Candidate, ONE_KEY, Shortlist};
 use super::clash::Clash;
 use super::clue::Clue;
 use super::probe::Probe;
@@ -66,7 +66,7 @@ pub(super) fn find(
     let probe = || Probe::new(solver, puzzle, spent);
     let mut suspects: Vec<usize> = clash.clues().iter().map(Clue::index).collect();
     suspects.sort_unstable();
-    let mut candidates = Candidates::without_search(puzzle, &suspects, balance.as_ref(), &probe());
+    let mut candidates = Shortlist::without_search(puzzle, &suspects, balance.as_ref(), &probe());
 
     let (mut repairs, mut are_all_decided) = (Vec::new(), true);
     let mut try_all = |candidates: Vec<Candidate>| {
