@@ -56,8 +56,7 @@ pub(super) fn placeholder(lines: &mut Lines<'_>) -> Option<Start> {
     ));
     // Such a word is set apart from a grid, and a title is not.
     let is_title = lines.peek(1).is_some_and(|next| {
-        syntax::size(next).is_some_and(|digits| digits.len() <= 2)
-            || row::may_start_grid(next) && !one_line::is_puzzle(next)
+        syntax::is_short_size(next) || row::may_start_grid(next) && !one_line::is_puzzle(next)
     });
     (!is_title).then(|| Start::Line(vec![Piece::Error(error)]))
 }
@@ -118,7 +117,7 @@ pub(super) fn start_among_lines(
             false => Start::Line(reading.pieces),
         });
     }
-    let is_size = syntax::size(&first).is_some_and(|digits| digits.len() <= 2);
+    let is_size = syntax::is_short_size(&first);
     if follows_blank || is_size || row::may_start_grid(&first) || label_map::is_region_csv(&first) {
         if let Some(format) = set_apart(lines) {
             return Some(Start::Lines(format));
@@ -208,7 +207,7 @@ fn is_like_next_puzzle(lines: &mut Lines<'_>, line: &TextLine) -> bool {
     let own = folded(line);
     let next = (12..2000)
         .contains(&own.len())
-        .then(|| next_content(lines))
+        .then(|| lines.content_below())
         .flatten();
     next.filter(|next| one_line::is_puzzle(next))
         .map(folded)
@@ -218,15 +217,8 @@ fn is_like_next_puzzle(lines: &mut Lines<'_>, line: &TextLine) -> bool {
         })
 }
 
-fn next_content<'l>(lines: &'l mut Lines<'_>) -> Option<&'l TextLine> {
-    let offset = lines.find_content(1)?;
-    lines.peek(offset)
-}
-
 fn is_above_size(lines: &mut Lines<'_>) -> bool {
-    next_content(lines)
-        .and_then(syntax::size)
-        .is_some_and(|digits| digits.len() <= 2)
+    lines.content_below().is_some_and(syntax::is_short_size)
 }
 
 fn is_above_table(lines: &mut Lines<'_>, header: &TextLine) -> bool {
@@ -234,7 +226,7 @@ fn is_above_table(lines: &mut Lines<'_>, header: &TextLine) -> bool {
         return false;
     };
     let next = lines.peek(1).filter(|row| table.is_row(row)).cloned();
-    let Some(row) = next.or_else(|| next_content(lines).cloned()) else {
+    let Some(row) = next.or_else(|| lines.content_below().cloned()) else {
         return false;
     };
     // A title such as `Sudoku` or `Sudoku, easy` may stand above a grid.
@@ -257,7 +249,7 @@ pub(super) fn is_count(lines: &mut Lines<'_>) -> bool {
     let size = count.parse().unwrap_or(0);
     // Rows of 16 under the number 16 are a cage grid.
     let is_row = |line: &TextLine| size > 1 && labels::row(line, size).is_ok();
-    next_content(lines).is_some_and(|line| {
+    lines.content_below().is_some_and(|line| {
         is_whole_puzzle(line) && !is_row(line) && line.text.split_ascii_whitespace().count() < 8
     })
 }

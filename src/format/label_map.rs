@@ -83,9 +83,7 @@ pub(super) fn is_next(lines: &mut Lines<'_>) -> bool {
     let most = (usual_width(lines, width).max(size) + 1).min(MAX_SIZE);
     while widths.len() <= most
         && let Some(next) = lines.find_content(offset)
-        && let Some(line) = lines
-            .peek(next)
-            .filter(|line| syntax::size(line).is_none_or(|digits| digits.len() > 2))
+        && let Some(line) = lines.peek(next).filter(|line| !syntax::is_short_size(line))
     {
         if is_clue(line) {
             // One row may be mistyped, but a title above the rows makes one too many.

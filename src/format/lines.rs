@@ -68,6 +68,12 @@ impl<'a> Lines<'a> {
         Some(offset)
     }
 
+    /// The first such line after the next one.
+    pub(super) fn content_below(&mut self) -> Option<&TextLine> {
+        let offset = self.find_content(1)?;
+        self.peek(offset)
+    }
+
     pub(super) fn next(&mut self) -> Option<TextLine> {
         self.ahead.pop_front().or_else(|| self.read())
     }

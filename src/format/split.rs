@@ -9,7 +9,7 @@ use super::piece::Piece;
 use super::record::Record;
 use super::saved::{self, opensudoku, sdk};
 use super::start::Context;
-use super::sudoku::{candidate_grid, grid, labelled, row, spaces};
+use super::sudoku::{candidate_grid, grid, labelled, spaces};
 use super::text_line::TextLine;
 use super::wrapping::array::Array;
 use super::wrapping::object;
@@ -217,8 +217,7 @@ impl<'a> Splitter<'a> {
                     }
                 }
                 None => {
-                    size = grid::size(lines)
-                        .or_else(|| Some(row::width(lines.peek(0)?).clamp(1, 64)))?;
+                    size = grid::likeliest_size(lines)?;
                     grid::split(lines, size, is_whole_puzzle)
                 }
             },

@@ -55,6 +55,12 @@ impl TextLine {
         }
     }
 
+    /// The same, for `text` that may have several lines.
+    pub(super) fn unwrapped_lines(&self, text: &str) -> Vec<Self> {
+        let lines = text.split('\n');
+        (lines.map(|line| self.unwrapped(line.trim_end_matches('\r')))).collect()
+    }
+
     /// What stands before and after `part`, which is a slice of this line.
     pub(super) fn around(&self, part: &str) -> (&str, &str) {
         let start = self.offset_of(part).expect("a part is a slice of its line");

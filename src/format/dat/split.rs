@@ -72,8 +72,7 @@ impl<'l, 'a> Cutter<'l, 'a> {
             let is_plain = !is_filler && [self.size, 2 * self.size - 1].contains(&line.text.len());
             let is_row = is_plain || !line.is_blank() && self.is_row(&line);
             if !is_row && !is_filler {
-                let is_size = syntax::size(&line)
-                    .is_some_and(|digits| digits.len() <= 2 && (self.size > 3 || follows_gap));
+                let is_size = syntax::is_short_size(&line) && (self.size > 3 || follows_gap);
                 let has_rows = self.taken.len() + self.size > end;
                 if is_size || has_rows && self.is_at_other(follows_gap) {
                     return;
@@ -131,10 +130,7 @@ impl<'l, 'a> Cutter<'l, 'a> {
         let Some(size) = self.lines.peek(0).and_then(|line| read_size(line).ok()) else {
             return false;
         };
-        let row = self
-            .lines
-            .find_content(1)
-            .and_then(|offset| self.lines.peek(offset));
+        let row = self.lines.content_below();
         row.is_some_and(|row| {
             syntax::unlabelled_clue(row).is_none() && labels::row(row, size).is_ok()
         })
@@ -159,7 +155,7 @@ impl<'l, 'a> Cutter<'l, 'a> {
                 || self.is_statement(&line, row_count)
                 || follows_row
                     && !follows_blank
-                    && syntax::size(&line).is_none_or(|digits| digits.len() > 2)
+                    && !syntax::is_short_size(&line)
                     && self.is_row(&line);
             if !is_own {
                 let is_next = match syntax::size(&line).filter(|digits| digits.len() < 16) {
@@ -246,14 +242,10 @@ impl<'l, 'a> Cutter<'l, 'a> {
     /// Whether the number on the next line is all that is left of a clue, and so is no size.
     fn is_cut_clue(&mut self, row_count: usize) -> bool {
         let size = self.lines.peek(0).and_then(|line| read_size(line).ok());
-        let below = self
-            .lines
-            .find_content(1)
-            .and_then(|offset| self.lines.peek(offset))
-            .cloned();
+        let below = self.lines.content_below().cloned();
         below.is_some_and(|below| {
             let is_row = size.is_some_and(|size| labels::row(&below, size).is_ok());
-            let is_size = syntax::size(&below).is_some_and(|digits| digits.len() <= 2);
+            let is_size = syntax::is_short_size(&below);
             !is_row
                 && (is_size
                     || self.is_statement(&below, row_count) && !self.is_repeat(&below, row_count))

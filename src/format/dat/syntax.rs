@@ -47,6 +47,11 @@ pub(crate) fn size(line: &TextLine) -> Option<&str> {
     )
 }
 
+/// Whether a line is a size of one or two digits. A longer number may be a row.
+pub(crate) fn is_short_size(line: &TextLine) -> bool {
+    size(line).is_some_and(|digits| digits.len() <= 2)
+}
+
 pub(super) fn read_size(line: &TextLine) -> Result<usize, ParseError> {
     match size(line) {
         Some(digits) => number::size(line, digits),

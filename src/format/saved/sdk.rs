@@ -3,7 +3,7 @@
 use super::with_position;
 use crate::format::error::ParseError;
 use crate::format::lines::Lines;
-use crate::format::sudoku::{grid, row};
+use crate::format::sudoku::grid;
 use crate::format::text_line::TextLine;
 use crate::format::{ReadOptions, attempt};
 use crate::puzzle::Puzzle;
@@ -59,11 +59,9 @@ pub(in crate::format) fn parse(
         .find(|&index| section(&lines[index]).is_some())
         .unwrap_or(lines.len());
     let (rows, state) = (&lines[1..end], &lines[end..]);
-    let Some(first) = rows.first() else {
+    let Some(size) = grid::likeliest_size(&mut Lines::of(rows.to_vec())) else {
         return Err(lines[0].error_at_end("expected the rows of the grid next"));
     };
-    let size =
-        grid::size(&mut Lines::of(rows.to_vec())).unwrap_or_else(|| row::width(first).clamp(1, 64));
     if let Some(extra) = rows.get(size) {
         return Err(extra.error(format!("this row is one more than the grid's {size}")));
     }

@@ -98,6 +98,11 @@ pub(in crate::format) fn size(lines: &mut Lines<'_>) -> Option<usize> {
     (is_cells && is_second_sound).then_some(next_size)
 }
 
+/// The size of what is known to be a grid. Where its rows disagree, the first decides.
+pub(in crate::format) fn likeliest_size(lines: &mut Lines<'_>) -> Option<usize> {
+    size(lines).or_else(|| Some(width(lines.peek(0)?).clamp(1, MAX_SIZE)))
+}
+
 /// Whether exactly a spreadsheet's Sudoku is next. Its first or second row may have only its first
 /// cell filled, and so look like the size above a cage grid.
 pub(in crate::format) fn is_whole_sheet(lines: &mut Lines<'_>) -> bool {

@@ -73,16 +73,18 @@ fn add_givens(puzzle: &mut Puzzle, cells: &[Token<'_>]) -> Result<(), ParseError
             }
             None if is_blank(text) || matches!(text, "0" | "00") => {}
             None if matches!(text, "X" | "x") && !has_plain_blank => {}
-            None => {
-                let message = format!(
-                    "{} is not a value in this {size}×{size} Sudoku",
-                    quoted(text)
-                );
-                return Err(line.error_at(text, message));
-            }
+            None => return Err(no_value(line, text, size)),
         }
     }
     Ok(())
+}
+
+fn no_value(line: &TextLine, text: &str, size: usize) -> ParseError {
+    let message = format!(
+        "{} is not a value in this {size}×{size} Sudoku",
+        quoted(text)
+    );
+    line.error_at(text, message)
 }
 
 /// The 9×9 Sudoku whose cells have these candidates, each stated on its line.

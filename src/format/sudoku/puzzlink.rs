@@ -1,6 +1,6 @@
 //! The query of a puzz.link address: `sudoku/9/9/BODY`.
 
-use super::with_boxes;
+use super::{no_value, with_boxes};
 use crate::constraint::Given;
 use crate::format::error::{ParseError, quoted};
 use crate::format::text_line::TextLine;
@@ -57,15 +57,7 @@ pub(in crate::format) fn parse(
         if skipped == 0 {
             let value = (Value::from_str_radix(code.trim_start_matches('-'), 16).ok())
                 .filter(|value| code.len() == length && puzzle.values().contains(value))
-                .ok_or_else(|| {
-                    query.error_at(
-                        code,
-                        format!(
-                            "{} is not a value in this {size}×{size} Sudoku",
-                            quoted(code)
-                        ),
-                    )
-                })?;
+                .ok_or_else(|| no_value(query, code, size))?;
             if index < size * size {
                 let given = Given::new(Cell::from_index(index, size), value);
                 puzzle

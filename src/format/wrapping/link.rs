@@ -49,12 +49,8 @@ pub(in crate::format) fn read(link: &TextLine, claim: &dyn Fn(&TextLine) -> Clai
     let is_tracker = |name: &str| name.ends_with("clid") || name.starts_with("utm_");
     let parameters =
         || (decoded(query).chain(decoded(fragment))).filter(|(name, _)| !is_tracker(name));
-    let unwrapped = |text: &str| {
-        let lines = text
-            .split('\n')
-            .map(|line| link.unwrapped(line.trim_end_matches('\r')));
-        Reading::of(Claim::Mine, Piece::Unwrapped(lines.collect()))
-    };
+    let unwrapped =
+        |text: &str| Reading::of(Claim::Mine, Piece::Unwrapped(link.unwrapped_lines(text)));
 
     if let Some((game, id)) = tatham_game(link, path, fragment) {
         return match tatham::expect_game(link, game) {

@@ -155,13 +155,10 @@ pub(in crate::format) fn open(lines: Vec<TextLine>) -> Piece {
         .iter()
         .find(|line| line.text.contains(name))
         .unwrap_or(&lines[0]);
-    let puzzle = puzzle
-        .split('\n')
-        .map(|text| home.unwrapped(text.trim_end_matches('\r')));
     let others = fields
         .iter()
         .map(|(name, value)| (Role::of(name), *name, value.as_str()));
-    match named::piece(puzzle.collect(), others) {
+    match named::piece(home.unwrapped_lines(&puzzle), others) {
         Piece::Unwrapped(lines) if object[name].is_array() => Piece::List(lines),
         piece => piece,
     }
