@@ -11,6 +11,8 @@ pub(in crate::format) struct Cutter<'l, 'a> {
     lines: &'l mut Lines<'a>,
     starts_another: Boundary,
     size: usize,
+    /// The lines of `taken` that stand above the statements.
+    row_count: usize,
     pub(in crate::format) taken: Vec<TextLine>,
 }
 
@@ -55,6 +57,7 @@ impl<'l, 'a> Cutter<'l, 'a> {
             lines,
             starts_another,
             size,
+            row_count: 0,
             taken,
         }
     }
@@ -138,10 +141,10 @@ impl<'l, 'a> Cutter<'l, 'a> {
 
     /// Takes the clues, rules and settings below the rows.
     pub(in crate::format) fn take_statements(&mut self, last_title: Option<&str>) {
-        let row_count = self.taken.len();
+        self.row_count = self.taken.len();
         let (mut follows_blank, mut follows_row) = (false, true);
         loop {
-            if follows_blank && self.is_at_remains(row_count) {
+            if follows_blank && self.is_at_remains() {
                 return;
             }
             while let Some(clue) = self.lines.next_if(is_plain_clue) {
@@ -152,7 +155,7 @@ impl<'l, 'a> Cutter<'l, 'a> {
                 return;
             };
             let is_own = line.is_void()
-                || self.is_statement(&line, row_count)
+                || self.is_statement(&line)
                 || follows_row
                     && !follows_blank
                     && !syntax::is_short_size(&line)
@@ -161,10 +164,10 @@ impl<'l, 'a> Cutter<'l, 'a> {
                 let is_next = match syntax::size(&line).filter(|digits| digits.len() < 16) {
                     // A long number is more likely to be one row too many.
                     Some(digits) if digits.len() < self.size.max(3) || self.size < 3 => {
-                        follows_blank || !self.is_cut_clue(row_count)
+                        follows_blank || !self.is_cut_clue()
                     }
                     _ => {
-                        self.is_next_title(&line, row_count, follows_blank, last_title)
+                        self.is_next_title(&line, follows_blank, last_title)
                             || (self.starts_another)(self.lines, follows_blank || !follows_row)
                     }
                 };
@@ -186,14 +189,14 @@ impl<'l, 'a> Cutter<'l, 'a> {
         }
     }
 
-    /// Whether a line is a rule, a setting, or the clue of a label in the first `row_count` lines.
-    fn is_statement(&self, line: &TextLine, row_count: usize) -> bool {
+    /// Whether a line is a rule, a setting, or the clue of a label in the rows.
+    fn is_statement(&self, line: &TextLine) -> bool {
         let text = line.trimmed();
         if syntax::size(line).is_some() {
             return false;
         }
         let is_label = |label: &str| {
-            self.taken[..row_count]
+            self.taken[..self.row_count]
                 .iter()
                 .any(|row| row.text.contains(label))
         };
@@ -209,21 +212,21 @@ impl<'l, 'a> Cutter<'l, 'a> {
     }
 
     /// Whether a line is a clue for a label that has one.
-    fn is_repeat(&self, line: &TextLine, row_count: usize) -> bool {
+    fn is_repeat(&self, line: &TextLine) -> bool {
         fn label(line: &TextLine) -> Option<&str> {
             Some(syntax::labelled_clue(line, line.trimmed())?.label)
         }
         label(line).is_some_and(|own| {
             let is_same =
                 |other: &TextLine| other.trimmed().starts_with(own) && label(other) == Some(own);
-            self.taken[row_count..].iter().any(is_same)
+            self.taken[self.row_count..].iter().any(is_same)
         })
     }
 
     /// Whether the next two lines are more rows, or clues that this puzzle has had. Then they are
     /// what is left of another.
-    fn is_at_remains(&mut self, row_count: usize) -> bool {
-        let has_clues = self.taken[row_count..]
+    fn is_at_remains(&mut self) -> bool {
+        let has_clues = self.taken[self.row_count..]
             .iter()
             .any(|line| !line.is_comment());
         has_clues
@@ -231,24 +234,22 @@ impl<'l, 'a> Cutter<'l, 'a> {
                 let line = self.lines.peek(offset).cloned();
                 line.filter(|line| !line.is_comment() && syntax::size(line).is_none())
                     .is_some_and(|line| {
-                        self.is_repeat(&line, row_count)
+                        self.is_repeat(&line)
                             || self.is_row(&line)
                                 && !line.text.contains(' ')
-                                && !self.is_statement(&line, row_count)
+                                && !self.is_statement(&line)
                     })
             })
     }
 
     /// Whether the number on the next line is all that is left of a clue, and so is no size.
-    fn is_cut_clue(&mut self, row_count: usize) -> bool {
+    fn is_cut_clue(&mut self) -> bool {
         let size = self.lines.peek(0).and_then(|line| read_size(line).ok());
         let below = self.lines.content_below().cloned();
         below.is_some_and(|below| {
             let is_row = size.is_some_and(|size| labels::row(&below, size).is_ok());
             let is_size = syntax::is_short_size(&below);
-            !is_row
-                && (is_size
-                    || self.is_statement(&below, row_count) && !self.is_repeat(&below, row_count))
+            !is_row && (is_size || self.is_statement(&below) && !self.is_repeat(&below))
         })
     }
 
@@ -257,7 +258,6 @@ impl<'l, 'a> Cutter<'l, 'a> {
     fn is_next_title(
         &mut self,
         line: &TextLine,
-        row_count: usize,
         follows_blank: bool,
         last_title: Option<&str>,
     ) -> bool {
@@ -278,7 +278,7 @@ impl<'l, 'a> Cutter<'l, 'a> {
             .filter(|letter| letter.is_alphabetic())
             .count()
             == 3
-            && !self.taken[..row_count].iter().any(|row| {
+            && !self.taken[..self.row_count].iter().any(|row| {
                 row.text
                     .split([' ', '\t', ',', ';'])
                     .any(|label| label == word)

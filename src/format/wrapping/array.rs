@@ -128,7 +128,6 @@ pub(in crate::format) fn is_below_asides(lines: &mut Lines<'_>) -> bool {
 
 pub(in crate::format) struct Array {
     list: List,
-    is_puzzle: fn(&TextLine) -> bool,
     /// The name of an array that holds another puzzle's clues.
     clue_name: Option<String>,
 }
@@ -149,7 +148,6 @@ impl Array {
         let mut names = prefix.split(|letter: char| !letter.is_alphabetic());
         Some(Ok(Self {
             list: List::open(lines, 1, is_puzzle)?,
-            is_puzzle,
             clue_name: names
                 .find(|name| matches!(Role::of(name), Role::Clues) || name.contains("cage"))
                 .map(quoted),
@@ -194,18 +192,17 @@ impl Array {
             Item::Text(lines) => match &lines[..] {
                 [line] => {
                     (line.text.len() > MAX_SIZE || line.text.contains(':'))
-                        && (self.is_puzzle)(line)
+                        && (self.list.is_puzzle)(line)
                 }
                 _ => true,
             },
             Item::List(_, items) => {
-                let is_row = |item: &&Item| {
+                let is_row = |item: &Item| {
                     matches!(item, Item::List(..))
                         || matches!(item, Item::Text(_)) && !is_cell_item(item)
                 };
                 // A row that has lost its bracket has no more than the rows after it.
-                items.len() > MAX_SIZE + 1
-                    || items.len() >= 4 && items.iter().filter(is_row).count() == items.len()
+                items.len() > MAX_SIZE + 1 || items.len() >= 4 && items.iter().all(is_row)
             }
             Item::Object(_) => true,
             Item::Broken(_) => false,

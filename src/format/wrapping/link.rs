@@ -7,14 +7,17 @@ use crate::format::sudoku::{line, puzzlink};
 use crate::format::text_line::TextLine;
 use crate::format::{Format, tatham};
 
-const SCHEMES: [&str; 5] = ["https://", "http://", "file://", "sgtpuzzles:", "www."];
+/// That of the Android build of Tatham's games. It alone needs no slash.
+const TATHAM_SCHEME: &str = "sgtpuzzles:";
+
+const SCHEMES: [&str; 5] = ["https://", "http://", "file://", TATHAM_SCHEME, "www."];
 
 /// Data this long is no id.
 const LONG_DATA: usize = 65;
 
 /// The first link in `text`.
 pub(in crate::format) fn find(text: &str) -> Option<&str> {
-    if !text.contains('/') && !text.contains(SCHEMES[3]) {
+    if !text.contains('/') && !text.contains(TATHAM_SCHEME) {
         return None;
     }
     let is_gap = |character: char| " \t\"“”".contains(character);
@@ -134,7 +137,7 @@ fn tatham_game<'t>(
     path: &'t str,
     fragment: &'t str,
 ) -> Option<(&'t str, &'t str)> {
-    if let Some(rest) = link.text.strip_prefix(SCHEMES[3]) {
+    if let Some(rest) = link.text.strip_prefix(TATHAM_SCHEME) {
         return rest.split_once(':');
     }
     let game = path.rsplit('/').next()?.strip_suffix(".html")?;

@@ -34,7 +34,7 @@ pub(super) struct List {
     /// Its line, from the opening bracket on.
     pub(super) opener: TextLine,
     depth: usize,
-    is_puzzle: fn(&TextLine) -> bool,
+    pub(super) is_puzzle: fn(&TextLine) -> bool,
     has_separators: bool,
     /// Whether a separator or the bracket came last.
     wants_item: bool,

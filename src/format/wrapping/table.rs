@@ -203,10 +203,9 @@ impl Table {
             .iter()
             .rposition(|field| !field.bytes.is_empty())
             .map_or(0, |last| last + 1);
-        let surplus = match filled.saturating_sub(self.names.len()) {
-            0 => 0,
-            _ if line::is_cells(field.text()) => 0,
-            surplus => surplus,
+        let surplus = match filled.checked_sub(self.names.len()) {
+            Some(surplus @ 1..) if !line::is_cells(field.text()) => surplus,
+            _ => 0,
         };
         let parts: Vec<&str> = fields[self.column..=self.column + surplus]
             .iter()
