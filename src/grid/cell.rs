@@ -3,6 +3,8 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use super::MAX_SIZE;
+
 /// A place in the grid. It counts from zero in code, and prints and serialises from one as `r1c2`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -50,6 +52,35 @@ impl Cell {
 
     pub(crate) fn is_inside(self, size: usize) -> bool {
         self.row() < size && self.column() < size
+    }
+
+    /// Every cell of a grid, in reading order. A size that is too large gives one line too many.
+    pub(crate) fn all(size: usize) -> impl Iterator<Item = Self> + Clone {
+        let size = size.min(MAX_SIZE + 1);
+        (0..size * size).map(move |index| Self::from_index(index, size))
+    }
+
+    /// The cell this many rows down and columns right, which may be outside every grid.
+    pub(crate) fn moved(self, [rows, columns]: [isize; 2]) -> Self {
+        Self::new(
+            self.row().wrapping_add_signed(rows),
+            self.column().wrapping_add_signed(columns),
+        )
+    }
+
+    /// The rows down and columns right that lead to `other`.
+    pub(crate) fn way_to(self, other: Self) -> [isize; 2] {
+        [Self::row, Self::column].map(|line| line(other) as isize - line(self) as isize)
+    }
+
+    pub(crate) fn is_beside(self, other: Self) -> bool {
+        self.row.abs_diff(other.row) as usize + self.column.abs_diff(other.column) as usize == 1
+    }
+
+    /// Every two cells of a grid that one of the `moves` leads between.
+    pub(crate) fn pairs(size: usize, moves: &[[isize; 2]]) -> impl Iterator<Item = [Self; 2]> {
+        let from = move |cell: Self| moves.iter().map(move |&way| [cell, cell.moved(way)]);
+        (Self::all(size).flat_map(from)).filter(move |[_, other]| other.is_inside(size))
     }
 
     /// The cells that share an edge with this one.

@@ -1,3 +1,6 @@
+use super::MAX_SIZE;
+use super::cell::Cell;
+
 /// A side of the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
@@ -13,6 +16,21 @@ impl Side {
 
     pub(crate) fn name(self) -> &'static str {
         ["top", "bottom", "left", "right"][self as usize]
+    }
+
+    /// The cells of row or column number `line`, from this side of a grid of `size`. A size that is
+    /// too large gives one cell too many.
+    pub(crate) fn line_of_sight(
+        self,
+        size: usize,
+        line: usize,
+    ) -> impl ExactSizeIterator<Item = Cell> {
+        (0..size.min(MAX_SIZE + 1)).map(move |step| match self {
+            Self::Top => Cell::new(step, line),
+            Self::Bottom => Cell::new(size - 1 - step, line),
+            Self::Left => Cell::new(line, step),
+            Self::Right => Cell::new(line, size - 1 - step),
+        })
     }
 
     pub(crate) fn from_name(name: &str) -> Option<Self> {

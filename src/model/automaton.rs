@@ -18,9 +18,15 @@ pub(crate) struct Transition {
     pub(crate) counts: bool,
 }
 
+/// The digit that an automaton reads between two parts of its line. No grid below 64×64 has it.
+pub(crate) const GAP: u64 = 1 << 63;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Automaton {
     cells: SmallVec<[Cell; 9]>,
+    /// The place in `cells` of each thing that it reads, or `None` for a gap. It is empty if the
+    /// automaton just reads each cell once.
+    visits: Vec<Option<usize>>,
     /// The transitions of state k are those from `starts[k]` up to `starts[k + 1]`.
     transitions: Vec<Transition>,
     starts: Vec<usize>,
@@ -36,9 +42,27 @@ impl Automaton {
     pub(crate) fn new(cells: impl IntoIterator<Item = Cell>) -> Self {
         Self {
             cells: cells.into_iter().collect(),
+            visits: Vec::new(),
             transitions: Vec::new(),
             starts: vec![0],
             accepted: Vec::new(),
+        }
+    }
+
+    /// The same for a line in `parts` with a [`GAP`] between them, which may revisit a cell.
+    pub(crate) fn along(parts: &[Vec<Cell>]) -> Self {
+        let (cells, places) = Cell::deduplicated(&parts.concat());
+        let (mut places, mut visits) = (places.into_iter(), Vec::new());
+        for (index, part) in parts.iter().enumerate() {
+            visits.extend((index > 0).then_some(None));
+            visits.extend(places.by_ref().take(part.len()).map(Some));
+        }
+        if visits.len() == cells.len() {
+            visits.clear();
+        }
+        Self {
+            visits,
+            ..Self::new(cells)
         }
     }
 
@@ -72,20 +96,40 @@ impl Automaton {
         }
     }
 
+    /// What it reads where each cell has the digits that `open` gives.
+    fn visited(&self, open: impl Fn(usize) -> u64) -> SmallVec<[u64; 16]> {
+        match self.visits.is_empty() {
+            true => (0..self.cells.len()).map(open).collect(),
+            false => (self.visits.iter().map(|visit| visit.map_or(GAP, &open))).collect(),
+        }
+    }
+
     pub(super) fn accepts(&self, digits: &[u8]) -> bool {
         let mut reached: SmallVec<[(u32, u32); 8]> = smallvec![(0, 0)];
-        for (position, &digit) in digits.iter().enumerate() {
+        for (position, &digit) in self.visited(|place| 1 << digits[place]).iter().enumerate() {
             for (state, count) in std::mem::take(&mut reached) {
                 for transition in self.transitions(state as usize) {
                     let next = (transition.to, count + u32::from(transition.counts));
-                    if transition.reads(position, 1 << digit) != 0 && !reached.contains(&next) {
+                    if transition.reads(position, digit) != 0 {
                         reached.push(next);
                     }
                 }
             }
+            reached.sort_unstable();
+            reached.dedup();
         }
         (reached.iter())
             .any(|&(state, count)| self.accepted[state as usize].unbounded_shr(count) & 1 == 1)
+    }
+
+    pub(crate) fn propagate(&self, cells: &mut Candidates<'_>) -> Result<(), Contradiction> {
+        if self.visits.is_empty() {
+            return self.sweep(cells);
+        }
+        let mut open = self.visited(|place| cells.digits(place));
+        self.sweep(&mut Candidates::new(cells.value_set(), &mut open))?;
+        (self.visits.iter().zip(open))
+            .try_for_each(|(visit, kept)| visit.map_or(Ok(()), |place| cells.narrow(place, kept)))
     }
 
     /// Keeps exactly the digits of the lines that it accepts.
@@ -93,11 +137,11 @@ impl Automaton {
     /// A sweep forwards finds the states that the start can reach at each cell, and a sweep
     /// backwards those that can reach the end. A digit is on an accepted line if it takes one of
     /// the first to one of the second.
-    pub(crate) fn propagate(&self, cells: &mut Candidates<'_>) -> Result<(), Contradiction> {
-        let states = self.accepted.len();
-        let mut reached: SmallVec<[u64; 128]> = smallvec![0; self.cells.len() * states];
+    fn sweep(&self, cells: &mut Candidates<'_>) -> Result<(), Contradiction> {
+        let (states, length) = (self.accepted.len(), cells.positions().len());
+        let mut reached: SmallVec<[u64; 128]> = smallvec![0; length * states];
         reached[0] = 1;
-        for position in 1..self.cells.len() {
+        for position in 1..length {
             let (before, after) = reached[(position - 1) * states..].split_at_mut(states);
             self.step(position - 1, cells.digits(position - 1), before, after);
         }
@@ -125,6 +169,16 @@ impl Automaton {
 }
 
 impl Transition {
+    /// One that applies at every cell, and does not count.
+    pub(crate) fn new(digits: u64, to: usize) -> Self {
+        Self {
+            digits,
+            to: to as u32,
+            within: u16::MAX,
+            counts: false,
+        }
+    }
+
     /// The digits of `open` that it can read at `position`.
     #[inline(always)]
     fn reads(&self, position: usize, open: u64) -> u64 {

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
 use crate::grid::{Mask, Value, ValueSet};
@@ -15,6 +17,13 @@ pub struct Contradiction;
 pub struct Candidates<'a> {
     values: &'a ValueSet,
     masks: &'a mut [u64],
+}
+
+/// The cells that hold a digit, and those that hold it or still may.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    pub(crate) placed: usize,
+    pub(crate) possible: usize,
 }
 
 impl<'a> Candidates<'a> {
@@ -67,7 +76,7 @@ impl<'a> Candidates<'a> {
         self.values
     }
 
-    pub(crate) fn positions(&self) -> std::ops::Range<usize> {
+    pub(crate) fn positions(&self) -> Range<usize> {
         0..self.masks.len()
     }
 
@@ -113,6 +122,38 @@ impl<'a> Candidates<'a> {
             let hidden = self.masks[position] & !twice;
             if hidden != 0 {
                 self.narrow(position, hidden.only_if(!hidden.has_choice()))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A tally of each digit among the cells at `positions`.
+    pub(crate) fn tally(&self, positions: Range<usize>) -> SmallVec<[Tally; 16]> {
+        let mut tallies: SmallVec<[Tally; 16]> =
+            SmallVec::from_elem(Tally::default(), self.values.len());
+        for &open in &self.masks[positions] {
+            open.digits().for_each(|digit| tallies[digit].possible += 1);
+            tallies[open.lowest()].placed += usize::from(!open.has_choice());
+        }
+        tallies
+    }
+
+    /// The open cells at `positions` lose the digits that are `full`, and take one that is `needed`
+    /// wherever it can go.
+    pub(crate) fn settle_counts(
+        &mut self,
+        positions: Range<usize>,
+        full: u64,
+        needed: u64,
+    ) -> Result<(), Contradiction> {
+        for position in positions {
+            let open = self.masks[position];
+            if open.has_choice() {
+                let keep = match open & needed {
+                    0 => !full,
+                    forced => forced.only_if(!forced.has_choice()),
+                };
+                self.narrow(position, keep)?;
             }
         }
         Ok(())

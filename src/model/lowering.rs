@@ -8,6 +8,8 @@ use smallvec::SmallVec;
 use super::automaton::Automaton;
 use super::cage::Cage;
 use super::candidates::{Candidates, Contradiction};
+use super::choice::Choice;
+use super::count::{Count, Quota};
 use super::linear::Linear;
 use super::opaque::{BlackBox, Opaque};
 use super::pair::Pair;
@@ -32,6 +34,16 @@ impl<'p, 's> Lowering<'p, 's> {
     ) -> Self {
         let rule = Some(rule);
         Self { values, rule, sink }
+    }
+
+    /// The puzzle's values, smallest first.
+    pub(crate) fn values(&self) -> &'s [Value] {
+        self.values.as_slice()
+    }
+
+    /// Nothing satisfies the rule, which has `cell`.
+    pub(crate) fn never(&mut self, cell: Cell) {
+        (self.sink)(&Primitive::Domain(cell, 0));
     }
 
     /// `cell` holds `value`.
@@ -62,6 +74,43 @@ impl<'p, 's> Lowering<'p, 's> {
         }
     }
 
+    /// Each of `cells` and the next are such a [`pair`](Self::pair).
+    pub(crate) fn steps(&mut self, cells: &[Cell], allows: impl Fn(Value, Value) -> bool) {
+        for step in cells.windows(2) {
+            self.pair([step[0], step[1]], &allows);
+        }
+    }
+
+    /// Each of `cells` and every later one are such a [`pair`](Self::pair).
+    pub(crate) fn all_pairs(&mut self, cells: &[Cell], allows: impl Fn(Value, Value) -> bool) {
+        for (index, &later) in cells.iter().enumerate() {
+            for &earlier in &cells[..index] {
+                self.pair([earlier, later], &allows);
+            }
+        }
+    }
+
+    /// The values fall into `period` classes or fewer, and no `period` of `cells` in a row have two
+    /// that `are_alike`.
+    pub(crate) fn in_turn(
+        &mut self,
+        cells: &[Cell],
+        period: usize,
+        are_alike: impl Fn(Value, Value) -> bool,
+    ) {
+        if period.min(cells.len()) > self.values.len() {
+            return self.never(cells[0]);
+        }
+        for (index, &cell) in cells.iter().enumerate() {
+            for (distance, &later) in (1..=period).zip(&cells[index + 1..]) {
+                // The cells between use up every other class, so a class comes round again.
+                self.pair([cell, later], |a, b| {
+                    are_alike(a, b) == (distance == period)
+                });
+            }
+        }
+    }
+
     /// The cage, which has no cell twice, makes its target.
     #[inline]
     pub(crate) fn cage(&mut self, cage: &'p Cage) {
@@ -77,6 +126,59 @@ impl<'p, 's> Lowering<'p, 's> {
     /// The values of the cells in `terms`, each times its weight, add up to `total`.
     pub(crate) fn linear(&mut self, terms: impl IntoIterator<Item = (Cell, i32)>, total: i64) {
         self.add(Primitive::Linear(Linear::new(terms, total).into()));
+    }
+
+    /// Each of the `parts`, none of them empty, has the same total.
+    pub(crate) fn equal_sums(&mut self, parts: &[impl AsRef<[Cell]>]) {
+        /// With more parts than this, a sum for every two costs more than it prunes.
+        const FEW_PARTS: usize = 8;
+        let mut parts: Vec<&[Cell]> = parts.iter().map(AsRef::as_ref).collect();
+        parts.sort_by_cached_key(|part| part.len());
+        // One cell passes on all that is known of the total. Longer parts pass on only its bounds.
+        let is_passed_on = parts.first().is_none_or(|part| part.len() == 1);
+        let hubs = if is_passed_on || parts.len() > FEW_PARTS {
+            1
+        } else {
+            parts.len()
+        };
+        for (index, hub) in parts.iter().enumerate().take(hubs) {
+            for part in &parts[index + 1..] {
+                let added = part.iter().map(|&cell| (cell, 1));
+                self.linear(added.chain(hub.iter().map(|&cell| (cell, -1))), 0);
+            }
+        }
+    }
+
+    /// Among the `cells`, of which none is listed twice, each value occurs as its `quota` says.
+    pub(crate) fn count(&mut self, cells: &[Cell], quota: impl Fn(Value) -> Quota) {
+        let quotas = self.values().iter().copied().map(quota).collect();
+        self.add(Primitive::Count(Count::new(cells.to_vec(), quotas).into()));
+    }
+
+    /// What `lower` states holds in at least one of the `cases`. There must be one.
+    pub(crate) fn choice<T>(
+        &mut self,
+        cases: impl IntoIterator<Item = T>,
+        lower: impl Fn(T, &mut Lowering<'p, '_>),
+    ) {
+        let (values, rule) = (self.values, self.rule);
+        let branch = |case| {
+            let mut primitives = Vec::new();
+            let sink = &mut |primitive: &Primitive<'p>| primitives.push(primitive.clone());
+            lower(case, &mut Lowering { values, rule, sink });
+            primitives
+        };
+        let branches: Vec<Vec<Primitive<'p>>> = cases.into_iter().map(branch).collect();
+        if let [only] = &branches[..] {
+            only.iter().for_each(|primitive| (self.sink)(primitive));
+        } else if !branches.iter().any(Vec::is_empty) {
+            self.add(Primitive::Choice(Choice::new(branches).into()));
+        }
+    }
+
+    /// The lowering for a `rule` that is a part of this one.
+    pub(crate) fn of_part(&mut self, rule: &'p dyn BlackBox) -> Lowering<'p, '_> {
+        Lowering::new(self.values, rule, self.sink)
     }
 
     /// The automaton accepts the digits of its cells.

@@ -8,6 +8,8 @@ mod automaton;
 pub(crate) mod brute_force;
 mod cage;
 mod candidates;
+mod choice;
+mod count;
 mod fillings;
 mod linear;
 mod listing;
@@ -25,9 +27,10 @@ use std::borrow::Cow;
 
 use smallvec::SmallVec;
 
-pub(crate) use automaton::{Automaton, Transition};
+pub(crate) use automaton::{Automaton, GAP, Transition};
 pub use cage::{Cage, Operator, Target};
 pub use candidates::{Candidates, Contradiction};
+pub(crate) use count::Quota;
 pub(crate) use fillings::{Filling, SCOPE_CELLS, Scope};
 pub(crate) use linear::DigitSum;
 pub(crate) use listing::{Digits, Listing, Masks};

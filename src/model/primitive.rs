@@ -9,6 +9,8 @@ use smallvec::SmallVec;
 use super::automaton::Automaton;
 use super::cage::Cage;
 use super::candidates::{Candidates, Contradiction};
+use super::choice::{Choice, Part};
+use super::count::Count;
 use super::linear::Linear;
 use super::opaque::Opaque;
 use super::pair::Pair;
@@ -46,8 +48,13 @@ pub(crate) enum Primitive<'p> {
     /// Bounds-consistent: it keeps a value only if the rest of the total lies between the least and
     /// the most that the other terms could make before the call.
     Linear(Arc<Linear>),
-    /// Domain-consistent.
+    /// It removes a digit that has its quota, and places one that needs every cell that is open to
+    /// it. Once the quotas need all the cells, it removes every other digit.
+    Count(Arc<Count>),
+    /// Domain-consistent, unless its line revisits a cell.
     Automaton(Arc<Automaton>),
+    /// It keeps only what some branch keeps after one pass of its primitives.
+    Choice(Arc<Choice<Primitive<'p>>>),
     /// As strong as the rule's own `prune`.
     Opaque(Arc<Opaque<'p>>),
 }
@@ -61,6 +68,8 @@ impl Primitive<'_> {
             Self::Cage(cage) => cage.cells(),
             Self::Linear(linear) => linear.cells(),
             Self::Automaton(automaton) => automaton.cells(),
+            Self::Count(count) => count.cells(),
+            Self::Choice(choice) => choice.cells(),
             Self::Opaque(opaque) => opaque.cells(),
         }
     }
@@ -71,6 +80,17 @@ impl Primitive<'_> {
             Self::AllDifferent(_) => true,
             Self::Cage(cage) => cage.is_distinct(),
             _ => false,
+        }
+    }
+
+    /// Itself as a pair, if it is one or says only that two cells differ.
+    pub(crate) fn as_pair(&self, values: &ValueSet) -> Option<Arc<Pair>> {
+        match self {
+            Self::Pair(pair) => Some(pair.clone()),
+            Self::AllDifferent(cells) => {
+                Some(Pair::new(cells[..].try_into().ok()?, values, |a, b| a != b).into())
+            }
+            _ => None,
         }
     }
 
@@ -97,6 +117,8 @@ impl Primitive<'_> {
             Self::Cage(cage) => cage.holds(&values()),
             Self::Linear(linear) => linear.holds(&values()),
             Self::Automaton(automaton) => automaton.accepts(digits),
+            Self::Count(count) => count.holds(digits),
+            Self::Choice(choice) => choice.holds(digits, set),
             Self::Opaque(opaque) => opaque.holds(&values()),
         }
     }
@@ -127,7 +149,27 @@ impl Primitive<'_> {
             Self::Cage(cage) => cage.propagate(cells),
             Self::Linear(linear) => linear.propagate(cells),
             Self::Automaton(automaton) => automaton.propagate(cells),
+            Self::Count(count) => count.propagate(cells),
+            Self::Choice(choice) => choice.propagate(cells),
             Self::Opaque(opaque) => opaque.propagate(cells),
         }
+    }
+}
+
+impl Part for Primitive<'_> {
+    fn cells(&self) -> &[Cell] {
+        self.cells()
+    }
+
+    fn holds(&self, digits: &[u8], values: &ValueSet) -> bool {
+        self.holds(digits, values)
+    }
+
+    fn prune(&self, cells: &mut Candidates<'_>) -> Result<(), Contradiction> {
+        self.prune(cells)
+    }
+
+    fn is_choice(&self) -> bool {
+        matches!(self, Self::Choice(_))
     }
 }

@@ -10,6 +10,8 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::brute_force::{fillings, is_latin, masks_around, random_filling, values_of};
+use super::choice::Choice;
+use super::count::Count;
 use super::opaque::Opaque;
 use super::pair::Pair;
 use super::*;
@@ -193,6 +195,38 @@ fn a_hidden_operator_keeps_only_what_a_reading_keeps() {
             })
         });
     }
+}
+
+#[test]
+fn a_count_removes_a_digit_that_has_its_quota_and_places_one_that_needs_its_cells() {
+    check_strength(&[2, 3, 4, 5, 6], |mut case| {
+        let quotas = case.quotas();
+        let count = Count::new(case.cells.clone(), quotas.clone());
+        case.keeps_only(&Primitive::Count(count.into()), |i, value| {
+            (case.values.as_slice().iter().zip(&quotas)).all(|(&counted, &quota)| {
+                let own = usize::from(value == counted);
+                let placed =
+                    own + (case.others(i).filter(|&i| case.placed(i) == Some(counted))).count();
+                let open = |&i: &usize| case.open(i).any(|value| value == counted);
+                let possible = own + case.others(i).filter(open).count();
+                match quota {
+                    Quota::AtLeast(count) => count <= possible,
+                    Quota::NoneOr(_) if placed == 0 => true,
+                    Quota::Exactly(count) | Quota::NoneOr(count) => {
+                        (placed..=possible).contains(&count)
+                    }
+                }
+            })
+        })
+    });
+}
+
+#[test]
+fn a_choice_keeps_only_what_a_branch_keeps() {
+    check_strength(&[2, 3, 4], |mut case| {
+        let branches = vec![vec![case.automaton()], vec![case.automaton()]];
+        case.keeps_only_supported(&Primitive::Choice(Choice::new(branches).into()))
+    });
 }
 
 /// A user's rule that comes back to its first cell. That is odd at one visit, and small at the other.

@@ -8,7 +8,7 @@ use crate::model::brute_force::{
     Rng, fillings, masks_around, random_filling, random_values, supported, values_of,
 };
 use crate::model::linear::Linear;
-use crate::model::{Automaton, Cage, Operator, Primitive, Transition};
+use crate::model::{Automaton, Cage, Operator, Primitive, Quota, Transition};
 
 pub(super) const CASES: u64 = 1000;
 
@@ -160,6 +160,22 @@ impl Case {
         targets.retain(|target| target.magnitude() < 1 << 30);
         let target = targets.choose(&mut self.rng).copied();
         Cage::new(operator, target.unwrap_or(2.into()), self.cells.clone())
+    }
+
+    /// A quota for each digit, which the filling meets.
+    pub(super) fn quotas(&mut self) -> Vec<Quota> {
+        let quota = |value: &Value| {
+            let count = self.filled.iter().filter(|&other| other == value).count();
+            let none_or = Quota::NoneOr(if count == 0 { 2 } else { count });
+            let quotas = [
+                Quota::AtLeast(0),
+                Quota::AtLeast(count),
+                Quota::Exactly(count),
+                none_or,
+            ];
+            *quotas.choose(&mut self.rng).unwrap()
+        };
+        self.values.as_slice().iter().map(quota).collect()
     }
 
     /// An automaton with a few random states.

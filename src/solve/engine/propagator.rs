@@ -85,10 +85,10 @@ impl<'p, M: Mask> Propagator<'p, M> {
         vars.clone().for_each(|var| store.watch(var, id));
         store.schedule(id);
         let method = if let Source::Relation(relation) = &source
-            && let Primitive::Pair(pair) = &relation.primitive
+            && let Some(pair) = relation.primitive.as_pair(model.values)
         {
             let vars = pair.cells().map(|cell| cell.index(model.size) as Var);
-            Method::Pair(pair.clone(), vars)
+            Method::Pair(pair, vars)
         } else if cells.len() <= SCOPE_CELLS {
             let scope = model.scope(cells, source.is_distinct());
             Method::Table(Table::new(scope, vars, store))

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use super::formula::Formula;
 use super::literal::Literal;
 use crate::grid::Mask;
-use crate::model::{Digits, Listing, Model, Pair, Primitive, Relation, SCOPE_CELLS};
+use crate::model::{Digits, Listing, Model, Pair, Relation, SCOPE_CELLS};
 use crate::solve::budget::{Budget, GaveUp};
 
 /// The most choices to try when listing one relation, and the most fillings of all together.
@@ -42,9 +42,9 @@ pub(super) fn encode<'p>(model: &Model<'p>, budget: &Budget) -> Result<Formula<'
         budget.check_clock()?;
     }
     for relation in &model.relations {
-        match &relation.primitive {
-            Primitive::Pair(pair) => encoder.add_pair(pair),
-            _ => encoder.add_relation(relation),
+        match relation.primitive.as_pair(model.values) {
+            Some(pair) => encoder.add_pair(&pair),
+            None => encoder.add_relation(relation),
         }
         budget.check_clock()?;
     }
