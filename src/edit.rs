@@ -3,9 +3,9 @@
 use crate::constraint::{Constraint, Given, Role};
 use crate::format::CageClue;
 use crate::generate::Kind;
-use crate::grid::{Cell, Value};
+use crate::grid::{Cell, Value, squarest_box};
 use crate::model::{Cage, Operator};
-use crate::puzzle::{Puzzle, PuzzleError, squarest_box};
+use crate::puzzle::{Puzzle, PuzzleError};
 
 /// A puzzle that someone is entering.
 ///

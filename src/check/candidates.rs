@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::balance::Balance;
 use super::probe::Probe;
-use crate::constraint::NearMiss;
+use crate::constraint::{NearMiss, corrections};
 use crate::grid::{Grid, Value};
 use crate::puzzle::Puzzle;
 
@@ -25,10 +25,13 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
+    /// A rule that the puzzle has no room for changes nothing.
     pub(super) fn applied_to(&self, puzzle: &Puzzle) -> Puzzle {
         let mut mended = puzzle.keeping(|index| index != self.index);
-        (mended.add_shared(self.miss.rule.clone())).expect("it was valid when it was offered");
-        mended
+        match mended.add_shared(self.miss.rule.clone()) {
+            Ok(()) => mended,
+            Err(_) => puzzle.clone(),
+        }
     }
 }
 
@@ -60,6 +63,10 @@ impl<'p> Shortlist<'p> {
                 continue;
             };
             let fillings = puzzle.size().saturating_pow(rule.cells().len() as u32);
+            all.offer(
+                index,
+                corrections(rule, puzzle.values(), &|value| puzzle.symbol(value)),
+            );
             if probe.solver().is_none() {
                 all.open.push(index);
             } else if let Some(misses) = balance.and_then(|balance| balance.near_misses(index)) {
@@ -138,7 +145,7 @@ impl<'p> Shortlist<'p> {
     fn offer(&mut self, index: usize, misses: Vec<NearMiss>) {
         for miss in misses {
             if miss.typed.as_ref() != Some(&miss.meant)
-                && miss.rule.validate(self.puzzle.values()).is_ok()
+                && miss.rule.check(self.puzzle.values()).is_ok()
                 && self.offered.insert((index, miss.meant.clone()))
             {
                 let unlikeliness =

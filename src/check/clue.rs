@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::constraint::Role;
 use crate::grid::Cell;
 use crate::puzzle::Puzzle;
 
@@ -24,7 +25,10 @@ impl Clue {
             index,
             line: puzzle.origin.rule_lines[index],
             name: puzzle.name_rule(index),
-            cells: puzzle.rule(index).cells().to_vec(),
+            cells: match puzzle.rule(index).role() {
+                Role::Global => Vec::new(),
+                _ => puzzle.rule(index).cells().to_vec(),
+            },
         }
     }
 
@@ -38,7 +42,7 @@ impl Clue {
         Some(self.line).filter(|&line| line > 0)
     }
 
-    /// The cells that it is about.
+    /// The cells that it is about. A rule of the whole grid, such as anti-knight, has none.
     pub fn cells(&self) -> &[Cell] {
         &self.cells
     }

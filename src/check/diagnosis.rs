@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::clash::Clash;
 use super::probe::Probe;
 use super::repair::{self, Repair};
-use crate::grid::{Cell, Grid};
-use crate::puzzle::{Puzzle, squarest_box};
+use crate::grid::{Cell, Grid, squarest_box};
+use crate::puzzle::Puzzle;
 use crate::solve::{GaveUp, Solver};
 
 /// What [`Solver::diagnose`] found. It serialises as `kenken check --json` prints it.

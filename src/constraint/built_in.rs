@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::Constraint;
 use super::glyph::Glyph;
-use super::statement::Statement;
+use super::statement::{Entry, Statement};
+use super::surroundings::Surroundings;
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
 use crate::technique::Technique;
@@ -34,6 +35,40 @@ pub(crate) trait BuiltIn: Constraint {
         vec![Glyph::Note]
     }
 
+    /// What it asks for, unless every solver knows that.
+    fn text(&self, _symbol: Symbol<'_>) -> Option<RuleText> {
+        None
+    }
+
+    /// The rules that it is made of.
+    fn parts(&self) -> &[Arc<dyn Constraint>] {
+        &[]
+    }
+
+    /// Whether it says only that all its parts hold, so that they stand for it in a picture.
+    fn is_all_its_parts(&self) -> bool {
+        false
+    }
+
+    /// Adds what other rules may need to know of it.
+    fn surround<'p>(&'p self, _surroundings: &mut Surroundings<'p>) {}
+
+    /// Whether its meaning depends on the rest of its puzzle.
+    fn needs_fitting(&self) -> bool {
+        false
+    }
+
+    /// If it does, the rule with the meaning that it has in these surroundings, or why it has none.
+    fn fitted(&self, _surroundings: &Surroundings<'_>) -> Fitted {
+        Ok(None)
+    }
+
+    /// Roughly the memory that a search needs for it, in units of a pair of cells. A few words can
+    /// state a huge rule, so a puzzle's total is limited.
+    fn weight(&self) -> usize {
+        self.cells().len()
+    }
+
     fn role(&self) -> Role {
         Role::Clue
     }
@@ -58,9 +93,10 @@ pub(crate) trait BuiltIn: Constraint {
         self.name(symbol)
     }
 
-    /// What explanations call a house that the rule makes in a grid of this size.
-    fn house_name(&self, _size: usize) -> String {
-        format!("{} from {}", self.describe(), self.cells()[0])
+    /// What explanations call the house from the cell `first` that the rule makes in a grid of
+    /// this size.
+    fn house_name(&self, first: Cell, _size: usize) -> String {
+        format!("{} from {first}", self.describe())
     }
 
     /// The rules that someone may have meant when they typed this one, and that hold where its
@@ -74,6 +110,45 @@ pub(crate) trait BuiltIn: Constraint {
     fn slips(&self, _values: &[Value]) -> Vec<NearMiss> {
         Vec::new()
     }
+
+    /// The ways in which its statement is often mistyped. Each is tried, whether or not it can hold.
+    fn typos(&self) -> &'static [Typo] {
+        &[]
+    }
+}
+
+pub(crate) type Fitted = Result<Option<Arc<dyn Constraint>>, String>;
+
+pub(super) fn fitted(rule: impl Constraint) -> Fitted {
+    Ok(Some(Arc::new(rule)))
+}
+
+/// A sentence of rules text, in two halves. Explanations put the rule's name before the second.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct RuleText {
+    /// What a player sees: `A thermometer`.
+    pub(crate) subject: &'static str,
+    /// `rises from its bulb`
+    pub(crate) predicate: String,
+}
+
+pub(super) fn text(subject: &'static str, predicate: impl Into<String>) -> Option<RuleText> {
+    let predicate = predicate.into();
+    Some(RuleText { subject, predicate })
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Typo {
+    /// The number in this field is one key off.
+    Number(&'static str),
+    /// One of the `values` is another.
+    Value,
+    /// The `cells` run the other way.
+    Reversed,
+    /// The `cells` have one too many, at either end.
+    Overrun,
+    /// The keyword is another of these, which all have the same fields.
+    Keyword(&'static [&'static Entry]),
 }
 
 /// What a rule is to a player.
@@ -81,6 +156,8 @@ pub(crate) trait BuiltIn: Constraint {
 pub(crate) enum Role {
     /// A part of the kind of puzzle, as boxes are.
     Frame,
+    /// A rule of the whole grid, such as anti-knight. It has no place, and is never taken out.
+    Global,
     Cage,
     /// Any other clue.
     Clue,

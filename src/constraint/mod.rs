@@ -1,24 +1,39 @@
 //! The rules that a puzzle adds to its Latin square.
 
+mod arguments;
 mod built_in;
 mod error;
 mod glyph;
+mod outside;
+mod parts;
+mod pattern;
 pub(crate) mod rules;
 #[cfg(test)]
 pub(crate) mod samples;
 mod statement;
+mod surroundings;
 #[cfg(test)]
 mod tests;
+mod typos;
 
 use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
 
-pub(crate) use built_in::{BuiltIn, NearMiss, Role, Sealed, Symbol};
+use arguments::{
+    check_length, check_parts, check_places, check_size, check_value, collect_parts, cut_like,
+    total,
+};
+pub(crate) use built_in::{BuiltIn, Fitted, NearMiss, Role, RuleText, Sealed, Symbol, Typo};
+use built_in::{fitted, text};
 pub use error::PuzzleError;
-pub(crate) use glyph::{EdgeSign, Glyph};
+pub(crate) use glyph::{EdgeSign, Figure, Glyph, Spot, Tint, Weight};
+pub(crate) use parts::{MAX_WEIGHT, too_heavy};
 pub(crate) use rules::*;
-pub(crate) use statement::{Argument, Entry, FieldKind, Formats, Rules, Statement, one_rule};
+pub(crate) use statement::{Argument, Entry, FieldKind, Formats, MAX_NESTING, Statement};
+use statement::{CELLS, group, one_rule};
+pub(crate) use surroundings::{Landmark, Surroundings};
+pub(crate) use typos::corrections;
 
 use crate::grid::{Cell, Value};
 use crate::model::{BlackBox, Candidates, Contradiction, Lowering};
@@ -103,6 +118,24 @@ impl dyn Constraint {
         (self as &dyn Any).downcast_ref()
     }
 
+    /// Fails if the rule is malformed in a puzzle with these `values`.
+    #[inline]
+    pub(crate) fn check(&self, values: &[Value]) -> Result<(), PuzzleError> {
+        let cells = self.cells();
+        if cells.is_empty() {
+            return Err(PuzzleError::NoCells);
+        }
+        if let Some(&cell) = cells.iter().find(|cell| !cell.is_inside(values.len())) {
+            return Err(PuzzleError::OutsideGrid(cell));
+        }
+        if self.built_in().0.is_some_and(|rule| !rule.may_revisit())
+            && let Some(cell) = Cell::first_repeat(cells)
+        {
+            return Err(PuzzleError::RepeatedCell(cell));
+        }
+        self.validate(values).map_err(PuzzleError::Malformed)
+    }
+
     /// Prunes, then checks the rule in full if that leaves no choice.
     pub(crate) fn enforce(&self, candidates: &mut Candidates<'_>) -> Result<(), Contradiction> {
         self.prune(candidates)?;
@@ -119,6 +152,34 @@ impl dyn Constraint {
         self.built_in().0.map_or(vec![Glyph::Note], BuiltIn::glyphs)
     }
 
+    pub(crate) fn text(&self, symbol: Symbol<'_>) -> Option<RuleText> {
+        self.built_in().0?.text(symbol)
+    }
+
+    pub(crate) fn parts(&self) -> &[Arc<dyn Constraint>] {
+        self.built_in().0.map_or(&[], BuiltIn::parts)
+    }
+
+    /// The rule itself or one inside it, if that is not built in.
+    pub(crate) fn users_own(&self) -> Option<&dyn Constraint> {
+        match self.built_in().0 {
+            Some(rule) => rule.parts().iter().find_map(|part| part.users_own()),
+            None => Some(self),
+        }
+    }
+
+    /// The rule, or the rules that it only gathers.
+    pub(crate) fn gathered(&self) -> Vec<&dyn Constraint> {
+        match self.built_in().0.is_some_and(BuiltIn::is_all_its_parts) {
+            true => self
+                .parts()
+                .iter()
+                .flat_map(|part| part.gathered())
+                .collect(),
+            false => vec![self],
+        }
+    }
+
     pub(crate) fn role(&self) -> Role {
         self.built_in().0.map_or(Role::Clue, BuiltIn::role)
     }
@@ -129,6 +190,7 @@ impl dyn Constraint {
 
     pub(crate) fn name(&self, symbol: Symbol<'_>) -> String {
         match self.built_in().0 {
+            Some(rule) if rule.role() == Role::Global => rule.describe(),
             Some(rule) => rule.name(symbol),
             None => built_in::with_place(self.describe(), self.cells()),
         }
@@ -146,12 +208,5 @@ impl BlackBox for Arc<dyn Constraint> {
 
     fn prune(&self, candidates: &mut Candidates<'_>) -> Result<(), Contradiction> {
         self.as_ref().prune(candidates)
-    }
-}
-
-fn check_value(value: Value, values: &[Value]) -> Result<(), String> {
-    match values.contains(&value) {
-        true => Ok(()),
-        false => Err(format!("{value} is not one of the puzzle's values")),
     }
 }

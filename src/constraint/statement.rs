@@ -18,6 +18,16 @@ pub(crate) fn one_rule(rule: impl Constraint) -> Result<Rules, PuzzleError> {
     Ok(smallvec![Arc::new(rule) as _])
 }
 
+pub(crate) fn group(rules: impl IntoIterator<Item: Constraint>) -> Result<Rules, PuzzleError> {
+    Ok((rules.into_iter().map(|rule| Arc::new(rule) as _)).collect())
+}
+
+/// The fields of a rule that has nothing but its cells.
+pub(crate) const CELLS: &[Field] = &[("cells", FieldKind::Cells)];
+
+/// The deepest that rules may lie inside others.
+pub(crate) const MAX_NESTING: usize = 32;
+
 /// A keyword in the registry.
 #[derive(Debug)]
 pub(crate) struct Entry {
@@ -75,9 +85,33 @@ pub(crate) enum FieldKind {
     Line,
     /// A piece for each cell, in reading order. It is the rows below a keyword line.
     Pieces,
+    /// A `Number` that may be left out. Cells must follow it.
+    Optional,
+    /// One of these.
+    Word(&'static [&'static str]),
+    /// Any characters but spaces.
+    Text,
+    /// None or more, each with or without a sign.
+    Integers,
+    /// None or more lists of integers. A keyword line joins those of one list by colons: `1:3 2:4`.
+    Tuples,
+    /// One or more lists of cells, with `/` between them on a keyword line. It is the last field.
+    Parts,
+    /// Other statements. They are the lines below a keyword line, up to its `end`.
+    Rules,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+impl FieldKind {
+    /// Whether a keyword line needs `/` to show where it ends.
+    pub(crate) fn is_list(self) -> bool {
+        matches!(
+            self,
+            Self::Cells | Self::Values | Self::Integers | Self::Tuples
+        )
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Argument {
     Cell(Cell),
     /// Also for `TwoCells`.
@@ -93,6 +127,13 @@ pub(crate) enum Argument {
     /// From zero.
     Line(usize),
     Pieces(Vec<usize>),
+    Optional(Option<usize>),
+    Word(&'static str),
+    Text(String),
+    Integers(Vec<i32>),
+    Tuples(Vec<Vec<i32>>),
+    Parts(Vec<Vec<Cell>>),
+    Rules(Vec<Statement>),
 }
 
 #[derive(Clone, Debug)]
@@ -106,7 +147,7 @@ pub(crate) struct Statement {
 macro_rules! getters {
     ($($name:ident: $variant:ident($argument:ident) -> $type:ty = $result:expr;)*) => {$(
         pub(crate) fn $name(&self, field: &str) -> $type {
-            match &self.arguments[self.position(field)] {
+            match self.get(field) {
                 Argument::$variant($argument) => $result,
                 other => panic!("`{field}` of `{}` is {other:?}", self.entry.keyword),
             }
@@ -121,8 +162,60 @@ impl Statement {
         Self { entry, arguments }
     }
 
+    /// The statement of an entry whose only field is its cells.
+    pub(crate) fn on(entry: &'static Entry, cells: &[Cell]) -> Self {
+        Self::new(entry, [Argument::Cells(cells.to_vec())])
+    }
+
+    /// Its rules, for a grid of this size.
+    pub(crate) fn build(&self, size: usize) -> Result<Rules, PuzzleError> {
+        (self.entry.build)(self, size)
+    }
+
+    /// The same statement this many rows down and columns right, or why a grid of `size` has none.
+    pub(crate) fn moved(&self, way: [isize; 2], size: usize) -> Result<Self, String> {
+        let keyword = self.entry.keyword;
+        let shift = |cell: &mut Cell| {
+            *cell = cell.moved(way);
+            cell.is_inside(size)
+        };
+        let (mut moved, mut has_place) = (self.clone(), false);
+        for argument in &mut moved.arguments {
+            let is_inside = match argument {
+                Argument::Cell(cell) => shift(cell),
+                Argument::Cells(cells) => cells.iter_mut().all(shift),
+                Argument::Parts(parts) => parts.iter_mut().flatten().all(shift),
+                Argument::Rules(rules) => {
+                    *rules = rules
+                        .iter()
+                        .map(|rule| rule.moved(way, size))
+                        .collect::<Result<_, _>>()?;
+                    true
+                }
+                _ => continue,
+            };
+            if !is_inside {
+                return Err(format!("`{keyword}` leaves the grid"));
+            }
+            has_place = true;
+        }
+        match has_place {
+            true => Ok(moved),
+            false => Err(format!("`{keyword}` names no cells to move")),
+        }
+    }
+
+    /// The field `cells`, for a constructor.
+    pub(super) fn listed(&self) -> Vec<Cell> {
+        self.cells("cells").to_vec()
+    }
+
     pub(crate) fn is(&self, entry: &Entry) -> bool {
         self.entry.keyword == entry.keyword
+    }
+
+    pub(super) fn get(&self, field: &str) -> &Argument {
+        &self.arguments[self.position(field)]
     }
 
     pub(crate) fn set(&mut self, field: &str, argument: Argument) {
@@ -148,6 +241,13 @@ impl Statement {
         side: Side(side) -> Side = *side;
         line: Line(line) -> usize = *line;
         pieces: Pieces(pieces) -> &[usize] = pieces;
+        optional: Optional(number) -> Option<usize> = *number;
+        word: Word(word) -> &'static str = word;
+        text: Text(text) -> &str = text;
+        integers: Integers(integers) -> &[i32] = integers;
+        tuples: Tuples(tuples) -> &[Vec<i32>] = tuples;
+        parts: Parts(parts) -> &[Vec<Cell>] = parts;
+        rules: Rules(statements) -> &[Statement] = statements;
     }
 }
 

@@ -253,11 +253,18 @@ impl<'p> Board<'p> {
         self.puzzle.name_rule(self.clues[clue].relation.rule)
     }
 
+    /// What a clue's rule asks for, to follow its name.
+    pub(super) fn demand(&self, clue: usize) -> String {
+        let rule = self.puzzle.rule(self.clues[clue].relation.rule);
+        let text = rule.text(&|value| self.puzzle.symbol(value));
+        text.map_or("must hold".to_owned(), |text| text.predicate)
+    }
+
     pub(super) fn house_name(&self, house: usize) -> String {
         let size = self.size;
         let rule = self.model.rule_of_house(house);
         match rule.and_then(|rule| self.puzzle.rule(rule).built_in().0) {
-            Some(rule) => rule.house_name(size),
+            Some(rule) => rule.house_name(self.cell(self.houses[house].cells[0]), size),
             None if house < size => format!("row {}", house + 1),
             None => format!("column {}", house - size + 1),
         }

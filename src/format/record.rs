@@ -67,6 +67,11 @@ impl Record {
             )),
             Self::Text(text) => {
                 let mut puzzle = parse(text, options)?;
+                puzzle.fit().map_err(|(rule, error)| {
+                    let number = puzzle.origin.rule_lines[rule];
+                    let line = text.lines.iter().find(|line| line.number == number);
+                    line.unwrap_or(&text.lines[0]).error(error)
+                })?;
                 let origin = &mut puzzle.origin;
                 (origin.line, origin.is_one_line) = (self.line_number(), self.is_one_line());
                 for line in origin.rule_lines.iter_mut().filter(|line| **line == 0) {

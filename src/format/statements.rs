@@ -41,8 +41,9 @@ pub(super) fn statements(puzzle: &Puzzle) -> Result<Vec<PuzzleStatement<'_>>, Wr
     let rules: Vec<&dyn Constraint> = puzzle.constraints().collect();
     let (mut all, mut index) = (Vec::with_capacity(rules.len()), 0);
     while let Some(&rule) = rules.get(index) {
-        let Some(first_rule) = rule.built_in().0 else {
-            return Err(WriteError::new(rule.describe()));
+        let own = rule.users_own();
+        let (Some(first_rule), None) = (rule.built_in().0, own) else {
+            return Err(WriteError::new(own.unwrap_or(rule).describe()));
         };
         let group = first_rule.group_statement(&rules[index..], puzzle.size());
         let (statement, count) = group.unwrap_or_else(|| (first_rule.statement(), 1));

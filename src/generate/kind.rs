@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::puzzle::squarest_box;
+use crate::grid::squarest_box;
 
 /// A kind of puzzle that can be generated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

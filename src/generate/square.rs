@@ -5,9 +5,9 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{Generator, Kind, Rng};
 use crate::constraint::{Constraint, Given};
-use crate::grid::{Cell, Grid, Mask, Value};
+use crate::grid::{Cell, Grid, Mask, Value, squarest_box};
 use crate::model::match_cells;
-use crate::puzzle::{Puzzle, squarest_box};
+use crate::puzzle::Puzzle;
 
 /// `None` if the regions that came up have no solution that is quick to find.
 pub(super) fn random(generator: &Generator, rng: &mut Rng) -> Option<(Puzzle, Grid)> {

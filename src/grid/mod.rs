@@ -24,6 +24,12 @@ pub type Value = i32;
 /// The side of the largest grid. A cell's candidates fit one 64-bit word.
 pub const MAX_SIZE: usize = 64;
 
+/// The usual Sudoku box for a size: the squarest, and wider than tall. A prime size has none.
+pub(crate) fn squarest_box(size: usize) -> Option<(usize, usize)> {
+    let rows = (2..=size.isqrt()).rfind(|&rows| size.is_multiple_of(rows))?;
+    Some((rows, size / rows))
+}
+
 /// A square with a value in every cell.
 ///
 /// ```

@@ -1,6 +1,7 @@
 //! What a front end shows of where a puzzle came from, and of what is in each cell.
 
 use super::Puzzle;
+use crate::constraint::Role;
 use crate::grid::{Attempt, Cell};
 
 impl Puzzle {
@@ -38,7 +39,9 @@ impl Puzzle {
             .map(|cell| format!("row {}, column {}", cell.row() + 1, cell.column() + 1))
             .collect();
         for (index, rule) in self.constraints().enumerate() {
-            if self.is_region(index) {
+            if self.is_region(index) && rule.text(&|value| self.symbol(value)).is_none()
+                || rule.role() == Role::Global
+            {
                 continue;
             }
             let name = format!(", {}", self.name_rule(index));

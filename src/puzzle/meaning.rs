@@ -36,11 +36,12 @@ impl Puzzle {
 
     /// Whether all that rule number `rule` says is that its cells differ.
     pub(crate) fn is_region(&self, rule: usize) -> bool {
-        let (cells, mut is_region) = (self.constraints[rule].cells(), true);
+        let (cells, mut is_region) = (self.constraints[rule].cells(), None);
         self.lower_rule(rule, &mut |primitive| {
-            is_region &= matches!(primitive, Primitive::AllDifferent(all) if **all == *cells);
+            *is_region.get_or_insert(true) &=
+                matches!(primitive, Primitive::AllDifferent(all) if **all == *cells);
         });
-        is_region
+        is_region == Some(true)
     }
 
     /// The cell of rule number `rule` and the digits that it allows, if it has only that cell.

@@ -1,5 +1,6 @@
 //! A puzzle: a Latin square and the constraints on it.
 
+mod fitting;
 mod labels;
 mod meaning;
 mod presentation;
@@ -10,11 +11,10 @@ mod verify;
 use std::sync::Arc;
 
 use presentation::Origin;
-pub(crate) use regions::squarest_box;
 pub use verify::Violation;
 
 pub use crate::constraint::PuzzleError;
-use crate::constraint::{Constraint, Statement};
+use crate::constraint::{Constraint, MAX_WEIGHT, Statement, too_heavy};
 use crate::grid::{Cell, MAX_SIZE, Value, ValueSet};
 
 /// An N×N grid in which each row and column holds every value once, and a list of further rules.
@@ -36,6 +36,10 @@ use crate::grid::{Cell, MAX_SIZE, Value, ValueSet};
 pub struct Puzzle {
     values: ValueSet,
     constraints: Vec<Arc<dyn Constraint>>,
+    /// The total weight of the constraints, or more.
+    weight: usize,
+    /// Whether one of them may depend on the others.
+    needs_fitting: bool,
     title: Option<String>,
     /// Empty where the values are written as numbers.
     symbols: Vec<char>,
@@ -61,32 +65,50 @@ impl Puzzle {
         Self {
             values,
             constraints: Vec::new(),
+            weight: 0,
+            needs_fitting: false,
             title: None,
             symbols: Vec::new(),
             origin: Origin::default(),
         }
     }
 
-    /// Adds a rule, built in or your own.
+    /// Adds a rule, built in or your own. One that needs boxes must come after them.
     pub fn add(&mut self, constraint: impl Constraint) -> Result<(), PuzzleError> {
         self.add_shared(Arc::new(constraint))
     }
 
     #[inline]
     pub(crate) fn add_shared(&mut self, rule: Arc<dyn Constraint>) -> Result<(), PuzzleError> {
-        self.check_cells(rule.as_ref())?;
-        (rule.validate(self.values())).map_err(PuzzleError::Malformed)?;
+        self.push(rule)?;
+        self.fit().map_err(|(_, error)| {
+            self.constraints.pop();
+            self.origin.rule_lines.pop();
+            error
+        })
+    }
+
+    /// Adds a rule, and leaves it to the caller to [`fit`](Self::fit) the rules together.
+    #[inline]
+    fn push(&mut self, rule: Arc<dyn Constraint>) -> Result<(), PuzzleError> {
+        rule.check(self.values())?;
+        if let Some(rule) = rule.built_in().0 {
+            let weight = self.weight.saturating_add(rule.weight());
+            if weight > MAX_WEIGHT {
+                return Err(too_heavy());
+            }
+            self.weight = weight;
+            self.needs_fitting |= rule.needs_fitting();
+        }
         self.constraints.push(rule);
         self.origin.rule_lines.push(0);
         Ok(())
     }
 
-    /// Adds the rule that `statement` states, or the group of them.
+    /// Adds the rule that `statement` states, or the group of them. A file may state its rules in any
+    /// order, so its reader must [`fit`](Self::fit) them once it has them all.
     pub(crate) fn add_statement(&mut self, statement: &Statement) -> Result<(), PuzzleError> {
-        for rule in (statement.entry.build)(statement, self.size())? {
-            self.add_shared(rule)?;
-        }
-        Ok(())
+        (statement.build(self.size())?.into_iter()).try_for_each(|rule| self.push(rule))
     }
 
     /// Makes room for `count` more rules.
@@ -95,7 +117,8 @@ impl Puzzle {
         self.origin.rule_lines.reserve(count);
     }
 
-    /// The puzzle with only the constraints whose index passes `keep`.
+    /// The puzzle with only the constraints whose index passes `keep`. Those mean what they meant
+    /// before, so no solution is lost.
     pub(crate) fn keeping(&self, keep: impl Fn(usize) -> bool) -> Self {
         let mut puzzle = self.clone();
         let kept = (0..self.constraints.len()).filter(|&index| keep(index));
@@ -107,6 +130,8 @@ impl Puzzle {
                 )
             })
             .unzip();
+        let kept = puzzle.constraints().filter_map(|rule| rule.built_in().0);
+        puzzle.weight = kept.map(|rule| rule.weight()).sum();
         puzzle
     }
 
@@ -132,28 +157,11 @@ impl Puzzle {
 
     /// Every cell, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
-        let size = self.size();
-        (0..size * size).map(move |index| Cell::from_index(index, size))
+        Cell::all(self.size())
     }
 
     pub(crate) fn value_set(&self) -> &ValueSet {
         &self.values
-    }
-
-    fn check_cells(&self, rule: &dyn Constraint) -> Result<(), PuzzleError> {
-        let cells = rule.cells();
-        if cells.is_empty() {
-            return Err(PuzzleError::NoCells);
-        }
-        if let Some(&cell) = cells.iter().find(|cell| !cell.is_inside(self.size())) {
-            return Err(PuzzleError::OutsideGrid(cell));
-        }
-        if rule.built_in().0.is_some_and(|rule| !rule.may_revisit())
-            && let Some(cell) = Cell::first_repeat(cells)
-        {
-            return Err(PuzzleError::RepeatedCell(cell));
-        }
-        Ok(())
     }
 }
 

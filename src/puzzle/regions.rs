@@ -15,6 +15,12 @@ impl Puzzle {
         (self.add_regions(Region::diagonals(self.size()))).expect("they are in the grid");
     }
 
+    /// Adds Windoku's windows, which each hold every value. They have the shape of the usual box,
+    /// and lie one cell from the edges and from each other.
+    pub fn add_windows(&mut self) -> Result<(), PuzzleError> {
+        self.add_regions(Region::windows(self.size())?)
+    }
+
     /// Divides the grid into jigsaw pieces that each hold every value. `pieces` names the piece
     /// of each cell, in reading order.
     pub fn add_jigsaw<T: PartialEq>(&mut self, pieces: &[T]) -> Result<(), PuzzleError> {
@@ -24,10 +30,4 @@ impl Puzzle {
     fn add_regions(&mut self, regions: Vec<Region>) -> Result<(), PuzzleError> {
         regions.into_iter().try_for_each(|region| self.add(region))
     }
-}
-
-/// The usual Sudoku box for a size: the squarest, and wider than tall. A prime size has none.
-pub(crate) fn squarest_box(size: usize) -> Option<(usize, usize)> {
-    let rows = (2..=size.isqrt()).rfind(|&rows| size.is_multiple_of(rows))?;
-    Some((rows, size / rows))
 }

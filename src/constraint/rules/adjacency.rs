@@ -1,6 +1,6 @@
 use crate::constraint::{
-    Argument, BuiltIn, Constraint, EdgeSign, Entry, FieldKind, Formats, Glyph, Sealed, Statement,
-    Symbol, one_rule,
+    BuiltIn, Constraint, EdgeSign, Entry, FieldKind, Formats, Glyph, Sealed, Statement, Symbol,
+    one_rule,
 };
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
@@ -90,7 +90,7 @@ impl BuiltIn for Adjacency {
 
     fn statement(&self) -> Statement {
         let entry = if self.is_adjacent { &ADJACENT } else { &APART };
-        Statement::new(entry, [Argument::Cells(self.cells.to_vec())])
+        Statement::on(entry, &self.cells)
     }
 
     fn obstacle(&self, _: &Statement, _: Symbol<'_>) -> String {

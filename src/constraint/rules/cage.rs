@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::constraint::typos::one_key_from;
 use crate::constraint::{
     Argument, BuiltIn, Constraint, Entry, FieldKind, Formats, Glyph, NearMiss, Role, Sealed,
     Statement, Symbol, one_rule,
@@ -91,6 +92,11 @@ impl BuiltIn for Cage {
         }]
     }
 
+    /// It is no larger than its statement.
+    fn weight(&self) -> usize {
+        0
+    }
+
     fn role(&self) -> Role {
         Role::Cage
     }
@@ -138,28 +144,4 @@ impl Cage {
             rule: Arc::new(meant),
         }
     }
-}
-
-/// The numbers with one digit changed, added, left out, or swapped with the next.
-fn one_key_from(target: Target) -> Vec<Target> {
-    let typed = target.magnitude().to_string();
-    let mut texts = Vec::new();
-    for place in 0..=typed.len() {
-        let (before, rest) = typed.split_at(place);
-        let (here, after) = rest.split_at(rest.len().min(1));
-        let (next, later) = after.split_at(after.len().min(1));
-        for digit in 0..10 {
-            texts.extend([rest, after].map(|end| format!("{before}{digit}{end}")));
-        }
-        texts.extend([
-            [before, after].concat(),
-            [before, next, here, later].concat(),
-        ]);
-    }
-    let mut numbers: Vec<u128> = texts.iter().filter_map(|text| text.parse().ok()).collect();
-    numbers.retain(|&number| number != target.magnitude());
-    (numbers
-        .into_iter()
-        .map(|number| Target::new(target.is_negative(), number)))
-    .collect()
 }

@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
 use crate::constraint::{
-    Argument, BuiltIn, Constraint, EdgeSign, Entry, FieldKind, Formats, Glyph, NearMiss, Sealed,
-    Statement, Symbol, one_rule,
+    BuiltIn, Constraint, EdgeSign, Entry, FieldKind, Formats, Glyph, NearMiss, Sealed, Statement,
+    Symbol, one_rule,
 };
 use crate::grid::{Cell, Value};
 use crate::model::{Candidates, Contradiction, Lowering};
@@ -77,7 +77,7 @@ impl BuiltIn for Inequality {
     }
 
     fn statement(&self) -> Statement {
-        Statement::new(&GREATER, [Argument::Cells(self.cells.to_vec())])
+        Statement::on(&GREATER, &self.cells)
     }
 
     fn obstacle(&self, _: &Statement, _: Symbol<'_>) -> String {

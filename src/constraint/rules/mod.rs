@@ -1,14 +1,17 @@
 //! The built-in rules, one file each, and the registry of their keywords.
 //!
-//! The readers and writers of the cage grid and JSON, the table in `docs/formats.md` and the tests
+//! The readers and writers of the cage grid and JSON, the table in `docs/rules.md` and the tests
 //! of every rule all follow the registry.
 
 mod adjacency;
+mod and;
 mod cage;
 mod given;
 mod inequality;
 mod marks;
+mod or;
 mod region;
+mod replicate;
 mod towers;
 
 use super::statement::Entry;
@@ -27,8 +30,11 @@ registry! {
     cage => CAGE;
     given::Given => GIVEN;
     marks::Marks => MARKS;
-    region::Region => BOXES, JIGSAW, DIAGONALS, DIAGONAL, REGION;
+    region::Region => BOXES, JIGSAW, PIECE, DIAGONALS, DIAGONAL, RISING, FALLING, WINDOKU, REGION, DISTINCT;
     inequality::Inequality => GREATER, LESS;
     adjacency::Adjacency => ADJACENT, APART;
-    towers::Towers => TOWERS;
+    towers::Towers => TOWERS, SKYSCRAPER;
+    or::Or => OR;
+    and::And => AND;
+    replicate::Replicate => REPLICATE;
 }

@@ -1,12 +1,10 @@
-use std::sync::Arc;
-
 use smallvec::SmallVec;
 
 use crate::constraint::{
-    Argument, BuiltIn, Constraint, Entry, FieldKind, Formats, Glyph, PuzzleError, Role, Rules,
-    Sealed, Statement, Symbol, one_rule,
+    Argument, BuiltIn, CELLS, Constraint, Entry, FieldKind, Figure, Formats, Glyph, PuzzleError,
+    Role, RuleText, Sealed, Statement, Surroundings, Symbol, Tint, group, one_rule, text,
 };
-use crate::grid::{Cell, Value};
+use crate::grid::{Cell, MAX_SIZE, Value, squarest_box};
 use crate::model::{Candidates, Contradiction, Lowering, all_different};
 
 pub(crate) const BOXES: Entry = Entry {
@@ -17,7 +15,7 @@ pub(crate) const BOXES: Entry = Entry {
     meaning: "Boxes of 2 rows by 3 columns, whose cells differ. They must tile the grid",
     build: |statement, size| {
         let (rows, columns) = (statement.number("rows"), statement.number("columns"));
-        Region::boxes(size, rows, columns).map(group)
+        Region::boxes(size, rows, columns).and_then(group)
     },
 };
 
@@ -27,7 +25,7 @@ pub(crate) const JIGSAW: Entry = Entry {
     fields: &[("pieces", FieldKind::Pieces)],
     example: "jigsaw",
     meaning: "Followed by N rows of piece labels. Each piece holds every value",
-    build: |statement, size| Region::jigsaw(size, statement.pieces("pieces")).map(group),
+    build: |statement, size| Region::jigsaw(size, statement.pieces("pieces")).and_then(group),
 };
 
 pub(crate) const DIAGONALS: Entry = Entry {
@@ -36,7 +34,7 @@ pub(crate) const DIAGONALS: Entry = Entry {
     fields: &[],
     example: "diagonals",
     meaning: "Each long diagonal holds every value",
-    build: |_, size| Ok(group(Region::diagonals(size))),
+    build: |_, size| group(Region::diagonals(size)),
 };
 
 pub(crate) const DIAGONAL: Entry = Entry {
@@ -50,15 +48,51 @@ pub(crate) const DIAGONAL: Entry = Entry {
 pub(crate) const REGION: Entry = Entry {
     keyword: "region",
     formats: Formats::Both,
-    fields: &[("cells", FieldKind::Cells)],
+    fields: CELLS,
     example: "region r1c1 r2c3 r3c2",
     meaning: "These cells differ",
     build: |statement, _| one_rule(Region::new(statement.cells("cells").iter().copied())),
 };
 
-fn group(regions: Vec<Region>) -> Rules {
-    (regions.into_iter().map(|region| Arc::new(region) as _)).collect()
-}
+pub(crate) const PIECE: Entry = Entry {
+    keyword: "piece",
+    example: "piece r1c1 r1c2 r1c3 r2c1",
+    meaning: "One jigsaw piece of N cells, where others are missing",
+    build: |statement, _| one_rule(Region::piece(statement.listed())),
+    ..REGION
+};
+
+pub(crate) const DISTINCT: Entry = Entry {
+    keyword: "distinct",
+    example: "distinct r1c1 r1c2 r2c1",
+    meaning: "A Killer cage with no total: its cells differ",
+    build: |statement, _| one_rule(Region::cage(statement.listed())),
+    ..REGION
+};
+
+pub(crate) const RISING: Entry = Entry {
+    keyword: "diagonal+",
+    example: "diagonal+",
+    meaning: "The diagonal that rises to the right holds every value",
+    build: |_, size| one_rule(Region::rising_diagonal(size)),
+    ..DIAGONALS
+};
+
+pub(crate) const FALLING: Entry = Entry {
+    keyword: "diagonal-",
+    example: "diagonal-",
+    meaning: "The diagonal that falls to the right holds every value",
+    build: |_, size| one_rule(Region::falling_diagonal(size)),
+    ..DIAGONALS
+};
+
+pub(crate) const WINDOKU: Entry = Entry {
+    keyword: "windoku",
+    example: "windoku",
+    meaning: "Each window holds every value. Windows have the shape of the usual box, and lie one cell from the edges and from each other",
+    build: |_, size| Region::windows(size).and_then(group),
+    ..DIAGONALS
+};
 
 /// Cells that all differ, such as a Sudoku box.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,9 +104,20 @@ pub struct Region {
 /// Where a region comes from. It changes how the region is named and drawn, never what it means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum RegionKind {
-    Box { rows: usize, columns: usize },
+    Box {
+        rows: usize,
+        columns: usize,
+    },
     Jigsaw,
+    /// A jigsaw piece that is stated by itself.
+    Piece,
+    /// One of the two diagonals that are stated together.
     Diagonal,
+    LoneDiagonal {
+        rises: bool,
+    },
+    Window,
+    Cage,
     Extra,
 }
 
@@ -80,6 +125,28 @@ impl Region {
     /// The rule that `cells` all differ. For boxes, see [`Puzzle::add_boxes`](crate::Puzzle::add_boxes).
     pub fn new(cells: impl IntoIterator<Item = Cell>) -> Self {
         Self::of_kind(RegionKind::Extra, cells)
+    }
+
+    /// A Killer cage with no total.
+    pub fn cage(cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self::of_kind(RegionKind::Cage, cells)
+    }
+
+    /// One jigsaw piece. For a whole jigsaw, see [`Puzzle::add_jigsaw`](crate::Puzzle::add_jigsaw).
+    pub fn piece(cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self::of_kind(RegionKind::Piece, cells)
+    }
+
+    /// The diagonal from the bottom left corner of a grid of `size`.
+    pub fn rising_diagonal(size: usize) -> Self {
+        let cells = (0..size.min(MAX_SIZE + 1)).map(|i| Cell::new(i, size - 1 - i));
+        Self::of_kind(RegionKind::LoneDiagonal { rises: true }, cells)
+    }
+
+    /// The diagonal from the top left corner of a grid of `size`.
+    pub fn falling_diagonal(size: usize) -> Self {
+        let cells = (0..size.min(MAX_SIZE + 1)).map(|i| Cell::new(i, i));
+        Self::of_kind(RegionKind::LoneDiagonal { rises: false }, cells)
     }
 
     fn of_kind(kind: RegionKind, cells: impl IntoIterator<Item = Cell>) -> Self {
@@ -111,12 +178,25 @@ impl Region {
     }
 
     pub(crate) fn diagonals(size: usize) -> Vec<Self> {
-        let falling = (0..size).map(|i| Cell::new(i, i));
-        let rising = (0..size).map(|i| Cell::new(i, size - 1 - i));
-        vec![
-            Self::of_kind(RegionKind::Diagonal, falling),
-            Self::of_kind(RegionKind::Diagonal, rising),
-        ]
+        let lone = [Self::falling_diagonal(size), Self::rising_diagonal(size)];
+        Vec::from(lone.map(|lone| Self::of_kind(RegionKind::Diagonal, lone.cells)))
+    }
+
+    pub(crate) fn windows(size: usize) -> Result<Vec<Self>, PuzzleError> {
+        let Some((rows, columns)) = squarest_box(size) else {
+            let message =
+                format!("windows have the shape of a box, and a {size}×{size} grid has none");
+            return Err(PuzzleError::Malformed(message));
+        };
+        let starts = |length: usize| (1..size - length).step_by(length + 1);
+        let window = |top: usize, left: usize| {
+            let cells = (0..size).map(|i| Cell::new(top + i / columns, left + i % columns));
+            Self::of_kind(RegionKind::Window, cells)
+        };
+        Ok(
+            (starts(rows).flat_map(|top| starts(columns).map(move |left| window(top, left))))
+                .collect(),
+        )
     }
 
     /// `pieces` names the piece of each cell, in reading order.
@@ -164,11 +244,24 @@ impl Constraint for Region {
     fn describe(&self) -> String {
         match self.kind {
             RegionKind::Box { .. } => "the box",
-            RegionKind::Jigsaw => "the piece",
-            RegionKind::Diagonal => "the diagonal",
+            RegionKind::Jigsaw | RegionKind::Piece => "the piece",
+            RegionKind::Diagonal | RegionKind::LoneDiagonal { .. } => "the diagonal",
+            RegionKind::Window => "the window",
+            RegionKind::Cage => "the cage",
             RegionKind::Extra => "the region",
         }
         .to_owned()
+    }
+
+    fn validate(&self, values: &[Value]) -> Result<(), String> {
+        let (size, count) = (values.len(), self.cells.len());
+        match self.kind {
+            RegionKind::Piece | RegionKind::LoneDiagonal { .. } if count != size => Err(format!(
+                "{} needs {size} cells, not {count}",
+                self.describe()
+            )),
+            _ => Ok(()),
+        }
     }
 
     fn built_in(&self) -> Sealed<'_> {
@@ -182,7 +275,14 @@ impl BuiltIn for Region {
     }
 
     fn statement(&self) -> Statement {
-        Statement::new(&REGION, [Argument::Cells(self.cells.to_vec())])
+        match self.kind {
+            RegionKind::LoneDiagonal { rises } => {
+                Statement::new(if rises { &RISING } else { &FALLING }, [])
+            }
+            RegionKind::Piece => Statement::on(&PIECE, &self.cells),
+            RegionKind::Cage => Statement::on(&DISTINCT, &self.cells),
+            _ => Statement::on(&REGION, &self.cells),
+        }
     }
 
     fn group_statement(
@@ -206,7 +306,8 @@ impl BuiltIn for Region {
                 let whole = Self::jigsaw(size, &pieces).ok()?;
                 (Statement::new(&JIGSAW, [Argument::Pieces(pieces)]), whole)
             }
-            RegionKind::Extra => return None,
+            RegionKind::Window => (Statement::new(&WINDOKU, []), Self::windows(size).ok()?),
+            _ => return None,
         };
         // A caller may have copied only some of a group's regions into another puzzle.
         let present = rules.iter().map_while(|rule| rule.downcast_ref::<Self>());
@@ -220,22 +321,52 @@ impl BuiltIn for Region {
             }
             _ if statement.is(&JIGSAW) => "jigsaw regions".to_owned(),
             _ if statement.is(&DIAGONALS) => "diagonals".to_owned(),
-            _ => format!("the extra region at {}", self.cells[0]),
+            _ if statement.is(&REGION) => format!("the extra region at {}", self.cells[0]),
+            _ => format!("{} at {}", self.describe(), self.cells[0]),
         }
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {
         match self.kind {
-            RegionKind::Box { .. } | RegionKind::Jigsaw => vec![Glyph::Walls(&self.cells)],
-            RegionKind::Diagonal => vec![Glyph::Shade(&self.cells)],
+            RegionKind::Box { .. } | RegionKind::Jigsaw | RegionKind::Piece => {
+                vec![Glyph::Walls(&self.cells)]
+            }
+            RegionKind::Diagonal | RegionKind::Window => vec![Glyph::Shade(&self.cells)],
+            RegionKind::LoneDiagonal { rises } => vec![Glyph::Figure(Figure::Diagonal(rises))],
+            RegionKind::Cage => vec![Glyph::Figure(Figure::Outline(
+                self.cells.to_vec(),
+                Tint::Black,
+            ))],
             // One shade cannot tell several regions apart.
             RegionKind::Extra => vec![Glyph::Shade(&self.cells), Glyph::Note],
         }
     }
 
+    fn text(&self, _: Symbol<'_>) -> Option<RuleText> {
+        match self.kind {
+            RegionKind::LoneDiagonal { .. } => text("A marked diagonal", "holds every value"),
+            RegionKind::Window => text("A shaded window", "holds every value"),
+            RegionKind::Cage => text("A cage with no total", "repeats no value"),
+            _ => None,
+        }
+    }
+
+    fn surround<'p>(&'p self, surroundings: &mut Surroundings<'p>) {
+        match self.kind {
+            RegionKind::Box { .. } => surroundings.boxes.push(&self.cells),
+            RegionKind::Jigsaw | RegionKind::Piece => surroundings.pieces.push(&self.cells),
+            _ => {}
+        }
+    }
+
+    /// It is no larger than its statement.
+    fn weight(&self) -> usize {
+        0
+    }
+
     fn role(&self) -> Role {
         match self.kind {
-            RegionKind::Extra => Role::Clue,
+            RegionKind::Extra | RegionKind::Cage => Role::Clue,
             _ => Role::Frame,
         }
     }
@@ -244,8 +375,7 @@ impl BuiltIn for Region {
         false
     }
 
-    fn house_name(&self, size: usize) -> String {
-        let first = self.cells[0];
+    fn house_name(&self, first: Cell, size: usize) -> String {
         match self.kind {
             RegionKind::Box { rows, columns } => {
                 let before = first.row() / rows * (size / columns) + first.column() / columns;

@@ -2,8 +2,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::constraint::{
-    Argument, BuiltIn, Constraint, Entry, FieldKind, Formats, Glyph, NearMiss, Sealed, Statement,
-    Symbol, one_rule,
+    Argument, BuiltIn, Constraint, Entry, FieldKind, Formats, Glyph, NearMiss, RuleText, Sealed,
+    Statement, Symbol, one_rule, text,
 };
 use crate::grid::{Cell, MAX_SIZE, Mask, Side, Value};
 use crate::model::{Automaton, Candidates, Contradiction, Lowering, Transition, all_different};
@@ -25,6 +25,14 @@ pub(crate) const TOWERS: Entry = Entry {
     },
 };
 
+pub(crate) const SKYSCRAPER: Entry = Entry {
+    keyword: "skyscraper",
+    formats: Formats::Dat,
+    example: "skyscraper top 2 . 1 3",
+    meaning: "The same as `towers`",
+    ..TOWERS
+};
+
 /// A Towers clue. The values of a line are heights, and a tower hides the lower ones behind it.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Towers {
@@ -39,17 +47,11 @@ impl Towers {
     /// The rule that `visible` towers are seen from `side` of a grid of `size`, along the row or
     /// column numbered `line` from zero.
     pub fn new(size: usize, side: Side, line: usize, visible: usize) -> Self {
-        let cell = |step| match side {
-            Side::Top => Cell::new(step, line),
-            Side::Bottom => Cell::new(size - 1 - step, line),
-            Side::Left => Cell::new(line, step),
-            Side::Right => Cell::new(line, size - 1 - step),
-        };
         Self {
             side,
             line,
             visible,
-            automaton: Arc::new(automaton((0..size.min(MAX_SIZE + 1)).map(cell), visible)),
+            automaton: Arc::new(automaton(side.line_of_sight(size, line), visible)),
         }
     }
 
@@ -169,7 +171,19 @@ impl BuiltIn for Towers {
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {
         let clue = self.visible.to_string();
-        vec![Glyph::Outside(self.side, self.line, clue)]
+        vec![Glyph::Outside(self.side, self.line, clue, 't')]
+    }
+
+    /// Towers on every side of the largest grid must fit.
+    fn weight(&self) -> usize {
+        0
+    }
+
+    fn text(&self, _: Symbol<'_>) -> Option<RuleText> {
+        text(
+            "A skyscraper clue",
+            "counts the values from its side that are above all before them",
+        )
     }
 
     fn technique(&self) -> Technique {

@@ -87,7 +87,7 @@ fn read_clue(
                 ),
                 Technique::Towers => format!("{} limits the heights that it looks at", name()),
                 Technique::TowerOrders => format!("only some orders of the line fit {}", name()),
-                _ => format!("{} must hold", name()),
+                _ => format!("{} {}", name(), board.demand(index)),
             },
         ),
     )

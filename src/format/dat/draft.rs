@@ -6,7 +6,7 @@ use super::labels::{Label, Labels};
 use super::settings::{SettingLine, Settings};
 use super::slips::misused_keyword;
 use super::syntax::{self, Clue, ParsedLine};
-use crate::constraint::Given;
+use crate::constraint::{Given, MAX_NESTING};
 use crate::format::error::{ParseError, quoted};
 use crate::format::number;
 use crate::format::text_line::TextLine;
@@ -78,9 +78,11 @@ impl<'t> Draft<'t> {
         &mut self,
         mut lines: &'t [TextLine],
     ) -> Result<(), ParseError> {
+        let mut blocks: Vec<KeywordLine<'t>> = Vec::new();
         while let [line, rest @ ..] = lines {
             lines = rest;
             if let Some(clue) = syntax::plain_clue(&line.text)
+                && blocks.is_empty()
                 && self.labels.find(clue.label).is_some()
             {
                 self.add_clue(line, clue)?;
@@ -90,12 +92,43 @@ impl<'t> Draft<'t> {
                 if keywords::takes_rows(line) {
                     (keyword.rows, lines) = lines.split_at(self.size().min(lines.len()));
                 }
-                self.keywords.push(keyword);
-            } else {
+                match keyword.opens_block() {
+                    true if blocks.len() == MAX_NESTING => {
+                        return Err(
+                            line.error(format!("rules may nest at most {MAX_NESTING} deep"))
+                        );
+                    }
+                    true => blocks.push(keyword),
+                    false => self.add_keyword(keyword, &mut blocks),
+                }
+            } else if keywords::ends_block(line) {
+                let block = blocks.pop().ok_or_else(|| {
+                    line.error("this `end` has no `or`, `and` or `replicate` to close")
+                })?;
+                if block.block.is_empty() {
+                    return Err(block.error("there is no rule between this line and its `end`"));
+                }
+                self.add_keyword(block, &mut blocks);
+            } else if blocks.is_empty() {
                 self.read_line(line)?;
+            } else if !line.is_comment() {
+                let unexpected =
+                    || line.error("expected a keyword line such as `given r1c1 5`, or `end`");
+                return Err(misused_keyword(line).unwrap_or_else(unexpected));
             }
         }
-        Ok(())
+        match blocks.last() {
+            Some(block) => Err(block.error("this line needs an `end` below its rules")),
+            None => Ok(()),
+        }
+    }
+
+    /// Adds a line to the innermost of the open `blocks`, or else to the puzzle.
+    fn add_keyword(&mut self, keyword: KeywordLine<'t>, blocks: &mut [KeywordLine<'t>]) {
+        (blocks
+            .last_mut()
+            .map_or(&mut self.keywords, |open| &mut open.block))
+        .push(keyword);
     }
 
     /// A label may be any word, so the clues of a stored file must win over a later keyword.

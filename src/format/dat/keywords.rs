@@ -21,6 +21,8 @@ pub(super) struct KeywordLine<'t> {
     words: SmallVec<[(usize, &'t str); 4]>,
     /// The rows that follow the line, if it [takes them](takes_rows).
     pub(super) rows: &'t [TextLine],
+    /// The lines up to its `end`, if it [opens a block](Self::opens_block).
+    pub(super) block: Vec<Self>,
 }
 
 /// The entries that a keyword line may name.
@@ -35,7 +37,11 @@ fn find_entry(line: &TextLine) -> Option<(&'static Entry, &str)> {
     let is_gap = |byte| matches!(byte, b' ' | b'\t' | b',' | b';' | b'"');
     let (word, rest) = text.split_at(text.bytes().position(is_gap).unwrap_or(text.len()));
     // Every line of a file is asked, and most start with a label of one letter.
-    if word.len() < 2 {
+    if word.len() < 2
+        && !rest
+            .trim_start_matches([' ', '\t', ',', ';', '"'])
+            .starts_with(['r', 'R'])
+    {
         return None;
     }
     let entry = entries().find(|entry| entry.keyword.eq_ignore_ascii_case(word))?;
@@ -48,6 +54,11 @@ pub(super) fn takes_rows(line: &TextLine) -> bool {
         let has_pieces = (entry.fields.iter()).any(|&(_, kind)| kind == FieldKind::Pieces);
         has_pieces && KeywordLine::fit(line, entry, rest).is_some()
     })
+}
+
+pub(super) fn ends_block(line: &TextLine) -> bool {
+    line.first_word().eq_ignore_ascii_case("end")
+        && syntax::parse_start(Production::block_end, &line.text).is_some()
 }
 
 impl<'t> KeywordLine<'t> {
@@ -63,6 +74,7 @@ impl<'t> KeywordLine<'t> {
             entry: &BOXES,
             words: smallvec![(0, rows), (1, columns)],
             rows: &[],
+            block: Vec::new(),
         }
     }
 
@@ -88,7 +100,7 @@ impl<'t> KeywordLine<'t> {
         let mut previous = None;
         for (field, &(_, kind)) in entry.fields.iter().enumerate() {
             let production = match kind {
-                FieldKind::Flag | FieldKind::Pieces => continue,
+                FieldKind::Flag | FieldKind::Pieces | FieldKind::Rules => continue,
                 // It is among the outside clues.
                 _ if previous == Some(FieldKind::Line) => continue,
                 FieldKind::Line => Production::outside_clues,
@@ -101,8 +113,14 @@ impl<'t> KeywordLine<'t> {
                 FieldKind::Operator => Production::operator_field,
                 FieldKind::Target => Production::target_field,
                 FieldKind::Side => Production::side_field,
+                FieldKind::Optional => Production::optional_field,
+                FieldKind::Word(_) => Production::word_field,
+                FieldKind::Text => Production::text_field,
+                FieldKind::Integers => Production::integers_field,
+                FieldKind::Tuples => Production::tuples_field,
+                FieldKind::Parts => Production::parts_field,
             };
-            if matches!(previous, Some(FieldKind::Cells | FieldKind::Values)) {
+            if previous.is_some_and(FieldKind::is_list) {
                 rest = &rest[syntax::parse_start(Production::list_end, rest)?
                     .as_str()
                     .len()..];
@@ -110,6 +128,9 @@ impl<'t> KeywordLine<'t> {
             let pair = syntax::parse_start(production, rest)?;
             rest = &rest[pair.as_str().len()..];
             words.extend(pair.into_inner().map(|word| (field, word.as_str())));
+            if let (FieldKind::Word(choices), Some(&(_, word))) = (kind, words.last()) {
+                choice(choices, word)?;
+            }
             previous = Some(kind);
         }
         if !rest.is_empty() {
@@ -120,12 +141,25 @@ impl<'t> KeywordLine<'t> {
             entry,
             words,
             rows: &[],
+            block: Vec::new(),
         })
     }
 
-    /// The number of words after the keyword.
-    pub(super) fn word_count(&self) -> usize {
-        self.words.len()
+    /// Whether it has what no title has: a cell, or several arguments.
+    pub(super) fn is_unlike_title(&self) -> bool {
+        self.words.len() > 1
+            || self
+                .words
+                .iter()
+                .any(|&(_, word)| Cell::parse(word).is_some())
+    }
+
+    pub(super) fn opens_block(&self) -> bool {
+        (self.entry.fields.iter()).any(|&(_, kind)| kind == FieldKind::Rules)
+    }
+
+    pub(super) fn error(&self, message: impl ToString) -> ParseError {
+        self.line.error(message)
     }
 
     /// Adds the rules that the line states.
@@ -134,15 +168,28 @@ impl<'t> KeywordLine<'t> {
         puzzle: &mut Puzzle,
         settings: &Settings,
     ) -> Result<(), ParseError> {
-        let add = |puzzle: &mut Puzzle, statement: &Statement, place: &str| {
-            let added = puzzle.stating(self.line.number, |puzzle| puzzle.add_statement(statement));
-            added.map_err(|error| self.line.error_at(place, error))
-        };
+        for (statement, place) in self.statements(puzzle, settings)? {
+            let added = puzzle.stating(self.line.number, |puzzle| puzzle.add_statement(&statement));
+            added.map_err(|error| self.line.error_at(place, error))?;
+        }
+        Ok(())
+    }
+
+    /// The line's statement, or one for each of its outside clues. Each comes with its place.
+    fn statements(
+        &self,
+        puzzle: &Puzzle,
+        settings: &Settings,
+    ) -> Result<Vec<(Statement, &'t str)>, ParseError> {
         let mut statement = self.statement(puzzle)?;
         settings.apply(&mut statement);
+        if self.opens_block() {
+            let parts = self.block.iter().map(|part| part.as_part(puzzle, settings));
+            statement.set("rules", Argument::Rules(parts.collect::<Result<_, _>>()?));
+        }
         let [.., (line_name, FieldKind::Line), (clue_name, clue_kind)] = *self.entry.fields else {
             let first_word = (self.words.first()).map_or(self.line.trimmed(), |&(_, word)| word);
-            return add(puzzle, &statement, first_word);
+            return Ok(vec![(statement, first_word)]);
         };
 
         let (size, clues) = (puzzle.size(), self.words_of(self.entry.fields.len() - 2));
@@ -151,6 +198,7 @@ impl<'t> KeywordLine<'t> {
             let message = format!("expected {size} clues, with `.` for none, but found {count}");
             return Err(self.line.error_at_end(message));
         }
+        let mut all = Vec::new();
         for (index, clue) in clues.enumerate() {
             if clue != "." && (clue != "0" || clue_kind != FieldKind::Count) {
                 statement.set(line_name, Argument::Line(index));
@@ -158,13 +206,32 @@ impl<'t> KeywordLine<'t> {
                     clue_name,
                     Argument::Number(number::natural(self.line, clue)?),
                 );
-                add(puzzle, &statement, clue)?;
+                all.push((statement.clone(), clue));
             }
         }
-        Ok(())
+        Ok(all)
     }
 
-    /// The line's statement. A `Line` and its clue are left at zero, since they come many times.
+    /// The one statement that the line is inside a block.
+    fn as_part(&self, puzzle: &Puzzle, settings: &Settings) -> Result<Statement, ParseError> {
+        let mut all = Vec::new();
+        for (statement, place) in self.statements(puzzle, settings)? {
+            // The whole block is checked later, but an error there could not name this line.
+            if !self.opens_block() {
+                let checked = statement.build(puzzle.size()).and_then(|rules| {
+                    rules
+                        .iter()
+                        .try_for_each(|rule| rule.check(puzzle.values()))
+                });
+                checked.map_err(|error| self.line.error_at(place, error))?;
+            }
+            all.push(statement);
+        }
+        Ok(Statement::all_of(all))
+    }
+
+    /// The line's statement. A `Line` and its clue are left at zero, since they come many times,
+    /// and a block is left empty.
     pub(super) fn statement(&self, puzzle: &Puzzle) -> Result<Statement, ParseError> {
         let (line, size) = (self.line, puzzle.size());
         let mut arguments = Vec::with_capacity(self.entry.fields.len());
@@ -198,6 +265,33 @@ impl<'t> KeywordLine<'t> {
                     Argument::Side(Side::from_name(word).expect("the grammar read a side"))
                 }
                 FieldKind::Pieces => Argument::Pieces(self.pieces(size)?),
+                FieldKind::Optional => Argument::Optional(
+                    words
+                        .map(|word| number::natural(line, word))
+                        .next()
+                        .transpose()?,
+                ),
+                FieldKind::Word(choices) => {
+                    Argument::Word(choice(choices, word).expect("the line fits"))
+                }
+                FieldKind::Text => Argument::Text(word.to_owned()),
+                FieldKind::Integers => Argument::Integers(integers(line, words)?),
+                FieldKind::Tuples => {
+                    let tuples = words.map(|word| integers(line, word.split(':')));
+                    Argument::Tuples(tuples.collect::<Result<_, _>>()?)
+                }
+                FieldKind::Parts => {
+                    let words: Vec<&str> = words.collect();
+                    let part =
+                        |words: &[&str]| words.iter().map(|word| cell(line, word, size)).collect();
+                    Argument::Parts(
+                        words
+                            .split(|&word| word == "/")
+                            .map(part)
+                            .collect::<Result<_, _>>()?,
+                    )
+                }
+                FieldKind::Rules => Argument::Rules(Vec::new()),
             });
         }
         Ok(Statement::new(self.entry, arguments))
@@ -224,6 +318,17 @@ impl<'t> KeywordLine<'t> {
         }
         Ok(pieces)
     }
+}
+
+fn choice(choices: &[&'static str], word: &str) -> Option<&'static str> {
+    (choices.iter().copied()).find(|choice| choice.eq_ignore_ascii_case(word))
+}
+
+fn integers<'t>(
+    line: &TextLine,
+    words: impl Iterator<Item = &'t str>,
+) -> Result<Vec<i32>, ParseError> {
+    words.map(|word| number::value(line, word)).collect()
 }
 
 fn cell(line: &TextLine, text: &str, size: usize) -> Result<Cell, ParseError> {

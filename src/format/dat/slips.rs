@@ -35,7 +35,9 @@ fn example_like(word: &str) -> Option<&'static str> {
 }
 
 pub(super) fn misused_keyword(line: &TextLine) -> Option<ParseError> {
-    let example = example_like(line.first_word())?;
+    // One letter is more likely to be a label than `x` or `v`.
+    let word = Some(line.first_word()).filter(|word| word.len() > 1 || names_cell(line))?;
+    let example = example_like(word)?;
     Some(line.error(format!("expected a line such as `{example}`")))
 }
 
@@ -45,8 +47,11 @@ pub(super) fn misused_keyword(line: &TextLine) -> Option<ParseError> {
 /// keyword counts only with what no title has: a cell, or several arguments that fit.
 pub(super) fn is_no_title(line: &TextLine) -> bool {
     let word = line.first_word();
-    let mut words = line.text.split([' ', '\t', ',', ';', '"']);
     nearest(word, NEVER_TITLES.split(' ')).is_some()
-        || words.any(|word| Cell::parse(word).is_some()) && example_like(word).is_some()
-        || KeywordLine::read(line).is_some_and(|line| line.word_count() > 1)
+        || names_cell(line) && example_like(word).is_some()
+        || KeywordLine::read(line).is_some_and(|line| line.is_unlike_title())
+}
+
+fn names_cell(line: &TextLine) -> bool {
+    (line.text.split([' ', '\t', ',', ';', '"'])).any(|word| Cell::parse(word).is_some())
 }

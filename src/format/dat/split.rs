@@ -156,6 +156,7 @@ impl<'l, 'a> Cutter<'l, 'a> {
             };
             let is_own = line.is_void()
                 || self.is_statement(&line)
+                    && !self.is_keyword_as_title(&line, follows_blank, last_title)
                 || follows_row
                     && !follows_blank
                     && !syntax::is_short_size(&line)
@@ -201,6 +202,7 @@ impl<'l, 'a> Cutter<'l, 'a> {
                 .any(|row| row.text.contains(label))
         };
         KeywordLine::read(line).is_some()
+            || keywords::ends_block(line)
             || match syntax::parse_line(line, text) {
                 Some(Ok(ParsedLine::Clue(clue))) => {
                     is_label(clue.label.trim_matches('"')) && clue.label.len() < 16.max(self.size)
@@ -209,6 +211,25 @@ impl<'l, 'a> Cutter<'l, 'a> {
                 Some(Err(_)) => text.len() < 80 && is_label(line.first_word()),
                 None => !line.is_comment() && slips::is_no_title(line),
             }
+    }
+
+    /// Whether a keyword such as `Windoku` stands as the next puzzle's title, as it may in a file that
+    /// is older than the keyword.
+    fn is_keyword_as_title(
+        &mut self,
+        line: &TextLine,
+        follows_blank: bool,
+        last_title: Option<&str>,
+    ) -> bool {
+        let is_in_block = || {
+            self.taken
+                .iter()
+                .filter_map(KeywordLine::read)
+                .any(|line| line.opens_block())
+        };
+        (follows_blank || last_title.is_some())
+            && (KeywordLine::read(line).is_some() || keywords::ends_block(line) && !is_in_block())
+            && self.is_next_title(line, follows_blank, last_title)
     }
 
     /// Whether a line is a clue for a label that has one.

@@ -11,7 +11,8 @@ use crate::puzzle::Puzzle;
 pub(in crate::format) fn write(puzzle: &Puzzle) -> Result<String, WriteError> {
     let (size, statements) = (puzzle.size(), statements(puzzle)?);
     let (cages, others): (Vec<_>, Vec<_>) = statements.iter().partition(|rule| rule.is(&CAGE));
-    let is_killer = !cages.is_empty() && cages.iter().all(|cage| cage.flag("distinct"));
+    let is_killer =
+        !cages.is_empty() && !statements.iter().any(|rule| allows_repeats_in_cage(rule));
 
     // A rule goes in the grid if its cells are still free there, and otherwise on a keyword line.
     let mut grid = vec![String::new(); size * size];
@@ -83,6 +84,30 @@ pub(in crate::format) fn write(puzzle: &Puzzle) -> Result<String, WriteError> {
     Ok(lines.join("\n") + "\n")
 }
 
+/// Whether it is or holds a cage that the `killer` setting would change.
+fn allows_repeats_in_cage(statement: &Statement) -> bool {
+    match statement.arguments.last() {
+        Some(Argument::Rules(rules)) => rules.iter().any(allows_repeats_in_cage),
+        _ => statement.is(&CAGE) && !statement.flag("distinct"),
+    }
+}
+
+/// A statement inside a block, where an outside clue has a line to itself.
+fn part_lines(statement: &Statement, puzzle: &Puzzle) -> String {
+    let mut lines = keyword_line(statement, puzzle);
+    if let [.., Argument::Line(line), Argument::Number(clue)] = statement.arguments[..] {
+        let clues = (0..puzzle.size()).map(|other| {
+            if other == line {
+                clue.to_string()
+            } else {
+                ".".to_owned()
+            }
+        });
+        lines = format!("{lines} {}", spaced(clues));
+    }
+    format!("  {}", lines.replace('\n', "\n  "))
+}
+
 /// Enough labels for `count` cages, none of them a symbol: single letters if those suffice.
 fn labels(puzzle: &Puzzle, count: usize) -> impl Iterator<Item = String> + use<> {
     let symbols = puzzle.symbols().unwrap_or_default();
@@ -128,16 +153,16 @@ fn spaced(items: impl IntoIterator<Item: ToString>) -> String {
         .join(" ")
 }
 
-/// The keyword and its arguments, short of any outside clues, and then any rows that it takes.
+/// The keyword and its arguments, short of any outside clues, and then any lines that it takes.
 pub(super) fn keyword_line(statement: &Statement, puzzle: &Puzzle) -> String {
     let mut flags = vec![statement.entry.keyword];
     let (mut words, mut below, mut follows_list) = (Vec::new(), Vec::new(), false);
     for (&(name, kind), argument) in statement.entry.fields.iter().zip(&statement.arguments) {
-        if !matches!(kind, FieldKind::Flag | FieldKind::Pieces) {
+        if !matches!(kind, FieldKind::Flag | FieldKind::Pieces | FieldKind::Rules) {
             if follows_list {
                 words.push("/".to_owned());
             }
-            follows_list = matches!(kind, FieldKind::Cells | FieldKind::Values);
+            follows_list = kind.is_list();
         }
         match argument {
             Argument::Cell(cell) => words.push(cell.to_string()),
@@ -153,6 +178,20 @@ pub(super) fn keyword_line(statement: &Statement, puzzle: &Puzzle) -> String {
             Argument::Flag(false) => {}
             Argument::Side(side) => words.push(side.name().to_owned()),
             Argument::Line(_) => break,
+            Argument::Optional(number) => words.extend(number.iter().map(usize::to_string)),
+            Argument::Word(word) => words.push((*word).to_owned()),
+            Argument::Text(text) => words.push(text.clone()),
+            Argument::Integers(integers) => words.extend(integers.iter().map(i32::to_string)),
+            Argument::Tuples(tuples) => {
+                words.extend(tuples.iter().map(|tuple| spaced(tuple).replace(' ', ":")))
+            }
+            Argument::Parts(parts) => {
+                words.push(Vec::from_iter(parts.iter().map(spaced)).join(" / "))
+            }
+            Argument::Rules(rules) => {
+                below.extend(rules.iter().map(|rule| part_lines(rule, puzzle)));
+                below.push("end".to_owned());
+            }
             Argument::Pieces(pieces) => {
                 let names: Vec<String> = labels(puzzle, puzzle.size()).collect();
                 let cells: Vec<String> = pieces.iter().map(|&piece| names[piece].clone()).collect();

@@ -9,6 +9,7 @@ use serde_json::Value as Json;
 use crate::constraint::{Argument, FieldKind};
 use crate::grid::{Cell, Side};
 use crate::model::{Operator, Target};
+use crate::words::list;
 
 impl Serialize for Argument {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
@@ -26,6 +27,13 @@ impl Serialize for Argument {
             Self::Side(side) => side.name().serialize(to),
             Self::Line(line) => (line + 1).serialize(to),
             Self::Pieces(pieces) => pieces.serialize(to),
+            Self::Optional(number) => number.serialize(to),
+            Self::Word(word) => word.serialize(to),
+            Self::Text(text) => text.serialize(to),
+            Self::Integers(integers) => integers.serialize(to),
+            Self::Tuples(tuples) => tuples.serialize(to),
+            Self::Parts(parts) => parts.serialize(to),
+            Self::Rules(rules) => rules.serialize(to),
         }
     }
 }
@@ -57,6 +65,24 @@ impl<'de> DeserializeSeed<'de> for FieldKind {
             // Line 0 wraps to one that is outside every grid.
             Self::Line => Argument::Line(usize::deserialize(from)?.wrapping_sub(1)),
             Self::Pieces => Argument::Pieces(Vec::deserialize(from)?),
+            Self::Optional => Argument::Optional(Option::deserialize(from)?),
+            Self::Word(choices) => {
+                let find = |word: &str| choices.iter().copied().find(|&choice| choice == word);
+                Argument::Word(word(from, find, &list(choices, "or"))?)
+            }
+            Self::Text => Argument::Text(String::deserialize(from)?),
+            Self::Integers => Argument::Integers(Vec::deserialize(from)?),
+            Self::Tuples => Argument::Tuples(Vec::deserialize(from)?),
+            Self::Parts => {
+                let parts = Vec::<Vec<JsonCell>>::deserialize(from)?;
+                Argument::Parts(
+                    (parts
+                        .iter()
+                        .map(|part| part.iter().map(|cell| cell.0).collect()))
+                    .collect(),
+                )
+            }
+            Self::Rules => Argument::Rules(Vec::deserialize(from)?),
         })
     }
 }
@@ -77,7 +103,7 @@ impl<'de> Deserialize<'de> for JsonCell {
 /// A string that `read` knows.
 fn word<'de, D: Deserializer<'de>, T>(
     from: D,
-    read: fn(&str) -> Option<T>,
+    read: impl Fn(&str) -> Option<T>,
     expected: &str,
 ) -> Result<T, D::Error> {
     let JsonText(text) = JsonText::deserialize(from)?;

@@ -3,7 +3,6 @@
 mod argument;
 mod rule;
 
-use rule::JsonRule;
 use serde::{Deserialize, Serialize};
 
 use super::error::{ParseError, WriteError};
@@ -27,7 +26,7 @@ struct Document {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     symbols: Option<String>,
     #[serde(default)]
-    rules: Vec<JsonRule>,
+    rules: Vec<Statement>,
 }
 
 /// Read first, since another version may have other fields.
@@ -44,7 +43,7 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<String, WriteError> {
         values: (!puzzle.value_set().is_one_to_n()).then(|| puzzle.values().to_vec()),
         symbols: puzzle.symbols(),
         rules: (statements(puzzle)?.iter())
-            .map(|statement| JsonRule(Statement::clone(statement)))
+            .map(|statement| Statement::clone(statement))
             .collect(),
     };
     Ok(serde_json::to_string(&document).expect("a document has only text keys") + "\n")
@@ -90,7 +89,7 @@ pub(super) fn parse(lines: &[TextLine]) -> Result<Puzzle, ParseError> {
     let mut puzzle = document
         .empty_puzzle()
         .map_err(|error| first.error(error))?;
-    for (number, JsonRule(statement)) in (1..).zip(rules) {
+    for (number, statement) in (1..).zip(rules) {
         puzzle
             .add_statement(&statement)
             .map_err(|error| first.error(format!("rule {number}: {error}")))?;

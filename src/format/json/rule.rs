@@ -14,15 +14,13 @@ use crate::words::list;
 
 const TYPE: &str = "type";
 
-pub(super) struct JsonRule(pub(super) Statement);
-
-impl Serialize for JsonRule {
+impl Serialize for Statement {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let Statement { entry, arguments } = &self.0;
+        let Statement { entry, arguments } = self;
         let mut object = to.serialize_map(None)?;
         object.serialize_entry(TYPE, entry.keyword)?;
         for ((name, _), argument) in entry.fields.iter().zip(arguments) {
-            if *argument != Argument::Flag(false) {
+            if !matches!(argument, Argument::Flag(false) | Argument::Optional(None)) {
                 object.serialize_entry(name, argument)?;
             }
         }
@@ -30,9 +28,9 @@ impl Serialize for JsonRule {
     }
 }
 
-impl<'de> Deserialize<'de> for JsonRule {
+impl<'de> Deserialize<'de> for Statement {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_any(RuleVisitor).map(Self)
+        from.deserialize_any(RuleVisitor)
     }
 }
 
@@ -116,6 +114,7 @@ impl Fields {
             arguments.push(match argument {
                 Some(argument) => argument,
                 None if kind == FieldKind::Flag => Argument::Flag(false),
+                None if kind == FieldKind::Optional => Argument::Optional(None),
                 None => return Err(E::missing_field(name)),
             });
         }

@@ -7,8 +7,8 @@ use crate::format::error::{ParseError, quoted};
 use crate::format::lines::Lines;
 use crate::format::rows::{self, Kind};
 use crate::format::text_line::TextLine;
-use crate::grid::MAX_SIZE;
-use crate::puzzle::{Puzzle, squarest_box};
+use crate::grid::{MAX_SIZE, squarest_box};
+use crate::puzzle::Puzzle;
 
 /// Lines that qqwing prints after a puzzle.
 pub(in crate::format) fn is_statistic(line: &TextLine) -> bool {

@@ -18,8 +18,8 @@ use super::ReadOptions;
 use super::error::{ParseError, quoted};
 use super::text_line::TextLine;
 use crate::constraint::{Given, Marks};
-use crate::grid::{Cell, Value};
-use crate::puzzle::{Puzzle, squarest_box};
+use crate::grid::{Cell, Value, squarest_box};
+use crate::puzzle::Puzzle;
 
 /// One cell's text, and the line that it is a part of.
 type Token<'t> = (&'t TextLine, &'t str);

@@ -5,8 +5,7 @@ use crate::format::dat::labels::characters;
 use crate::format::lines::Lines;
 use crate::format::number;
 use crate::format::text_line::TextLine;
-use crate::grid::MAX_SIZE;
-use crate::puzzle::squarest_box;
+use crate::grid::{MAX_SIZE, squarest_box};
 
 pub(super) fn is_bar(character: char) -> bool {
     matches!(

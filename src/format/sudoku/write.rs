@@ -5,8 +5,8 @@ use crate::constraint::{Argument, BOXES, Statement};
 use crate::format::dat::write::rows;
 use crate::format::error::WriteError;
 use crate::format::statements::givens_and_others;
-use crate::grid::Value;
-use crate::puzzle::{Puzzle, squarest_box};
+use crate::grid::{Value, squarest_box};
+use crate::puzzle::Puzzle;
 
 pub(in crate::format) fn line(puzzle: &Puzzle) -> Result<String, WriteError> {
     let symbols = puzzle.symbols().unwrap_or_else(|| SYMBOLS[1..].to_owned());
