@@ -1,12 +1,11 @@
 //! Lays a drawing out as vector art, in the style of a newspaper.
 
 use super::drawing::{Drawing, Highlight, Sign, Square};
-use super::scene::{Anchor, CAP_HEIGHT, DIGIT_WIDTH, Ink, Point, Scene, Shape};
+use super::figures::{CAGE_INSET, CELL, Easel, border};
+use super::scene::{Anchor, CAP_HEIGHT, DIGIT_WIDTH, Ink, Point, Scene};
+use crate::grid::Cell;
 
-const CELL: f32 = 60.0;
-
-/// How far inside its cells a dashed cage runs, and a Futoshiki's separate squares.
-const CAGE_INSET: f32 = 4.5;
+/// How far inside their cells a Futoshiki's separate squares are.
 const SQUARE_INSET: f32 = 9.0;
 
 const SHADE: Ink = Ink::new("shade", 0xe2_e2_e2);
@@ -34,7 +33,9 @@ fn length(text: &str) -> f32 {
 impl Drawing {
     /// The margin around the grid.
     fn margin(&self) -> f32 {
-        if self.outside.iter().flatten().all(String::is_empty) {
+        if !self.slants.is_empty() {
+            CELL
+        } else if self.outside.iter().flatten().all(String::is_empty) {
             4.0
         } else {
             0.75 * CELL
@@ -69,6 +70,8 @@ impl Drawing {
         };
         let has_clues = squares.iter().any(|square| !square.clue.is_empty());
         let is_futoshiki = edges().any(|edge| edge.sign.is_some())
+            && self.figures.is_empty()
+            && self.lettered.is_empty()
             && !edges().any(|edge| edge.is_wall)
             && !has_clues;
         let mut artist = Artist {
@@ -83,15 +86,19 @@ impl Drawing {
                 .fold(1.0, f32::max),
             inset: if is_futoshiki { SQUARE_INSET } else { 0.0 },
         };
+        artist.easel().washes();
         artist.for_each_square(Artist::background);
+        artist.easel().underlay();
         if is_futoshiki {
             artist.separate_squares()
         } else {
             artist.grid()
         }
         artist.outlines();
+        artist.easel().outlines();
         artist.for_each_square(Artist::contents);
         artist.for_each_square(Artist::signs);
+        artist.easel().overlay();
         artist.outside_clues();
         artist.notes();
         artist.scene
@@ -108,6 +115,14 @@ fn fill_of(square: &Square) -> Ink {
 }
 
 impl Artist<'_> {
+    fn easel(&mut self) -> Easel<'_> {
+        Easel {
+            drawing: self.drawing,
+            scene: &mut self.scene,
+            origin: self.origin,
+        }
+    }
+
     /// The point this many cells right and down from the grid's corner.
     fn at(&self, across: f32, down: f32) -> Point {
         (self.origin.0 + CELL * across, self.origin.1 + CELL * down)
@@ -175,43 +190,14 @@ impl Artist<'_> {
 
     /// The dashed line just inside each Killer cage.
     fn outlines(&mut self) {
-        let size = self.drawing.size as isize;
-        let cage_at = |row: isize, column: isize| {
-            let is_inside = (0..size).contains(&row) && (0..size).contains(&column);
-            is_inside.then(|| self.drawing.squares[(row * size + column) as usize].outline)?
+        let size = self.drawing.size;
+        let cage_at = |cell: Cell| {
+            (cell.is_inside(size)).then(|| self.drawing.squares[cell.index(size)].outline)?
         };
         let mut lines = Vec::new();
-        for (row, column) in (0..size * size).map(|index| (index / size, index % size)) {
-            let Some(cage) = cage_at(row, column) else {
-                continue;
-            };
-            let has =
-                |down: isize, across: isize| cage_at(row + down, column + across) == Some(cage);
-            let (x, y) = self.at(column as f32 + 0.5, row as f32 + 0.5);
-            for (down, across) in [(-1, 0), (1, 0), (0, -1), (0, 1)]
-                .into_iter()
-                .filter(|&(down, across)| !has(down, across))
-            {
-                // A side stops short at an outer corner, and runs on into an inner one.
-                let end = |way: isize| {
-                    let (along_down, along_across) = (way * across.abs(), way * down.abs());
-                    let reach = CELL / 2.0
-                        + match (
-                            has(along_down, along_across),
-                            has(along_down + down, along_across + across),
-                        ) {
-                            (false, _) => -CAGE_INSET,
-                            (true, false) => 0.0,
-                            (true, true) => CAGE_INSET,
-                        };
-                    let out = CELL / 2.0 - CAGE_INSET;
-                    (
-                        x + across as f32 * out + along_across as f32 * reach,
-                        y + down as f32 * out + along_down as f32 * reach,
-                    )
-                };
-                lines.push(vec![end(-1), end(1)]);
-            }
+        for cell in Cell::all(size).filter(|&cell| cage_at(cell).is_some()) {
+            let is_inside = |other| cage_at(other) == cage_at(cell);
+            lines.extend(border(cell, is_inside, CAGE_INSET, self.origin));
         }
         self.scene.lines(lines, 1.1, 3.0, Ink::BLACK);
     }
@@ -273,11 +259,18 @@ impl Artist<'_> {
                 y + top + down * height,
             );
             let is_struck = square.struck.contains(&digit);
+            let is_doubtful = square.doubtful.contains(&digit);
+            let ink = if is_struck || is_doubtful {
+                STRUCK
+            } else {
+                Ink::MUTED
+            };
+            let symbol = self.drawing.symbols[digit].clone() + if is_doubtful { "?" } else { "" };
             self.scene.centred(
                 centre,
-                size,
-                &self.drawing.symbols[digit],
-                if is_struck { STRUCK } else { Ink::MUTED },
+                if is_doubtful { 0.8 * size } else { size },
+                &symbol,
+                ink,
             );
             if is_struck {
                 let half = 0.45 * size;
@@ -309,23 +302,15 @@ impl Artist<'_> {
                     (centre.0 + along, centre.1 + aside)
                 }
             };
-            if self.inset == 0.0 {
-                self.scene.shapes.push(Shape::Dot {
-                    centre,
-                    radius: 8.5,
-                    ink: Ink::PAPER,
-                });
+            if self.inset == 0.0 && !matches!(sign, Sign::White(_) | Sign::Black(_)) {
+                self.scene.dot(centre, 8.5, Ink::PAPER);
             }
             let strokes: &[&[Point]] = match sign {
                 Sign::Less => &[&[(3.5, -5.5), (-3.5, 0.0), (3.5, 5.5)]],
                 Sign::Greater => &[&[(-3.5, -5.5), (3.5, 0.0), (-3.5, 5.5)]],
                 Sign::Apart => &[&[(-3.5, -3.5), (3.5, 3.5)], &[(-3.5, 3.5), (3.5, -3.5)]],
-                Sign::Adjacent => {
-                    self.scene.shapes.push(Shape::Dot {
-                        centre,
-                        radius: 4.5,
-                        ink: Ink::BLACK,
-                    });
+                _ => {
+                    self.dot_or_letter(sign, centre);
                     &[]
                 }
             };
@@ -341,6 +326,27 @@ impl Artist<'_> {
         }
     }
 
+    fn dot_or_letter(&mut self, sign: Sign, centre: Point) {
+        let (number, ink) = match sign {
+            Sign::White(number) => (number, Ink::BLACK),
+            Sign::Black(number) => (number, Ink::PAPER),
+            Sign::Letter(letter) => {
+                return self
+                    .scene
+                    .centred(centre, 17.0, &letter.to_string(), Ink::BLACK);
+            }
+            _ => return self.scene.dot(centre, 4.5, Ink::BLACK),
+        };
+        let radius = if number.is_some() { 9.5 } else { 7.0 };
+        self.scene.dot(centre, radius, Ink::BLACK);
+        if ink == Ink::BLACK {
+            self.scene.dot(centre, radius - 1.3, Ink::PAPER);
+        }
+        let text = number.map_or(String::new(), |number| number.to_string());
+        self.scene
+            .centred(centre, (19.0 / length(&text)).min(13.0), &text, ink);
+    }
+
     fn outside_clues(&mut self) {
         let (near, far) = (-0.38, self.drawing.size as f32 + 0.38);
         for (side, clues) in self.drawing.outside.iter().enumerate() {
@@ -348,8 +354,9 @@ impl Artist<'_> {
                 let middle = line as f32 + 0.5;
                 let (across, down) =
                     [(middle, near), (middle, far), (near, middle), (far, middle)][side];
+                let size = (0.62 * CELL / (length(clue) * DIGIT_WIDTH)).min(26.0);
                 self.scene
-                    .centred(self.at(across, down), 26.0, clue, Ink::BLACK);
+                    .centred(self.at(across, down), size, clue, Ink::BLACK);
             }
         }
     }
@@ -359,7 +366,7 @@ impl Artist<'_> {
         let room = (self.scene.width / (0.58 * size)) as usize;
         for note in &self.drawing.notes {
             let mut lines: Vec<String> = Vec::new();
-            for word in note.split(' ') {
+            for word in note.sentence.split(' ') {
                 match lines
                     .last_mut()
                     .filter(|line| line.chars().count() + word.chars().count() < room)

@@ -22,6 +22,9 @@ impl Drawing {
                 .collect(),
             squares: vec![Square::default(); size * size],
             outside: std::array::from_fn(|_| vec![String::new(); size]),
+            slants: Vec::new(),
+            figures: Vec::new(),
+            lettered: Vec::new(),
             notes: Vec::new(),
         };
         rules::draw(puzzle, &mut drawing);
@@ -105,14 +108,14 @@ impl Drawing {
     /// Adds a line directly under the grid, above the notes on its rules.
     #[must_use]
     pub fn caption(mut self, caption: &str) -> Self {
-        self.notes.insert(0, one_line(caption));
+        self.notes.insert(0, one_line(caption).into());
         self
     }
 
     /// Adds a line below all the others.
     #[must_use]
     pub fn note(mut self, note: &str) -> Self {
-        self.notes.push(one_line(note));
+        self.notes.push(one_line(note).into());
         self
     }
 

@@ -1,5 +1,6 @@
 //! What goes where in a picture of a puzzle.
 
+use crate::constraint::{Figure, Tint};
 use crate::grid::{Cell, Value};
 
 /// What lies between two neighbouring cells.
@@ -17,6 +18,41 @@ pub(super) enum Sign {
     Greater,
     Adjacent,
     Apart,
+    White(Option<usize>),
+    Black(Option<usize>),
+    Letter(char),
+}
+
+/// Cells that a letter ties to a note.
+#[derive(Clone, Debug)]
+pub(super) struct Lettered {
+    pub(super) cells: Vec<Cell>,
+    /// Whether they are joined in order, or else outlined.
+    pub(super) is_path: bool,
+    pub(super) letter: String,
+    pub(super) tint: Tint,
+}
+
+/// Text outside the grid, with an arrow that points into `cell` and on along `way`.
+#[derive(Clone, Debug)]
+pub(super) struct Slant {
+    pub(super) cell: Cell,
+    pub(super) way: [isize; 2],
+    pub(super) text: String,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Note {
+    pub(super) sentence: String,
+    /// What stands in a terminal for the figures that it speaks of.
+    pub(super) tags: Vec<String>,
+}
+
+impl From<String> for Note {
+    fn from(sentence: String) -> Self {
+        let tags = Vec::new();
+        Self { sentence, tags }
+    }
 }
 
 /// Why a cell stands out.
@@ -36,6 +72,10 @@ pub(super) struct Square {
     /// Pencil marks, and those of them that are crossed out.
     pub(super) marks: Vec<usize>,
     pub(super) struck: Vec<usize>,
+    /// Those of them that are in doubt.
+    pub(super) doubtful: Vec<usize>,
+    /// What stands in a terminal for the figures on it.
+    pub(super) tags: Vec<String>,
     /// Which dashed cage the cell is in.
     pub(super) outline: Option<usize>,
     /// Whether it is on a diagonal or in an extra region.
@@ -69,11 +109,22 @@ pub struct Drawing {
     pub(super) squares: Vec<Square>,
     /// The clues outside the top, bottom, left and right, or empty strings.
     pub(super) outside: [Vec<String>; 4],
-    /// Sentences under the grid, for the rules that it cannot show.
-    pub(super) notes: Vec<String>,
+    pub(super) slants: Vec<Slant>,
+    pub(super) figures: Vec<Figure>,
+    pub(super) lettered: Vec<Lettered>,
+    /// Sentences under the grid: what its marks mean, and the rules that it cannot show.
+    pub(super) notes: Vec<Note>,
 }
 
 impl Drawing {
+    /// Some of its values, as it writes them.
+    pub(super) fn spelt(&self, values: &[Value]) -> Vec<&str> {
+        let digits = values
+            .iter()
+            .filter_map(|value| self.values.binary_search(value).ok());
+        digits.map(|digit| self.symbols[digit].as_str()).collect()
+    }
+
     pub(super) fn at(&mut self, cell: Cell) -> &mut Square {
         &mut self.squares[cell.index(self.size)]
     }

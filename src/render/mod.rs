@@ -5,8 +5,10 @@ mod art;
 mod book;
 mod compose;
 mod drawing;
+mod figures;
 #[cfg(feature = "pdf")]
 mod font;
+mod legend;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod plot;

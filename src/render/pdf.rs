@@ -1,6 +1,6 @@
 //! Paints scenes as the pages of a PDF. A unit of a page's scene is a point.
 
-use pdf_writer::types::LineCapStyle;
+use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 
 use super::drawing::Drawing;
@@ -122,10 +122,21 @@ fn channels(ink: Ink) -> [f32; 3] {
     [16, 8, 0].map(|shift| f32::from((ink.rgb >> shift) as u8) / 255.0)
 }
 
+fn trace(points: &[Point], content: &mut Content) {
+    for (index, &(x, y)) in points.iter().enumerate() {
+        match index {
+            0 => content.move_to(x, y),
+            _ => content.line_to(x, y),
+        };
+    }
+}
+
 fn paint(shape: &Shape, content: &mut Content, font: &mut Font) {
     let (Shape::Rectangle { ink, .. }
     | Shape::Dot { ink, .. }
     | Shape::Lines { ink, .. }
+    | Shape::Stroke { ink, .. }
+    | Shape::Polygon { ink, .. }
     | Shape::Text { ink, .. }) = shape;
     let [red, green, blue] = channels(*ink);
     content
@@ -162,14 +173,24 @@ fn paint(shape: &Shape, content: &mut Content, font: &mut Font) {
                 .set_line_cap(cap)
                 .set_line_width(width)
                 .set_dash_pattern((dash > 0.0).then_some(dash), 0.0);
-            for (index, &(x, y)) in lines.iter().flat_map(|line| line.iter().enumerate()) {
-                if index == 0 {
-                    content.move_to(x, y)
-                } else {
-                    content.line_to(x, y)
-                };
-            }
+            lines.iter().for_each(|line| trace(line, content));
             content.stroke()
+        }
+        Shape::Stroke {
+            ref points, width, ..
+        } => {
+            content
+                .save_state()
+                .set_line_cap(LineCapStyle::RoundCap)
+                .set_line_join(LineJoinStyle::RoundJoin)
+                .set_line_width(width)
+                .set_dash_pattern([], 0.0);
+            trace(points, content);
+            content.stroke().restore_state()
+        }
+        Shape::Polygon { ref points, .. } => {
+            trace(points, content);
+            content.fill_nonzero()
         }
         Shape::Text {
             at: (x, y),

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::drawing::Slant;
+use super::legend::Legend;
 use super::{Drawing, Edge, Sign};
-use crate::constraint::{EdgeSign, Glyph};
+use crate::constraint::{Constraint, EdgeSign, Glyph};
 use crate::grid::{Cell, Value};
 use crate::model::{Cage, Operator};
 use crate::puzzle::Puzzle;
@@ -17,10 +19,26 @@ struct Style {
     is_killer: bool,
     /// Whether every edge has one dot or cross, so that a bare edge can stand for a cross.
     marks_every_edge: bool,
+    /// Whether there are Kropki dots, beside which a black dot for a difference would mislead.
+    has_kropki: bool,
+    /// Whether there are outside clues of several kinds, which need their letters.
+    has_suffixes: bool,
 }
 
 pub(super) fn draw(puzzle: &Puzzle, drawing: &mut Drawing) {
-    let glyphs: Vec<Vec<Glyph<'_>>> = puzzle.constraints().map(|rule| rule.glyphs()).collect();
+    let mut printed_rules = puzzle.printed_rules().peekable();
+    let mut rules: Vec<&dyn Constraint> = Vec::new();
+    let mut givens = Vec::new();
+    for (index, rule) in puzzle.constraints().enumerate() {
+        let given = (printed_rules.next_if_eq(&index)).and_then(|index| puzzle.fixed_by(index));
+        rules.extend(if given.is_some() {
+            vec![rule]
+        } else {
+            rule.gathered()
+        });
+        givens.resize(rules.len(), given);
+    }
+    let glyphs: Vec<Vec<Glyph<'_>>> = rules.iter().map(|rule| rule.glyphs()).collect();
     let all = || glyphs.iter().flatten();
     let cages = all().filter_map(|glyph| match glyph {
         Glyph::Cage(cage) => Some(cage),
@@ -31,59 +49,69 @@ pub(super) fn draw(puzzle: &Puzzle, drawing: &mut Drawing) {
         _ => None,
     });
     let has_walls = all().any(|glyph| matches!(glyph, Glyph::Walls(_)));
+    let suffixes = all().filter_map(|glyph| match glyph {
+        Glyph::Outside(.., suffix) => Some(suffix),
+        _ => None,
+    });
     let style = Style {
         has_walls,
         is_killer: has_walls
             && (cages.clone()).all(|cage| cage.is_distinct() && cage.operator() == Operator::Add),
         marks_every_edge: are_every_edge(pairs.clone(), drawing.size),
+        has_kropki: all().any(|glyph| {
+            matches!(
+                glyph,
+                Glyph::Edge(_, EdgeSign::White(_) | EdgeSign::Black(_))
+            )
+        }),
+        has_suffixes: suffixes.collect::<BTreeSet<_>>().len() > 1,
     };
 
-    let mut printed_rules = puzzle.printed_rules().peekable();
+    let (mut legend, mut notes) = (Legend::default(), Vec::new());
     let mut is_caged = vec![false; drawing.squares.len()];
-    for (index, rule) in puzzle.constraints().enumerate() {
+    for (index, rule) in rules.iter().enumerate() {
         let mut is_shown = true;
-        match (printed_rules.next_if_eq(&index)).and_then(|index| puzzle.fixed_by(index)) {
-            Some((cell, value)) => is_shown = draw_given(cell, value, drawing),
-            None => {
-                for glyph in &glyphs[index] {
-                    is_shown &= draw_glyph(glyph, index, &style, &mut is_caged, drawing);
-                }
+        if let Some((cell, value)) = givens[index] {
+            is_shown = draw_given(cell, value, drawing);
+        } else {
+            for glyph in &glyphs[index] {
+                is_shown &= draw_glyph(glyph, index, &style, &mut is_caged, drawing);
+            }
+            if let Some(text) = rule.text(&|value| puzzle.symbol(value)) {
+                legend.add(text, &glyphs[index], style.has_suffixes, drawing);
             }
         }
         if !is_shown {
-            let cells = list(rule.cells(), "and");
-            (drawing.notes).push(format!("Also {}: {cells}.", rule.describe()));
+            notes.push(format!(
+                "Also {}: {}.",
+                rule.describe(),
+                list(rule.cells(), "and")
+            ));
         }
     }
 
     if cages.clone().any(|cage| cage.is_distinct())
         && cages.clone().any(|cage| cage.cells().len() > 1)
     {
-        drawing.notes.push("No value repeats in a cage.".to_owned());
+        notes.push("No value repeats in a cage.".to_owned());
     }
     if !puzzle.value_set().is_one_to_n() || puzzle.symbols().is_some() {
-        drawing
-            .notes
-            .push(format!("The values are {}.", list(&drawing.symbols, "and")));
+        notes.push(format!("The values are {}.", list(&drawing.symbols, "and")));
     }
     if style.marks_every_edge {
-        drawing
-            .notes
-            .push("Neighbours differ by 1 exactly where a dot joins them.".to_owned());
+        notes.push("Neighbours differ by 1 exactly where a dot joins them.".to_owned());
     } else if pairs.count() > 0 {
-        drawing.notes.push(
+        notes.push(
             "A dot joins values that differ by 1, and a cross values that do not.".to_owned(),
         );
     }
-}
-
-fn are_neighbours([a, b]: [Cell; 2]) -> bool {
-    a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1
+    drawing.notes = legend.into_notes();
+    drawing.notes.extend(notes.into_iter().map(String::into));
 }
 
 /// Whether `pairs` has the two cells of every edge exactly once.
 fn are_every_edge<'a>(pairs: impl Iterator<Item = &'a [Cell; 2]> + Clone, size: usize) -> bool {
-    let pairs = pairs.filter(|cells| are_neighbours(**cells));
+    let pairs = pairs.filter(|[a, b]| a.is_beside(*b));
     let edges: BTreeSet<_> = pairs.clone().map(|&[a, b]| (a.min(b), a.max(b))).collect();
     let count = 2 * size * (size - 1);
     count > 0 && edges.len() == count && pairs.count() == count
@@ -111,15 +139,32 @@ fn draw_glyph(
             }
             true
         }
-        Glyph::Outside(side, line, ref text) => {
+        Glyph::Outside(side, line, ref text, suffix) => {
             let place = &mut drawing.outside[side as usize][line];
             let is_free = place.is_empty();
             if is_free {
-                place.clone_from(text);
+                place.extend(text.chars().chain(style.has_suffixes.then_some(suffix)));
             }
             is_free
         }
-        Glyph::Edge(cells, sign) => are_neighbours(cells) && draw_sign(cells, sign, style, drawing),
+        Glyph::Edge(cells, sign) => {
+            cells[0].is_beside(cells[1]) && draw_sign(cells, sign, style, drawing)
+        }
+        Glyph::Slant(cell, way, ref text) => {
+            let is_free =
+                !(drawing.slants.iter()).any(|other| (other.cell, other.way) == (cell, way));
+            let text = text.clone();
+            drawing
+                .slants
+                .extend(is_free.then_some(Slant { cell, way, text }));
+            is_free
+        }
+        Glyph::Figure(ref figure) => {
+            drawing.figures.push(figure.clone());
+            true
+        }
+        // The legend gives them their letters.
+        Glyph::Path(_) | Glyph::Area(_) => true,
         Glyph::Note => false,
     }
 }
@@ -177,6 +222,10 @@ fn draw_sign([a, b]: [Cell; 2], sign: EdgeSign, style: &Style, drawing: &mut Dra
     let sign = match sign {
         EdgeSign::Greater if a < b => Sign::Greater,
         EdgeSign::Greater => Sign::Less,
+        EdgeSign::White(number) => Sign::White(number),
+        EdgeSign::Black(number) => Sign::Black(number),
+        EdgeSign::Letter(letter) => Sign::Letter(letter),
+        EdgeSign::Dot if style.has_kropki => Sign::White(None),
         EdgeSign::Dot => Sign::Adjacent,
         EdgeSign::Cross if style.marks_every_edge => return true,
         EdgeSign::Cross => Sign::Apart,

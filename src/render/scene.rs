@@ -50,6 +50,14 @@ pub(super) enum Shape {
         dash: f32,
         ink: Ink,
     },
+    /// A line through points, with round ends and corners.
+    Stroke {
+        points: Vec<Point>,
+        width: f32,
+        ink: Ink,
+    },
+    /// The inside of a ring of points.
+    Polygon { points: Vec<Point>, ink: Ink },
     /// `at` is on the baseline.
     Text {
         at: Point,
@@ -91,6 +99,25 @@ impl Scene {
                 dash,
                 ink,
             }));
+    }
+
+    pub(super) fn dot(&mut self, centre: Point, radius: f32, ink: Ink) {
+        self.shapes.push(Shape::Dot {
+            centre,
+            radius,
+            ink,
+        });
+    }
+
+    pub(super) fn stroke(&mut self, points: Vec<Point>, width: f32, ink: Ink) {
+        match points[..] {
+            [centre] => self.dot(centre, width / 2.0, ink),
+            _ => self.shapes.push(Shape::Stroke { points, width, ink }),
+        }
+    }
+
+    pub(super) fn polygon(&mut self, points: Vec<Point>, ink: Ink) {
+        self.shapes.push(Shape::Polygon { points, ink });
     }
 
     pub(super) fn text(&mut self, at: Point, size: f32, anchor: Anchor, text: &str, ink: Ink) {

@@ -1,6 +1,7 @@
 //! Paints a scene as SVG.
 
 use std::fmt::Write;
+use std::slice;
 
 use super::scene::{Anchor, Ink, Point, Scene, Shape};
 
@@ -75,6 +76,21 @@ fn element(shape: &Shape) -> String {
                 paint("stroke", ink)
             )
         }
+        Shape::Stroke {
+            ref points,
+            width,
+            ink,
+        } => format!(
+            r#"<path d="{}" fill="none" {} stroke-width="{}" stroke-linecap="round" stroke-linejoin="round"/>"#,
+            path(slice::from_ref(points)),
+            paint("stroke", ink),
+            round(width)
+        ),
+        Shape::Polygon { ref points, ink } => format!(
+            r#"<path d="{}Z" {}/>"#,
+            path(slice::from_ref(points)),
+            paint("fill", ink)
+        ),
         Shape::Text {
             at,
             size,

@@ -4,6 +4,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::drawing::{Drawing, Edge, Highlight, Sign, Square};
 
+/// A cell shows no more tags than this.
+const MAX_TAGS: usize = 4;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Stroke {
     None,
@@ -25,6 +28,8 @@ struct Painter<'a> {
     /// The columns in a cell.
     width: usize,
     has_clues: bool,
+    /// The rows of tags in a cell, below its clue.
+    tag_rows: usize,
     /// The rows of pencil marks in a cell, and the marks in each row.
     mark_rows: usize,
     marks_per_row: usize,
@@ -70,7 +75,10 @@ fn paint(drawing: &Drawing) -> String {
         .outside(bottom)
         .into_iter()
         .for_each(|line| push("", line, ""));
-    lines.extend(drawing.notes.iter().map(|note| format!("{note}\n")));
+    lines.extend(drawing.notes.iter().map(|note| match note.tags.is_empty() {
+        true => format!("{}\n", note.sentence),
+        false => format!("{}: {}\n", note.tags.join(", "), note.sentence),
+    }));
     lines.concat()
 }
 
@@ -90,6 +98,34 @@ fn centred(text: &str, columns: usize) -> String {
     [before, text, after].concat()
 }
 
+/// The character on an edge, which is above its second cell or else to the left of it.
+fn character(sign: Sign, is_above: bool) -> char {
+    let circled = |number: Option<usize>, first: char, plain: char| match number {
+        Some(number @ 1..=10) => {
+            char::from_u32(u32::from(first) + number as u32 - 1).unwrap_or(plain)
+        }
+        Some(_) => '?',
+        None => plain,
+    };
+    match sign {
+        Sign::Less => ['<', '^'][usize::from(is_above)],
+        Sign::Greater => ['>', 'v'][usize::from(is_above)],
+        Sign::Adjacent => '●',
+        Sign::Apart => '×',
+        Sign::White(number) => circled(number, '①', '○'),
+        Sign::Black(number) => circled(number, '❶', '●'),
+        Sign::Letter(letter) => letter,
+    }
+}
+
+/// What a cell shows in one of its rows of tags.
+fn tag_in(square: &Square, row: usize) -> &str {
+    match square.tags.get(row) {
+        Some(_) if row + 1 == MAX_TAGS && square.tags.len() > MAX_TAGS => "…",
+        tag => tag.map_or("", String::as_str),
+    }
+}
+
 impl<'a> Painter<'a> {
     fn new(drawing: &'a Drawing) -> Self {
         let squares = &drawing.squares;
@@ -104,6 +140,16 @@ impl<'a> Painter<'a> {
             .map(|square| width(&square.clue))
             .max()
             .unwrap_or(0);
+        let tag_rows = squares
+            .iter()
+            .map(|square| square.tags.len().min(MAX_TAGS))
+            .max()
+            .unwrap_or(0);
+        let tags = squares
+            .iter()
+            .flat_map(|square| (0..tag_rows).map(|row| tag_in(square, row)));
+        let outside = drawing.outside[..2].iter().flatten().map(String::as_str);
+        let tag_width = tags.chain(outside).map(width).max().unwrap_or(0);
         let has_marks = squares
             .iter()
             .any(|square| square.digit.is_none() && !square.marks.is_empty());
@@ -114,7 +160,11 @@ impl<'a> Painter<'a> {
         };
         Self {
             drawing,
-            width: (marks_per_row * (symbol_width + 1) + 1).max(clue_width) | 1,
+            width: (marks_per_row * (symbol_width + 1) + 1)
+                .max(clue_width)
+                .max(tag_width)
+                | 1,
+            tag_rows,
             has_clues: clue_width > 0,
             mark_rows: if has_marks {
                 drawing.size.div_ceil(marks_per_row)
@@ -127,11 +177,11 @@ impl<'a> Painter<'a> {
     }
 
     fn height(&self) -> usize {
-        usize::from(self.has_clues) + self.mark_rows
+        usize::from(self.has_clues) + self.tag_rows + self.mark_rows
     }
 
     fn value_level(&self) -> usize {
-        usize::from(self.has_clues) + (self.mark_rows - 1) / 2
+        usize::from(self.has_clues) + self.tag_rows + (self.mark_rows - 1) / 2
     }
 
     fn square(&self, row: usize, column: usize) -> &Square {
@@ -184,7 +234,7 @@ impl<'a> Painter<'a> {
         for column in 0..self.drawing.size {
             let (stroke, sign) = self.edge(row, column, true);
             let plain = [' ', '─', '━', '╍'][stroke as usize];
-            let middle = sign.map_or(plain, |sign| ['^', 'v', '●', '×'][sign as usize]);
+            let middle = sign.map_or(plain, |sign| character(sign, true));
             line.push(self.junction(row, column));
             line.extend((0..self.width).map(|i| if i == self.width / 2 { middle } else { plain }));
         }
@@ -198,7 +248,7 @@ impl<'a> Painter<'a> {
         for column in 0..=self.drawing.size {
             let (stroke, sign) = self.edge(row, column, false);
             line.push(match sign.filter(|_| level == self.value_level()) {
-                Some(sign) => ['<', '>', '●', '×'][sign as usize],
+                Some(sign) => character(sign, false),
                 None => [' ', '│', '┃', '╏'][stroke as usize],
             });
             if column < self.drawing.size {
@@ -210,8 +260,12 @@ impl<'a> Painter<'a> {
 
     fn content(&self, square: &Square, level: usize) -> String {
         let (width, symbols) = (self.width, &self.drawing.symbols);
-        let Some(mark_row) = level.checked_sub(self.has_clues.into()) else {
+        let Some(tag_row) = level.checked_sub(self.has_clues.into()) else {
             return square.clue.clone() + &padding(&square.clue, width);
+        };
+        let Some(mark_row) = tag_row.checked_sub(self.tag_rows) else {
+            let tag = tag_in(square, tag_row);
+            return tag.to_owned() + &padding(tag, width);
         };
         let middle = match square.digit {
             Some(digit) if level == self.value_level() => symbols[digit].clone(),
@@ -231,6 +285,7 @@ impl<'a> Painter<'a> {
         let mark = |digit: usize| {
             let text = match square.marks.contains(&digit) {
                 true if square.struck.contains(&digit) => "×",
+                true if square.doubtful.contains(&digit) => "?",
                 true => &self.drawing.symbols[digit],
                 false if digit < self.drawing.size => "·",
                 false => "",
