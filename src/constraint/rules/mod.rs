@@ -6,10 +6,15 @@
 mod adjacency;
 mod and;
 mod cage;
+mod chess;
+mod disjoint;
+mod fortress;
 mod given;
+mod indexer;
 mod inequality;
 mod marks;
 mod or;
+mod parity;
 mod region;
 mod replicate;
 mod towers;
@@ -31,6 +36,11 @@ registry! {
     given::Given => GIVEN;
     marks::Marks => MARKS;
     region::Region => BOXES, JIGSAW, PIECE, DIAGONALS, DIAGONAL, RISING, FALLING, WINDOKU, REGION, DISTINCT;
+    disjoint::Disjoint => DISJOINT;
+    chess::Chess => ANTI_KNIGHT, ANTI_KING;
+    parity::Parity => ODD, EVEN;
+    fortress::Fortress => MAXIMUM, MINIMUM;
+    indexer::Indexer => INDEX;
     inequality::Inequality => GREATER, LESS;
     adjacency::Adjacency => ADJACENT, APART;
     towers::Towers => TOWERS, SKYSCRAPER;
