@@ -12,12 +12,15 @@ mod fortress;
 mod given;
 mod indexer;
 mod inequality;
+mod kropki;
 mod marks;
+mod negative;
 mod or;
 mod parity;
 mod region;
 mod replicate;
 mod towers;
+mod xv;
 
 use super::statement::Entry;
 
@@ -43,6 +46,9 @@ registry! {
     indexer::Indexer => INDEX;
     inequality::Inequality => GREATER, LESS;
     adjacency::Adjacency => ADJACENT, APART;
+    kropki::Kropki => WHITE, BLACK;
+    xv::Xv => X, V;
+    negative::Negative => NEGATIVE, NONCONSECUTIVE;
     towers::Towers => TOWERS, SKYSCRAPER;
     or::Or => OR;
     and::And => AND;
