@@ -5,21 +5,30 @@
 
 mod adjacency;
 mod and;
+mod between;
 mod cage;
 mod chess;
 mod disjoint;
+mod entropic;
 mod fortress;
 mod given;
 mod indexer;
 mod inequality;
 mod kropki;
+mod lockout;
 mod marks;
+mod modular;
+mod nabner;
 mod negative;
 mod or;
+mod palindrome;
 mod parity;
 mod region;
+mod renban;
 mod replicate;
+mod thermo;
 mod towers;
+mod whisper;
 mod xv;
 
 use super::statement::Entry;
@@ -49,6 +58,15 @@ registry! {
     kropki::Kropki => WHITE, BLACK;
     xv::Xv => X, V;
     negative::Negative => NEGATIVE, NONCONSECUTIVE;
+    thermo::Thermo => THERMO;
+    whisper::Whisper => WHISPER;
+    renban::Renban => RENBAN;
+    nabner::Nabner => NABNER;
+    palindrome::Palindrome => PALINDROME;
+    between::Between => BETWEEN;
+    lockout::Lockout => LOCKOUT;
+    entropic::Entropic => ENTROPIC;
+    modular::Modular => MODULAR;
     towers::Towers => TOWERS, SKYSCRAPER;
     or::Or => OR;
     and::And => AND;
