@@ -5,11 +5,14 @@
 
 mod adjacency;
 mod and;
+mod arrow;
 mod between;
 mod cage;
 mod chess;
 mod disjoint;
+mod double_arrow;
 mod entropic;
+mod equal_sums;
 mod fortress;
 mod given;
 mod indexer;
@@ -24,12 +27,15 @@ mod or;
 mod palindrome;
 mod parity;
 mod region;
+mod region_sum;
 mod renban;
 mod replicate;
+mod sum;
 mod thermo;
 mod towers;
 mod whisper;
 mod xv;
+mod zipper;
 
 use super::statement::Entry;
 
@@ -59,6 +65,8 @@ registry! {
     xv::Xv => X, V;
     negative::Negative => NEGATIVE, NONCONSECUTIVE;
     thermo::Thermo => THERMO;
+    arrow::Arrow => ARROW, PILL;
+    double_arrow::DoubleArrow => DOUBLE_ARROW;
     whisper::Whisper => WHISPER;
     renban::Renban => RENBAN;
     nabner::Nabner => NABNER;
@@ -67,7 +75,11 @@ registry! {
     lockout::Lockout => LOCKOUT;
     entropic::Entropic => ENTROPIC;
     modular::Modular => MODULAR;
+    region_sum::RegionSum => REGION_SUM;
+    zipper::Zipper => ZIPPER;
     towers::Towers => TOWERS, SKYSCRAPER;
+    sum::Sum => SUM, WEIGHTED;
+    equal_sums::EqualSums => EQUAL_SUMS;
     or::Or => OR;
     and::And => AND;
     replicate::Replicate => REPLICATE;
