@@ -1,7 +1,7 @@
 //! One harness holds every entry of the registry against brute force. A rule's strength is that of
 //! its primitives, which the model's tests check.
 
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::grid::{Mask, Side};
@@ -10,6 +10,7 @@ use crate::model::brute_force::{
     Rng, fillings, is_latin, masks_around, random_filling, supported, values_of,
 };
 use crate::puzzle::Puzzle;
+use crate::solve::Solver;
 
 /// A rule of a puzzle, and some digits for its cells.
 #[derive(Debug)]
@@ -39,6 +40,14 @@ impl<'p> Case<'p> {
             filling = random_filling(rng, &case.cells, puzzle.size());
             if case.is_satisfied(&filling) {
                 break;
+            }
+        }
+        // A rule of many cells seldom holds by chance.
+        if !case.is_satisfied(&filling) && rng.random_bool(0.5) {
+            let alone = puzzle.keeping(|other| other == index);
+            if let Some(grid) = Solver::new().step_limit(200).solve(&alone).solution() {
+                let digit = |&cell: &Cell| puzzle.value_set().digit(grid[cell]).unwrap() as u8;
+                filling = case.cells.iter().map(digit).collect();
             }
         }
         case.masks = masks_around(rng, &filling, puzzle.size());
@@ -80,7 +89,11 @@ fn for_each_case(mut check: impl FnMut(&Case<'_>)) {
         let mut rng = Rng::seed_from_u64(2);
         let (mut satisfiable, mut breakable) = (0, 0);
         for (number, puzzle) in samples::puzzles(entry).iter().enumerate() {
-            let case = Case::new(puzzle, number % puzzle.constraints().len(), &mut rng);
+            let index = match samples::depends_on_others(puzzle) {
+                true => 0,
+                false => number % puzzle.constraints().len(),
+            };
+            let case = Case::new(puzzle, index, &mut rng);
             check(&case);
             let all = case.latin_fillings();
             satisfiable += usize::from(all.iter().any(|filling| case.is_satisfied(filling)));
@@ -145,10 +158,11 @@ fn a_statement_builds_its_rule_again() {
         let is_written = |entry: &&Entry| statement.is(entry) && entry.formats != Formats::Dat;
         assert!(REGISTRY.iter().any(is_written), "{statement:?}");
 
-        let mut puzzle = case.puzzle.keeping(|_| false);
+        let (mut puzzle, count) = (case.puzzle.clone(), case.puzzle.constraints().len());
         puzzle.add_statement(&statement).unwrap();
-        assert_eq!(puzzle.constraints().len(), 1, "{statement:?}");
-        let copy = puzzle.rule(0).built_in().0.unwrap();
+        puzzle.fit().unwrap();
+        assert_eq!(puzzle.constraints().len(), count + 1, "{statement:?}");
+        let copy = puzzle.rule(count).built_in().0.unwrap();
         assert_eq!(copy.statement(), statement);
         assert_eq!(copy.cells(), case.rule().cells());
         for filling in case.latin_fillings() {

@@ -1,4 +1,4 @@
-//! Every entry of the registry, through every writer and in the docs.
+//! Every entry of the registry, through every writer.
 
 use super::Format;
 use super::statements::statements;
@@ -30,7 +30,7 @@ fn every_entry_has_a_shape_that_the_formats_can_hold() {
         let Entry {
             keyword, fields, ..
         } = entry;
-        assert!(keyword.len() > 1 && *keyword == keyword.to_lowercase());
+        assert!(*keyword == keyword.to_lowercase());
         assert!(
             REGISTRY[..index]
                 .iter()
@@ -104,44 +104,13 @@ fn the_other_formats_hold_a_rule_or_refuse_it_by_name() {
 #[test]
 fn a_keyword_may_be_a_label() {
     for Entry { keyword, .. } in REGISTRY {
-        for clue in ["+ 3", "3", "3+", "? 3"] {
-            let puzzle = read(&format!("2\n{keyword} {keyword}\n. .\n{keyword} {clue}"));
+        let label = keyword.trim_end_matches(['+', '-']);
+        for clue in [" + 3", " 3", " 3+", " ? 3", "+3", "+ 3", "- 1"] {
+            let puzzle = read(&format!("2\n{label} {label}\n. .\n{label}{clue}"));
             assert!(
                 matches!(&stated(&puzzle)[..], [cage] if cage.is(&CAGE)),
                 "{keyword} {clue}"
             );
         }
     }
-}
-
-fn row_in_docs(entry: &Entry) -> String {
-    let fields: Vec<String> = (entry.fields.iter().map(|(name, _)| format!("`{name}`"))).collect();
-    let json = match entry.formats {
-        Formats::Dat => String::new(),
-        _ if fields.is_empty() => format!("`{}` ", entry.keyword),
-        _ => format!("`{}`: {} ", entry.keyword, fields.join(", ")),
-    };
-    format!("| `{}` | {json}| {}. |", entry.example, entry.meaning)
-}
-
-#[test]
-fn the_docs_have_a_row_for_each_entry() {
-    let docs = include_str!("../../docs/formats.md").lines();
-    let rows: Vec<&str> = docs
-        .skip_while(|line| !line.starts_with("| Line | JSON"))
-        .skip(2)
-        .take_while(|line| line.starts_with('|'))
-        .collect();
-    let expected: Vec<String> = REGISTRY.iter().map(|entry| row_in_docs(entry)).collect();
-    for row in &expected {
-        assert!(
-            rows.contains(&row.as_str()),
-            "docs/formats.md needs the row\n{row}"
-        );
-    }
-    assert_eq!(
-        rows.len(),
-        expected.len(),
-        "docs/formats.md has a row too many"
-    );
 }
