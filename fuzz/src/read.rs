@@ -2,6 +2,7 @@
 
 #![no_main]
 
+use kenken::Format::{Dat, Fpuzzles, Iss, IssLink, Json, SudokuPad, Tatham};
 use kenken::{Format, Puzzle, Reader, Solver};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -18,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
                 .solution()
                 .is_none_or(|grid| puzzle.verify(grid).is_ok())
         );
-        for format in [Format::Dat, Format::Json, Format::Tatham] {
+        for format in [Dat, Json, Tatham, Iss, IssLink, Fpuzzles, SudokuPad] {
             if let Ok(text) = puzzle.to_text(format) {
                 let copy: Puzzle = text
                     .parse()

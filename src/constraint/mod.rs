@@ -29,6 +29,7 @@ use built_in::{fitted, text};
 pub use error::PuzzleError;
 pub(crate) use glyph::{EdgeSign, Figure, Glyph, Spot, Tint, Weight};
 pub(crate) use parts::{MAX_WEIGHT, too_heavy};
+pub(crate) use pattern::{MAX_EDGES, MAX_STATES};
 pub(crate) use rules::*;
 pub(crate) use statement::{Argument, Entry, FieldKind, Formats, MAX_NESTING, Statement};
 use statement::{CELLS, group, one_rule};

@@ -9,8 +9,8 @@ use crate::grid::{Cell, Mask, Value};
 use crate::model::{Automaton, Transition};
 
 /// The largest automaton. ISS stops at a quarter of these states.
-pub(super) const MAX_STATES: usize = 16_384;
-pub(super) const MAX_EDGES: usize = 250_000;
+pub(crate) const MAX_STATES: usize = 16_384;
+pub(crate) const MAX_EDGES: usize = 250_000;
 
 const MAX_LENGTH: usize = 20_000;
 const MAX_DEPTH: u32 = 40;

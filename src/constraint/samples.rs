@@ -25,14 +25,13 @@ pub(crate) fn puzzles(entry: &'static Entry) -> Vec<Puzzle> {
 }
 
 pub(crate) fn example(entry: &Entry) -> Puzzle {
-    let has = |wanted: FieldKind| entry.fields.iter().any(|&(_, kind)| kind == wanted);
     let in_grid = |size: usize| {
         let rows = format!("{}\n", ".".repeat(size)).repeat(size);
         let mut text = format!("{size}\n{rows}{}\n", entry.example);
-        if has(FieldKind::Pieces) {
+        if entry.has(FieldKind::Pieces) {
             text += &format!("{}\n", &"ABCDEFGHI"[..size]).repeat(size);
         }
-        if has(FieldKind::Rules) {
+        if entry.has(FieldKind::Rules) {
             text += "greater r1c1 r1c2\nodd r1c3\nend\n";
         }
         (text.parse::<Puzzle>()).or_else(|_| (text + ". B 2\n").parse())
@@ -108,8 +107,7 @@ fn cells(length: usize, size: usize, rng: &mut Rng) -> Vec<Cell> {
         let way = *[[0, 1], [1, 0], [1, 1], [-1, 1], [0, -1]]
             .choose(rng)
             .unwrap();
-        let line = std::iter::successors(Some(cells[0]), |cell| Some(cell.moved(way)));
-        let inside = line.take_while(|cell| cell.is_inside(size));
+        let inside = cells[0].ray(way, size);
         (cells.iter_mut().zip(inside)).for_each(|(cell, next)| *cell = next);
     }
     cells

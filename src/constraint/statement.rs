@@ -47,6 +47,12 @@ pub(crate) struct Entry {
     pub(crate) build: fn(&Statement, usize) -> Result<Rules, PuzzleError>,
 }
 
+impl Entry {
+    pub(crate) fn has(&self, kind: FieldKind) -> bool {
+        self.fields.iter().any(|&(_, other)| other == kind)
+    }
+}
+
 /// The formats that know a keyword.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Formats {
@@ -162,9 +168,14 @@ impl Statement {
         Self { entry, arguments }
     }
 
-    /// The statement of an entry whose only field is its cells.
+    /// The statement of an entry that needs only its cells.
     pub(crate) fn on(entry: &'static Entry, cells: &[Cell]) -> Self {
-        Self::new(entry, [Argument::Cells(cells.to_vec())])
+        let argument = |&(_, kind): &Field| match kind {
+            FieldKind::Flag => Argument::Flag(false),
+            FieldKind::Optional => Argument::Optional(None),
+            _ => Argument::Cells(cells.to_vec()),
+        };
+        Self::new(entry, Vec::from_iter(entry.fields.iter().map(argument)))
     }
 
     /// Its rules, for a grid of this size.

@@ -20,6 +20,7 @@ mod reader;
 mod record;
 mod rows;
 mod saved;
+mod setters;
 mod source;
 mod split;
 mod start;
@@ -38,7 +39,8 @@ pub use reader::Reader;
 
 use crate::puzzle::Puzzle;
 
-/// A way to write puzzles down. All can be read, and the first five can be written.
+/// A way to write puzzles down. All can be read, and those in [`WRITABLE`](Self::WRITABLE) can
+/// be written, which include the first five.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -86,6 +88,14 @@ pub enum Format {
     OpenSudoku,
     /// A game of Keen, Solo, Unequal or Towers, saved with its moves.
     TathamSave,
+    /// A constraint string of the Interactive Sudoku Solver. Its reader also takes the links.
+    Iss,
+    /// A link that opens such a string.
+    IssLink,
+    /// An f-puzzles link. Its reader also takes SudokuPad's links, and the JSON inside either.
+    Fpuzzles,
+    /// A link that opens the same data in SudokuPad.
+    SudokuPad,
 }
 
 impl Format {
@@ -113,10 +123,24 @@ impl Format {
         Self::Sdk,
         Self::OpenSudoku,
         Self::TathamSave,
+        Self::Iss,
+        Self::IssLink,
+        Self::Fpuzzles,
+        Self::SudokuPad,
     ];
 
     /// The formats that [`Puzzle::to_text`] writes.
-    pub const WRITABLE: &[Self] = Self::ALL.split_at(5).0;
+    pub const WRITABLE: &[Self] = &[
+        Self::Dat,
+        Self::Line,
+        Self::Grid,
+        Self::Json,
+        Self::Tatham,
+        Self::Iss,
+        Self::IssLink,
+        Self::Fpuzzles,
+        Self::SudokuPad,
+    ];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -143,6 +167,10 @@ impl Format {
             Self::Sdk => "sdk",
             Self::OpenSudoku => "opensudoku",
             Self::TathamSave => "tatham-save",
+            Self::Iss => "iss",
+            Self::IssLink => "iss-link",
+            Self::Fpuzzles => "fpuzzles",
+            Self::SudokuPad => "sudokupad",
         }
     }
 
@@ -152,7 +180,7 @@ impl Format {
         matches!(
             self,
             Line | Tatham | PencilMarks | Arrows | SumoCue | HoDoKu | JigsawLine | Link
-        )
+        ) || setters::reader_of(self).is_some()
     }
 
     /// Whether it holds puzzles in other formats.
@@ -196,6 +224,9 @@ impl Puzzle {
             Format::Grid => sudoku::write::grid(self),
             Format::Json => json::write(self),
             Format::Tatham => tatham::write(self),
+            Format::Iss => setters::iss::write(self),
+            Format::IssLink => setters::iss::write_link(self),
+            Format::Fpuzzles | Format::SudokuPad => setters::fpuzzles::write(self, format),
             _ => Err(WriteError::new("any puzzle, since it can only be read")),
         }
     }

@@ -1,13 +1,13 @@
 //! Finds the puzzles on one line. A code, such as a game ID, comes before a Sudoku, since a code
 //! can be 81 characters with digits among them.
 
-use super::Format;
 use super::code::{self, Code};
 use super::piece::{Claim, Piece, Reading};
 use super::source::is_plain;
 use super::sudoku::{fields, hodoku, line};
 use super::text_line::{TextLine, unquoted};
 use super::wrapping::link;
+use super::{Format, setters};
 
 const MAX_LINKS: usize = 64;
 
@@ -98,6 +98,9 @@ fn read_linked(line: &TextLine, stated: Option<Format>) -> Reading {
 
 fn read_unlinked(line: &TextLine, stated: Option<Format>) -> Reading {
     let line = &without_quotes(line);
+    if let Some(reading) = setters::read(line, stated) {
+        return reading;
+    }
     if let Some(text) =
         hodoku::find(&line.text).filter(|_| matches!(stated, None | Some(Format::HoDoKu)))
     {

@@ -3,6 +3,7 @@
 use super::error::ParseError;
 use super::piece::Text;
 use super::saved::{self, opensudoku, sdk};
+use super::setters::{fpuzzles, iss};
 use super::sudoku::{candidate_grid, cell_list, grid, hodoku, jigsaw, line, puzzlink, spaces};
 use super::{Format, ReadOptions, cage_lines, dat, json, killer, label_map, tatham};
 use crate::grid::SudokuLine;
@@ -110,6 +111,8 @@ fn parse(text: &Text, options: &ReadOptions) -> Result<Puzzle, ParseError> {
         Format::Sdk => sdk::parse(lines, options),
         Format::OpenSudoku => opensudoku::parse(first),
         Format::TathamSave => saved::tatham::parse(lines),
+        Format::Iss | Format::IssLink => iss::parse(lines),
+        Format::Fpuzzles | Format::SudokuPad => fpuzzles::parse(lines),
         Format::SumoCue => killer::parse_sumocue(first),
     }
 }

@@ -8,6 +8,7 @@ use super::lines::Lines;
 use super::piece::Piece;
 use super::record::Record;
 use super::saved::{self, opensudoku, sdk};
+use super::setters::iss;
 use super::start::Context;
 use super::sudoku::{candidate_grid, grid, labelled, spaces};
 use super::text_line::TextLine;
@@ -189,8 +190,13 @@ impl<'a> Splitter<'a> {
         Some(pieces)
     }
 
-    fn take_line(&mut self, pieces: Vec<Piece>) -> Vec<Piece> {
+    fn take_line(&mut self, mut pieces: Vec<Piece>) -> Vec<Piece> {
         self.lines.next();
+        if let [Piece::Text(text)] = &mut pieces[..]
+            && text.format == Format::Iss
+        {
+            iss::take_rest(&mut text.lines, &mut self.lines);
+        }
         match pieces.first() {
             Some(Piece::Text(text)) => self.context.last_format = Some(text.format),
             Some(Piece::Error(_)) if self.context.last_format.is_some() => {}

@@ -6,7 +6,7 @@ use super::lines::Lines;
 use super::piece::Claim;
 use super::sudoku::{grid, row, spaces};
 use super::text_line::{TextLine, begin_alike};
-use super::wrapping::{array, table};
+use super::wrapping::{array, object, table};
 use super::{Format, cage_lines, label_map, one_line};
 
 /// The most lines that may stand above a puzzle as its title.
@@ -135,6 +135,9 @@ impl Context {
     ) -> Option<Start> {
         if format == Format::TitledGrid {
             return follows_title.then_some(Start::Lines(Format::Grid));
+        }
+        if format == Format::Fpuzzles && object::is_start(line) {
+            return Some(Start::Lines(Format::Json));
         }
         let may_be_title = !follows_title && !self.has_started && format != Format::Csv;
         if may_be_title && is_prose(line) && detect::start(lines).is_none() {

@@ -1,6 +1,6 @@
 //! A puzzle's rules as the writers take them.
 
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 
 use super::error::WriteError;
 use crate::constraint::{BuiltIn, Constraint, Statement};
@@ -12,8 +12,8 @@ pub(super) struct PuzzleStatement<'p> {
     statement: Statement,
     puzzle: &'p Puzzle,
     first_rule: &'p dyn BuiltIn,
-    /// The index of the rule, unless there are several.
-    only_rule: Option<usize>,
+    /// The indices of its rules.
+    indices: Range<usize>,
 }
 
 impl PuzzleStatement<'_> {
@@ -23,8 +23,13 @@ impl PuzzleStatement<'_> {
         WriteError::new(self.first_rule.obstacle(&self.statement, symbol))
     }
 
+    pub(super) fn rules(&self) -> impl Iterator<Item = &dyn Constraint> {
+        self.indices.clone().map(|index| self.puzzle.rule(index))
+    }
+
     fn fixed(&self) -> Option<(Cell, Value)> {
-        self.puzzle.fixed_by(self.only_rule?)
+        let only_rule = (self.indices.len() == 1).then_some(self.indices.start)?;
+        self.puzzle.fixed_by(only_rule)
     }
 }
 
@@ -51,7 +56,7 @@ pub(super) fn statements(puzzle: &Puzzle) -> Result<Vec<PuzzleStatement<'_>>, Wr
             statement,
             puzzle,
             first_rule,
-            only_rule: (count == 1).then_some(index),
+            indices: index..index + count,
         });
         index += count;
     }

@@ -68,6 +68,14 @@ impl Cell {
         )
     }
 
+    /// This cell and those that the same move leads on to, up to the edge of a grid of `size`.
+    pub(crate) fn ray(self, way: [isize; 2], size: usize) -> impl Iterator<Item = Self> {
+        let cells = std::iter::successors(Some(self), move |cell| Some(cell.moved(way)));
+        cells
+            .take(size)
+            .take_while(move |cell| cell.is_inside(size))
+    }
+
     /// The rows down and columns right that lead to `other`.
     pub(crate) fn way_to(self, other: Self) -> [isize; 2] {
         [Self::row, Self::column].map(|line| line(other) as isize - line(self) as isize)

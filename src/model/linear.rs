@@ -44,6 +44,14 @@ impl Linear {
         &self.cells
     }
 
+    pub(crate) fn weights(&self) -> &[i64] {
+        &self.weights
+    }
+
+    pub(crate) fn total(&self) -> i64 {
+        self.total
+    }
+
     /// The same sum in digits, if the values are 1 to N and each weight is 1 or −1.
     pub(crate) fn as_digit_sum(&self, values: &ValueSet) -> Option<DigitSum> {
         let is_plain = values.is_one_to_n() && self.weights.iter().all(|weight| weight.abs() == 1);

@@ -31,6 +31,24 @@ impl Puzzle {
         self.origin.attempt.as_deref()
     }
 
+    /// The solution that the puzzle's link states, which may leave cells open. One that breaks a
+    /// rule is among the [`warnings`](Self::warnings) instead.
+    pub fn stated_solution(&self) -> Option<&Attempt> {
+        self.origin.stated_solution.as_deref()
+    }
+
+    /// What the reader met that may make an answer wrong, such as a link's rules text. Show these.
+    ///
+    /// ```
+    /// let json = r#"{"size":1,"ruleset":"Cats and dogs differ.","grid":[[{}]]}"#;
+    /// let puzzle: kenken::Puzzle = json.parse()?;
+    /// assert!(puzzle.warnings().any(|warning| warning.contains("rules text")));
+    /// # Ok::<(), kenken::ParseError>(())
+    /// ```
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.origin.warnings.iter().map(String::as_str)
+    }
+
     /// Each cell's place and clues in words, in reading order, for a screen reader:
     /// `row 1, column 2, the 12× cage at r1c1`.
     pub fn describe_cells(&self) -> Vec<String> {

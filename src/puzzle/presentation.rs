@@ -13,6 +13,9 @@ pub(crate) struct Origin {
     pub(crate) rule_lines: Vec<u64>,
     /// The position in a saved game.
     pub(crate) attempt: Option<Box<Attempt>>,
+    /// What a link says that the solution is, which may leave cells open.
+    pub(crate) stated_solution: Option<Box<Attempt>>,
+    pub(crate) warnings: Vec<String>,
 }
 
 impl Puzzle {

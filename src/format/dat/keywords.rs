@@ -51,8 +51,7 @@ fn find_entry(line: &TextLine) -> Option<(&'static Entry, &str)> {
 /// Whether it is a keyword line that a row of labels follows for each row of the grid.
 pub(super) fn takes_rows(line: &TextLine) -> bool {
     find_entry(line).is_some_and(|(entry, rest)| {
-        let has_pieces = (entry.fields.iter()).any(|&(_, kind)| kind == FieldKind::Pieces);
-        has_pieces && KeywordLine::fit(line, entry, rest).is_some()
+        entry.has(FieldKind::Pieces) && KeywordLine::fit(line, entry, rest).is_some()
     })
 }
 
@@ -155,7 +154,7 @@ impl<'t> KeywordLine<'t> {
     }
 
     pub(super) fn opens_block(&self) -> bool {
-        (self.entry.fields.iter()).any(|&(_, kind)| kind == FieldKind::Rules)
+        self.entry.has(FieldKind::Rules)
     }
 
     pub(super) fn error(&self, message: impl ToString) -> ParseError {

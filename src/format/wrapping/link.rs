@@ -5,7 +5,7 @@ use crate::format::error::{ParseError, quoted};
 use crate::format::piece::{Claim, Piece, Reading};
 use crate::format::sudoku::{line, puzzlink};
 use crate::format::text_line::TextLine;
-use crate::format::{Format, tatham};
+use crate::format::{Format, setters, tatham};
 
 /// That of the Android build of Tatham's games. It alone needs no slash.
 const TATHAM_SCHEME: &str = "sgtpuzzles:";
@@ -24,6 +24,7 @@ pub(in crate::format) fn find(text: &str) -> Option<&str> {
     let start = (SCHEMES.iter().filter_map(|scheme| text.find(scheme)).min())
         .or_else(|| text.find(text.split(is_gap).find(|word| lacks_only_scheme(word))?))?;
     let word = text[start..].split(is_gap).next()?;
+    let word = setters::fpuzzles::with_spaces(word, &text[start..]);
     let link = word
         .find(",http")
         .or(word.find(";http"))
@@ -87,6 +88,10 @@ pub(in crate::format) fn read(link: &TextLine, claim: &dyn Fn(&TextLine) -> Clai
         };
     }
 
+    if let Some(reading) = setters::read_link(link, path, &Vec::from_iter(parameters())) {
+        return reading;
+    }
+
     let segments = path.split('/').skip(1).flat_map(decoded);
     let texts = segments
         .chain(parameters())
@@ -100,6 +105,14 @@ pub(in crate::format) fn read(link: &TextLine, claim: &dyn Fn(&TextLine) -> Clai
             }
     };
     let data: Vec<String> = texts.filter(is_data).collect();
+    if data.is_empty() && setters::is_short_link(&link.text) {
+        return Reading::of(
+            Claim::Broken,
+            Piece::Error(link.error(
+                "this short link only names a puzzle that a server holds, and nothing is fetched; give the long link, which has the puzzle in it",
+            )),
+        );
+    }
     if data.is_empty() {
         return Reading::of(
             Claim::NotMine,

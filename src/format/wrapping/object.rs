@@ -6,6 +6,7 @@ use super::named::{self, Role};
 use crate::format::Format;
 use crate::format::lines::Lines;
 use crate::format::piece::Piece;
+use crate::format::setters::fpuzzles;
 use crate::format::text_line::TextLine;
 
 /// Whether an object starts on a line, even if it has lost its `{`.
@@ -135,6 +136,9 @@ pub(in crate::format) fn open(lines: Vec<TextLine>) -> Piece {
         return Piece::of(Format::Json, lines);
     }
     let object = fields(&lines).unwrap_or_default();
+    if fpuzzles::is_theirs(&object) {
+        return Piece::of(Format::Fpuzzles, lines);
+    }
     let is_ours = object.contains_key("version") && object.contains_key("rules");
     let index = named::puzzle_index(object.keys().map(String::as_str));
     let Some(index) = index.filter(|_| !is_ours) else {
