@@ -96,8 +96,9 @@ impl Check<'_> {
             };
             diagnose_aloud(&solver, puzzle, &mut print)?
         };
-        if !matches!(diagnosis, Diagnosis::Unique { .. }) {
-            report.raise(Status::Negative);
+        match &diagnosis {
+            Diagnosis::Unique { solution, .. } => report.compare_with_link(puzzle, solution),
+            _ => report.raise(Status::Negative),
         }
         if report.json {
             report.answer_json(diagnosis);

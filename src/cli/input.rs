@@ -16,6 +16,12 @@ use crate::{Attempt, Batch, ParseError, Puzzle, Reader};
 
 const DEFAULT_FILE: &str = "puzzle.dat";
 
+/// A link has one of these, even without its scheme.
+const LINK_SIGNS: [&str; 5] = ["://", "?load=", "?id=", "?q=", "sudokupad.app/"];
+
+/// How the packed data of a link starts.
+const PACKED_STARTS: [&str; 5] = ["N4I", "fpuzN4I", "fpuzzlesN4I", "sclN4I", "ctcN4I"];
+
 /// Consecutive puzzles of one file.
 pub(super) struct Chunk {
     pub(super) file: Arc<str>,
@@ -120,6 +126,7 @@ pub(super) fn read_all(
     let mut all = Vec::new();
     for path in or_default(files) {
         let puzzles: Vec<Puzzle> = read_with(&path, |source| reading.reader(source).collect())?;
+        puzzles.iter().for_each(|puzzle| warn(&path, puzzle));
         all.extend(puzzles.into_iter().map(|puzzle| (name(&path), puzzle)));
     }
     Ok(all)
@@ -150,6 +157,7 @@ pub(super) fn read_numbered(
     })?;
     chosen
         .filter(|_| number.is_some() || count == 1)
+        .inspect(|puzzle| warn(path, puzzle))
         .ok_or_else(|| {
             let count = counted(count, "puzzle");
             Fatal::usage(format_args!("the file has {count}: pick one with --number"))
@@ -164,6 +172,7 @@ pub(super) fn read_position(
     reading: &Reading,
 ) -> Result<(Puzzle, Attempt), Fatal> {
     let puzzle = read_with(path, |source| reading.reader(source).only())?;
+    warn(path, &puzzle);
     let attempt = match attempt {
         Some(path) => read_with(path, |source| puzzle.read_attempt(source))?,
         None => (puzzle.saved_attempt().cloned()).unwrap_or_else(|| Attempt::new(puzzle.size())),
@@ -180,6 +189,13 @@ fn read_with<T>(
     read(source).map_err(|error| Fatal::bad_input(&name, &error))
 }
 
+fn warn(path: &Path, puzzle: &Puzzle) {
+    for warning in puzzle.warnings() {
+        let (file, line) = (name(path), line_of(puzzle));
+        message::print(&message::warning(format_args!("{file}:{line}: {warning}")));
+    }
+}
+
 /// The line that messages give for a puzzle.
 pub(super) fn line_of(puzzle: &Puzzle) -> u64 {
     puzzle.line_number().unwrap_or(0)
@@ -189,14 +205,28 @@ pub(super) fn line_of(puzzle: &Puzzle) -> u64 {
 pub(super) fn name(path: &Path) -> String {
     match path.as_os_str() == "-" {
         true => "<stdin>".to_owned(),
+        false if as_link(path).is_some() => "<link>".to_owned(),
         false => path.display().to_string(),
     }
+}
+
+/// The argument, if it names no file and is a link or an ISS string.
+fn as_link(path: &Path) -> Option<&str> {
+    let text = path.to_str()?.trim();
+    let is_string = (text.strip_prefix('.'))
+        .is_some_and(|rest| rest.starts_with(|first: char| first == '~' || first.is_uppercase()));
+    let is_link = LINK_SIGNS.iter().any(|sign| text.contains(sign))
+ || PACKED_STARTS.iter().any(|start| text.starts_with(start));
+    ((is_string || is_link) && !path.exists()).then_some(text)
 }
 
 fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     log::info!("loading {}", message::escaped(name(path)));
     if path.as_os_str() == "-" {
         return Ok(Box::new(io::stdin()));
+    }
+    if let Some(link) = as_link(path) {
+        return Ok(Box::new(io::Cursor::new(link.to_owned())));
     }
     let file = File::open(path)?;
     match file.metadata()?.is_dir() {

@@ -16,7 +16,7 @@ use crate::{Algorithm, Format, MAX_SIZE, Puzzle, Reader, Solver};
 /// What every command that works through files of puzzles takes.
 #[derive(Args)]
 pub(super) struct Batch {
-    /// Puzzle files; `-` is standard input [default: standard input if it is a pipe or a file,
+    /// Puzzle files or links; `-` is standard input [default: standard input if it is a pipe or a file,
     /// else puzzle.dat]
     #[arg(value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,

@@ -291,6 +291,7 @@ fn one_by_one(batch: &Batch, task: &dyn Task, report: &mut Report) -> Option<Puz
         match &parsed {
             Ok(puzzle) => {
                 report.line = input::line_of(puzzle);
+                puzzle.warnings().for_each(|warning| report.warn(warning));
                 task.run(puzzle, report);
             }
             Err(error) => report.bad_input(task.shape(batch.is_one_line()), error),

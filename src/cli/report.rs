@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::Status;
 use super::message::{self, Fatal};
 use super::output::Output;
-use crate::{ExplainError, GaveUp, ParseError, Puzzle, Solver, Verdict};
+use crate::{Attempt, ExplainError, GaveUp, Grid, ParseError, Puzzle, Solver, Verdict};
 
 /// A blank line sets a block apart from its neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -202,11 +202,32 @@ impl Report {
         self.totals.status = self.totals.status.max(status);
     }
 
-    pub(super) fn fail(&mut self, shape: Shape, failure: &Failure) {
+    pub(super) fn warn(&mut self, text: impl Display) {
+        self.messages += &message::warning(format_args!("{}:{}: {text}", self.file, self.line));
+    }
+
+    /// Warns if the puzzle's link states another solution than this one.
+    pub(super) fn compare_with_link(&mut self, puzzle: &Puzzle, solution: &Grid) {
+        let mut stated = puzzle.stated_solution().into_iter().flat_map(Attempt::entries);
+        if let Some((cell, value)) = stated.find(|&(cell, value)| solution[cell] != value) {
+            self.warn(format_args!(
+                "our solution differs from the link's, which has {} at {cell}",
+                puzzle.symbol(value)
+            ));
+        }
+    }
+
+    /// Reports a failure beside an answer that is of some use all the same.
+    pub(super) fn fall_short(&mut self, failure: &Failure) {
         self.messages += &message::error(format_args!(
             "{}:{}: {}",
             self.file, self.line, failure.cause
         ));
+        self.raise(failure.status);
+    }
+
+    pub(super) fn fail(&mut self, shape: Shape, failure: &Failure) {
+        self.fall_short(failure);
         self.keep_place(shape, failure);
     }
 

@@ -153,6 +153,7 @@ impl Solve {
             }
             report.fail(self.shape(puzzle.is_one_line()), &failure);
         } else if let Some(solution) = outcome.solution() {
+            report.compare_with_link(puzzle, solution);
             self.write_solution(puzzle, solution, report);
         }
     }

@@ -30,6 +30,7 @@ pub(super) struct Description {
     symbols: Vec<String>,
     givens: Vec<bool>,
     labels: Vec<String>,
+    warnings: Vec<String>,
 }
 
 pub(super) fn catalogue() -> Catalogue {
@@ -107,5 +108,6 @@ fn describe(puzzle: &Puzzle) -> Fallible<Description> {
             .collect(),
         givens: givens(puzzle),
         labels: puzzle.describe_cells(),
+        warnings: (puzzle.warnings().map(|warning| capitalised(warning) + ".")).collect(),
     })
 }

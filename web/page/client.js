@@ -1,7 +1,7 @@
 // The page's side of the worker, and the shapes of the engine's answers.
 
 /**
- * @typedef {{ text: string, title: string, symbols: string[], givens: boolean[], labels: string[] }} Puzzle
+ * @typedef {{ text: string, title: string, symbols: string[], givens: boolean[], labels: string[], warnings: string[] }} Puzzle
  * @typedef {{ svg: string, frame: number[] }} Picture
  * @typedef {{ status: string, stages: string[], cells: number[] }} Remark
  * @typedef {{ name: string, sizes: number[], usual: number }} Kind

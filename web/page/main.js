@@ -101,6 +101,7 @@ async function open(puzzle, editing = "") {
   else game = new Game(opening(puzzle, editing));
   await changed();
   board.moveTo(0);
+  if (puzzle.warnings.length > 0) say(puzzle.warnings.join("\n"), true);
   if (editing)
     say(
       isDrawingCages()
