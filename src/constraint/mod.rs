@@ -18,6 +18,7 @@ mod typos;
 
 use std::any::Any;
 use std::fmt::Debug;
+use std::ops::Deref;
 use std::sync::Arc;
 
 use arguments::{
@@ -198,16 +199,16 @@ impl dyn Constraint {
     }
 }
 
-impl BlackBox for Arc<dyn Constraint> {
+impl<P: Deref<Target = dyn Constraint> + Debug + Send + Sync> BlackBox for P {
     fn cells(&self) -> &[Cell] {
-        self.as_ref().cells()
+        self.deref().cells()
     }
 
     fn is_satisfied(&self, values: &[Value]) -> bool {
-        self.as_ref().is_satisfied(values)
+        self.deref().is_satisfied(values)
     }
 
     fn prune(&self, candidates: &mut Candidates<'_>) -> Result<(), Contradiction> {
-        self.as_ref().prune(candidates)
+        self.deref().prune(candidates)
     }
 }

@@ -3,12 +3,13 @@
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::rules::{BLACK, BOXES, MAXIMUM, MINIMUM, REGISTRY, WHITE, X};
+use super::rules::{BLACK, BOXES, Given, MAXIMUM, MINIMUM, REGISTRY, WHITE, X};
 use super::statement::{Argument, Entry, FieldKind, Formats, Statement};
-use crate::grid::{Cell, Side, squarest_box};
+use crate::grid::{Cell, Grid, Side, squarest_box};
 use crate::model::Operator;
 use crate::model::brute_force::{Rng, random_values};
 use crate::puzzle::Puzzle;
+use crate::solve::Solver;
 
 /// The random puzzles for each entry.
 pub(crate) const COUNT: usize = 300;
@@ -61,8 +62,9 @@ pub(crate) fn depends_on_others(puzzle: &Puzzle) -> bool {
     (puzzle.rule(0).built_in().0).is_some_and(|rule| rule.needs_fitting())
 }
 
-/// A few rules of any kinds in a grid of `size`, which has a solution more often than not.
-pub(crate) fn mixture(size: usize, rng: &mut Rng, is_solvable: impl Fn(&Puzzle) -> bool) -> Puzzle {
+/// A few rules of any kinds in a grid of `size`, which nearly always has a solution.
+pub(crate) fn mixture(size: usize, rng: &mut Rng) -> Puzzle {
+    let is_solvable = |puzzle: &Puzzle| Solver::new().step_limit(2000).solve(puzzle).count() > 0;
     let mut puzzle = Puzzle::with_values(random_values(rng, size).as_slice().to_vec()).unwrap();
     if let Some((rows, columns)) = squarest_box(size).filter(|_| rng.random_bool(0.7)) {
         puzzle.add_boxes(rows, columns).unwrap();
@@ -76,6 +78,23 @@ pub(crate) fn mixture(size: usize, rng: &mut Rng, is_solvable: impl Fn(&Puzzle) 
         }
     }
     puzzle
+}
+
+/// A mixture with givens, in random cells, until it has one solution.
+pub(crate) fn unique_mixture(size: usize, rng: &mut Rng) -> (Puzzle, Grid) {
+    loop {
+        let mut puzzle = mixture(size, rng);
+        let Some(solution) = Solver::new().solve(&puzzle).into_solution() else {
+            continue;
+        };
+        let mut cells = Vec::from_iter(puzzle.cells());
+        cells.shuffle(rng);
+        while Solver::new().count(&puzzle, 2).count() > 1 {
+            let cell = cells.pop().unwrap();
+            puzzle.add(Given::new(cell, solution[cell])).unwrap();
+        }
+        return (puzzle, solution);
+    }
 }
 
 /// A statement that is valid by itself, of an entry that files hold.

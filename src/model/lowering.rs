@@ -221,17 +221,8 @@ impl<'p, 's> Lowering<'p, 's> {
             }
         };
         // An opaque primitive would only ask the rule to prune, which is asking this.
-        Self::of_built_in(values, lower, sink);
-        result
-    }
-
-    /// Passes each primitive that `lower` states to `sink`. It cannot state an opaque one.
-    pub(crate) fn of_built_in(
-        values: &ValueSet,
-        lower: impl FnOnce(&mut Lowering<'p, '_>),
-        sink: &mut dyn FnMut(&Primitive<'p>),
-    ) {
         let rule = None;
         lower(&mut Lowering { values, rule, sink });
+        result
     }
 }

@@ -153,6 +153,9 @@ mod tests {
             let length = rng.random_range(0..1500);
             let text =
                 String::from_iter((0..length).map(|_| *words.choose(&mut rng).unwrap())) + "}";
+            // A character with many ones in a row packs to slashes.
+            let wide = char::from_u32(rng.random_range(0xFFF0..=0xFFFD)).unwrap();
+            let text = text.replace("→é", &wide.to_string());
             let packed = pack(&text);
             assert_eq!(unpack(&packed.replace('+', " ")).as_ref(), Ok(&text));
             let squeezed = packed.replace("///", "/").replace("//", "/");

@@ -43,7 +43,10 @@ pub(in crate::format) fn find(text: &str) -> Option<&str> {
 fn lacks_only_scheme(word: &str) -> bool {
     let (host, rest) = word.split_once('/').unwrap_or_default();
     let is_name = |name: &str| name.len() > 1 && name.bytes().all(|byte| byte.is_ascii_lowercase());
-    host.rsplit_once('.').is_some_and(|(_, last)| is_name(last)) && rest.contains(['?', '#'])
+    host.rsplit_once('.').is_some_and(|(_, last)| is_name(last))
+        && (rest.contains(['?', '#'])
+            || setters::fpuzzles::is_packed(rest)
+            || setters::is_short_link(word))
 }
 
 /// The puzzle in a link. Only the caller can `claim` the text of a one-line format.

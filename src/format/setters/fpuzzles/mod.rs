@@ -30,7 +30,7 @@ fn is_base64(byte: u8) -> bool {
 }
 
 /// Whether `text` starts with packed data, with or without a prefix.
-pub(super) fn is_packed(text: &str) -> bool {
+pub(in crate::format) fn is_packed(text: &str) -> bool {
     let has_prefix = |prefix: &&str| {
         (text.strip_prefix(prefix))
             .is_some_and(|data| data.starts_with(OBJECT_START) || *prefix == "scf")

@@ -4,6 +4,7 @@ use serde_json::{Map, Value as Json, json};
 
 use super::clue::{cell_name, name_before};
 use super::keys::{self, key_of};
+use super::read;
 use super::remarks::rules_text;
 use crate::constraint::*;
 use crate::format::Format;
@@ -16,7 +17,11 @@ use crate::model::Operator;
 use crate::puzzle::Puzzle;
 
 pub(in crate::format) fn write(puzzle: &Puzzle, format: Format) -> Result<String, WriteError> {
-    let data = lz::pack(&Json::from(object(puzzle)?).to_string());
+    let mut object = object(puzzle)?;
+    // Some rules go out as others, and the text must speak of what a player will see.
+    let as_read = read::puzzle(&object).map_err(WriteError::new)?;
+    object.insert("ruleset".to_owned(), json!(rules_text(&as_read)));
+    let data = lz::pack(&Json::from(object).to_string());
     let data = String::from_iter(form_urlencoded::byte_serialize(data.as_bytes()));
     Ok(match format {
         Format::SudokuPad => format!("https://sudokupad.app/fpuzzles{data}\n"),
@@ -69,7 +74,6 @@ fn object(puzzle: &Puzzle) -> Result<Map<String, Json>, WriteError> {
             .title()
             .map(|title| ("title".to_owned(), json!(title))),
     );
-    object.insert("ruleset".to_owned(), json!(rules_text(puzzle)));
     object.insert(
         "grid".to_owned(),
         json!(Vec::from_iter(writer.grid.chunks(size))),

@@ -157,14 +157,16 @@ pub(super) fn read_automaton(code: &str, size: usize) -> Result<Statement, Strin
     }
 }
 
-/// The code of an automaton in a grid of `size`, unless it is too large for ISS.
+/// The code of an automaton in a grid of `size`, unless it is too large for ISS. It is empty if
+/// no line can be accepted.
 pub(super) fn write_automaton(automaton: &Statement, size: usize) -> Option<String> {
     let [starts, accepting] = ["starts", "accepting"]
         .map(|field| BTreeSet::from_iter(automaton.integers(field).iter().copied()));
-    if starts.is_empty() {
+    let has_gaps = automaton.parts("parts").len() > 1;
+    let reads_gaps = automaton.tuples("edges").iter().any(|edge| edge.len() == 2);
+    if starts.is_empty() || has_gaps && !reads_gaps {
         return Some(String::new());
     }
-    let has_gaps = automaton.parts("parts").len() > 1;
     let mut edges = BTreeMap::<i32, Vec<(usize, i32)>>::new();
     for edge in automaton.tuples("edges") {
         let digits = edge[2..].iter().map(|&value| value as usize - 1);

@@ -194,7 +194,7 @@ impl Writer<'_> {
             .named(&statement)
             .filter(|_| !(is_copied && statement.is(&LITTLE_KILLER)));
         let Some(item) = named else {
-            return self.spelt_out(built_in).ok_or_else(refusal);
+            return self.spelt_out(rule).ok_or_else(refusal);
         };
         let is_repeat =
             place_of(&self.as_read(statement)).is_some_and(|place| !self.places.insert(place));
@@ -215,7 +215,9 @@ impl Writer<'_> {
             );
         } else if statement.is(&LITTLE_KILLER) {
             let cells = statement.cells("cells");
-            let ends = [cells[0], cells[cells.len() - 1]];
+            // A long diagonal is known only by its upper end.
+            let mut ends = [cells[0], cells[cells.len() - 1]];
+            ends.sort_unstable();
             let mut known = ends
                 .into_iter()
                 .filter_map(|end| rules::diagonal_from(end, self.puzzle.size()));
@@ -256,6 +258,7 @@ impl Writer<'_> {
                 .as_ref()
                 .is_some_and(|layout| jigsaw(layout, size).is_some());
             let is_same = match name {
+                "Between" => cells().len() > 2,
                 "Entropic" => size == 9,
                 "RegionSumLine" => has_layout,
                 "Thermo" => !statement.flag("slow"),
@@ -376,33 +379,31 @@ impl Writer<'_> {
                 cells(),
             )),
             "equalsums" => Some(item("EqualSum", [with_gaps(statement.parts("parts"))], &[])),
-            "samevalues" => Some(item(
-                "SameValues",
-                [statement.parts("parts").len()],
-                &statement.parts("parts").concat(),
-            )),
+            "samevalues" if Cell::first_repeat(&statement.parts("parts").concat()).is_none() => {
+                Some(item(
+                    "SameValues",
+                    [statement.parts("parts").len()],
+                    &statement.parts("parts").concat(),
+                ))
+            }
             "regex" => Some(item(
                 "Regex",
                 [codes::write_pattern(statement.text("pattern"))],
                 cells(),
             )),
-            "automaton" => Some(item(
-                "NFA",
-                [
-                    codes::write_automaton(statement, size)?,
-                    with_gaps(statement.parts("parts")),
-                ],
-                &[],
-            )),
+            "automaton" => Some(match codes::write_automaton(statement, size)? {
+                code if code.is_empty() => block("Or", &[]),
+                code => item("NFA", [code, with_gaps(statement.parts("parts"))], &[]),
+            }),
             _ => None,
         }
     }
 
     /// The items for a rule's primitives, if ISS has each of them.
-    fn spelt_out(&self, rule: &dyn BuiltIn) -> Option<Items> {
+    fn spelt_out(&self, rule: &dyn Constraint) -> Option<Items> {
         let (values, mut items) = (self.puzzle.value_set(), Some(Items::new()));
         let mut last_key = String::new();
-        Lowering::of_built_in(values, |into| rule.lower(into), &mut |primitive| {
+        let sink = &mut |primitive: &Primitive<'_>| {
             let Some((items, mut own)) = items.as_mut().zip(self.primitive(primitive)) else {
                 return items = None;
             };
@@ -420,7 +421,8 @@ impl Writer<'_> {
                 None => items.append(&mut own),
             }
             last_key = key;
-        });
+        };
+        rule.state_primitives(&mut Lowering::new(values, &rule, sink));
         items
     }
 
