@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::candidates::{Candidates, Contradiction};
-use crate::grid::{Cell, Value, ValueSet};
+use crate::grid::{Cell, Value};
 
 /// The values of some cells, each times its weight, add up to a total.
 #[derive(Clone, Debug)]
@@ -14,8 +14,7 @@ pub(crate) struct Linear {
     total: i64,
 }
 
-/// The digits of the first `added` cells, less those of the others, make `total`. The searches
-/// have faster propagators for this than for any [`Linear`].
+/// The digits of the first `added` cells, less those of the others, make `total`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct DigitSum {
     pub(crate) cells: Vec<Cell>,
@@ -52,14 +51,17 @@ impl Linear {
         self.total
     }
 
-    /// The same sum in digits, if the values are 1 to N and each weight is 1 or −1.
-    pub(crate) fn as_digit_sum(&self, values: &ValueSet) -> Option<DigitSum> {
-        let is_plain = values.is_one_to_n() && self.weights.iter().all(|weight| weight.abs() == 1);
-        is_plain.then(|| DigitSum {
-            cells: self.cells.clone(),
-            added: self.weights.partition_point(|&weight| weight > 0),
-            total: self.total.saturating_sub(self.weights.iter().sum()),
-        })
+    /// The total in digits, if the values are 1 to N. One that is out of all reach is cut short.
+    pub(crate) fn digit_total(&self) -> i64 {
+        self.total.clamp(-1 << 61, 1 << 61) - self.weights.iter().sum::<i64>()
+    }
+
+    pub(crate) fn cells_by_weight(&self) -> BTreeMap<i64, Vec<Cell>> {
+        let mut terms = BTreeMap::<i64, Vec<Cell>>::new();
+        for (&weight, &cell) in self.weights.iter().zip(&self.cells) {
+            terms.entry(weight).or_default().push(cell);
+        }
+        terms
     }
 
     pub(super) fn holds(&self, values: &[Value]) -> bool {

@@ -5,7 +5,7 @@
 //! away whole, if the cells that stick out (*outies*) count against the rest.
 
 use crate::grid::{Cell, Mask};
-use crate::model::{Cage, DigitSum, Model, Operator};
+use crate::model::{Cage, DigitSum, Model, Operator, SCOPE_CELLS};
 
 /// The most cells in a derived sum and product. Longer ones hardly ever prune.
 const MAX_TERMS: usize = 9;
@@ -16,6 +16,67 @@ const MAX_FACTORS: usize = 5;
 pub(super) struct Derived {
     pub(super) sums: Vec<DigitSum>,
     pub(super) products: Vec<Cage>,
+    pub(super) grand_total: Option<GrandTotal>,
+}
+
+/// All the sum cages added up, where they overlap and need nearly the most or the least that the
+/// houses allow.
+#[derive(Clone, Debug)]
+pub(super) struct GrandTotal {
+    pub(super) cells: Vec<Cell>,
+    /// Each lies in one house. A cell is in as many groups as it is in cages.
+    pub(super) groups: Vec<Vec<Cell>>,
+    /// In digits.
+    pub(super) total: i64,
+}
+
+impl GrandTotal {
+    fn of(model: &Model<'_>) -> Option<Self> {
+        let (size, mut total) = (model.size, 0_i64);
+        let mut times = vec![0; size * size];
+        let cages = model.relations.iter().filter_map(|relation| relation.cage);
+        for cage in cages.filter(|cage| cage.operator() == Operator::Add) {
+            total = total.checked_add(cage.digit_total())?;
+            (cage.cells().iter()).for_each(|cell| times[cell.index(size)] += 1);
+        }
+        let most_times = times.iter().copied().max().filter(|&most| most > 1)?;
+        let cells = Vec::from_iter(Cell::all(size).filter(|cell| times[cell.index(size)] > 0));
+
+        // The rows, the columns, or the first regions if those cover the grid.
+        let kinds = (0..3.min(model.house_count() / size))
+            .map(|kind| Vec::from_iter(kind * size..(kind + 1) * size));
+        let grouped = kinds
+            .filter(|houses| Area::new(model, houses).is_some())
+            .map(|houses| {
+                let layer = |house: usize, depth: usize| {
+                    let deeper = model.house(house).filter(|&cell| times[cell] > depth);
+                    Vec::from_iter(deeper.map(|cell| Cell::from_index(cell, size)))
+                };
+                let layers = |house| (0..most_times).map(move |depth| layer(house, depth));
+                Vec::from_iter(
+                    houses
+                        .into_iter()
+                        .flat_map(layers)
+                        .filter(|group| !group.is_empty()),
+                )
+            });
+        let slack = |groups: &Vec<Vec<Cell>>| {
+            let lengths = groups.iter().map(|group| group.len() as i64);
+            let least: i64 = lengths
+                .clone()
+                .map(|length| length * (length - 1) / 2)
+                .sum();
+            let most = lengths.sum::<i64>() * (size as i64 - 1) - least;
+            total.saturating_sub(least).min(most.saturating_sub(total))
+        };
+        let groups = grouped.min_by_key(slack)?;
+        // Fewer cells are a table's work, and a looser total would never prune.
+        (cells.len() > SCOPE_CELLS && slack(&groups) < 2 * size as i64).then_some(Self {
+            cells,
+            groups,
+            total: total.clamp(-1 << 60, 1 << 60),
+        })
+    }
 }
 
 impl Derived {
@@ -23,10 +84,14 @@ impl Derived {
     pub(super) fn of(model: &Model<'_>) -> Option<Self> {
         let (sums, mut products) = (sums(model)?, products(model)?);
         products.sort_by_cached_key(|product| product.cells().len());
-        Some(Self { sums, products })
+        Some(Self {
+            sums,
+            products,
+            grand_total: GrandTotal::of(model),
+        })
     }
 
-    /// Keeps `count` in all. A sum goes before a product of the same length.
+    /// Keeps `count` sums and products in all. A sum goes before a product of the same length.
     pub(super) fn keep_shortest(&mut self, count: usize) {
         while self.sums.len() + self.products.len() > count {
             let longest_sum = self.sums.last().map(|sum| sum.cells.len());

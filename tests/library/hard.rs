@@ -52,6 +52,27 @@ fn huge_cages_are_never_enumerated() {
 }
 
 #[test]
+fn a_long_arrow_is_bounded_by_the_boxes_that_it_crosses() {
+    let cell = |row, column| format!(" r{row}c{column}");
+    // Five cells in each of six boxes add up to 90 or more.
+    let five = |[row, column]: [usize; 2]| {
+        [0, 1, 3, 4, 8].map(|place| cell(row + place / 3, column + place % 3))
+    };
+    let shaft = [[1, 1], [1, 4], [1, 7], [4, 1], [4, 4], [4, 7]]
+        .map(five)
+        .concat()
+        .concat();
+    let text = format!(
+        "9\n{}. B 3\npill r9c8 r9c9 /{shaft}\n",
+        ".........\n".repeat(9)
+    );
+    assert_eq!(
+        verdict(&(text + "marks r9c8 7 8").parse().unwrap()),
+        Verdict::NoSolution
+    );
+}
+
+#[test]
 fn sparse_contradictions_are_found() {
     let line = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
     assert_eq!(verdict(&line.parse().unwrap()), Verdict::NoSolution);

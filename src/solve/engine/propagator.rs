@@ -14,7 +14,7 @@ use crate::grid::{Cell, Mask};
 use crate::model::{
     Cage, DigitSum, Listing, Masks, Model, Operator, Pair, Primitive, Relation, SCOPE_CELLS, Scope,
 };
-use crate::solve::derive::Derived;
+use crate::solve::derive::{Derived, GrandTotal};
 
 /// The memory for all listed fillings. Past it, relations go on pruning by bounds.
 const MAX_TABLE_BYTES: usize = 16 << 20;
@@ -44,6 +44,7 @@ pub(super) enum Source<'p> {
     Relation(Relation<'p>),
     Sum(DigitSum),
     Product(Box<Cage>),
+    GrandTotal(Box<GrandTotal>),
 }
 
 #[derive(Clone, Debug)]
@@ -196,6 +197,7 @@ impl<'p, M: Mask> Propagator<'p, M> {
                 scope.sums(*total, u8::MAX.unbounded_shl(*added as u32), &mut write)
             }
             Source::Product(cage) => scope.of_cage(cage, &mut write),
+            Source::GrandTotal(_) => return None,
         }
         drop(write);
         Some(table.start(&mut shared.rows, store))
@@ -217,16 +219,23 @@ impl<'p, M: Mask> Propagator<'p, M> {
         match &self.source {
             Source::Relation(relation) => propagate_generally(&relation.primitive, model, store),
             // These follow from the relations, so they can wait until they are listed.
-            Source::Sum(_) | Source::Product(_) => true,
+            Source::Sum(_) | Source::Product(_) | Source::GrandTotal(_) => true,
         }
     }
 }
 
 impl Source<'_> {
     /// The shortest come first.
-    pub(super) fn of_derived(Derived { sums, products }: Derived) -> Vec<Self> {
-        let products = products.into_iter().map(Box::new).map(Self::Product);
-        let mut all: Vec<Self> = sums.into_iter().map(Self::Sum).chain(products).collect();
+    pub(super) fn of_derived(derived: Derived) -> Vec<Self> {
+        let mut all = Vec::from_iter(derived.sums.into_iter().map(Self::Sum));
+        all.extend(
+            derived
+                .products
+                .into_iter()
+                .map(Box::new)
+                .map(Self::Product),
+        );
+        all.extend(derived.grand_total.map(Box::new).map(Self::GrandTotal));
         all.sort_by_cached_key(|source| source.cells().len());
         all
     }
@@ -236,6 +245,7 @@ impl Source<'_> {
             Self::Relation(relation) => relation.cells(),
             Self::Sum(sum) => &sum.cells,
             Self::Product(cage) => cage.cells(),
+            Self::GrandTotal(sum) => &sum.cells,
         }
     }
 
@@ -254,27 +264,34 @@ impl Source<'_> {
     }
 
     fn as_sum<M: Mask>(&self, model: &Model<'_>) -> Option<Sum<M>> {
-        let differ = |a, b| self.is_distinct() || model.are_peers(a, b);
+        let sum = |terms: &[_], total| Some(Sum::new(model, terms, total, self.is_distinct()));
         match self {
             Self::Relation(Relation {
                 primitive: Primitive::Linear(linear),
                 ..
-            }) => Self::Sum(linear.as_digit_sum(model.values)?).as_sum(model),
+            }) if model.values.is_one_to_n() => {
+                let terms = linear.cells_by_weight();
+                let terms = terms.iter().map(|(&weight, cells)| (weight, &cells[..]));
+                Some(Sum::new(
+                    model,
+                    &Vec::from_iter(terms),
+                    linear.digit_total(),
+                    false,
+                ))
+            }
             Self::Relation(Relation { cage, .. }) => {
                 let cage = cage.filter(|cage| cage.operator() == Operator::Add)?;
-                let total = cage.digit_total();
-                Some(Sum::new(model.size, [cage.cells(), &[]], total, differ))
+                sum(&[(1, cage.cells())], cage.digit_total())
             }
             Self::Sum(DigitSum {
                 cells,
                 added,
                 total,
-            }) => Some(Sum::new(
-                model.size,
-                cells.split_at(*added).into(),
-                *total,
-                differ,
-            )),
+            }) => sum(&[(1, &cells[..*added]), (-1, &cells[*added..])], *total),
+            Self::GrandTotal(all) => {
+                let terms = Vec::from_iter(all.groups.iter().map(|cells| (1, &cells[..])));
+                Some(Sum::new(model, &terms, all.total, false))
+            }
             Self::Product(_) => None,
         }
     }

@@ -7,50 +7,58 @@ use smallvec::SmallVec;
 
 use super::store::{Store, Var};
 use crate::grid::{Cell, Mask};
-use crate::model::for_each_set;
+use crate::model::{Model, for_each_set};
 
 /// More sets than this cost more to scan than they prune.
 const MAX_SETS: usize = 64;
 
-/// Cells that all differ, and count with one sign.
+/// Cells that all differ, and have one weight.
 #[derive(Clone, Debug)]
 struct Group {
     cells: SmallVec<[Var; 8]>,
-    negated: bool,
+    weight: i64,
 }
 
-/// The digits of some cells, less those of some others, make `total`.
+/// The digits of some cells, each times its weight, make `total`.
 #[derive(Clone, Debug)]
 pub(super) struct Sum<M> {
     total: i64,
     groups: Vec<Group>,
+    /// No cell can move the sum by this much.
+    widest: i64,
     /// If the cells all differ and few sets of digits make the total, those sets.
     sets: Option<Vec<M>>,
 }
 
 impl<M: Mask> Sum<M> {
+    /// Each of the `terms` is a weight, and the cells that have it.
     pub(super) fn new(
-        size: usize,
-        [added, negated]: [&[Cell]; 2],
+        model: &Model<'_>,
+        terms: &[(i64, &[Cell])],
         total: i64,
-        differ: impl Fn(Cell, Cell) -> bool,
+        is_distinct: bool,
     ) -> Self {
+        let size = model.size;
         let mut groups = Vec::new();
-        for (cells, negated) in [(added, false), (negated, true)] {
-            groups.extend(split_into_rivals(cells, &differ).iter().map(|cells| Group {
-                cells: cells.iter().map(|cell| cell.index(size) as Var).collect(),
-                negated,
-            }));
+        for &(weight, cells) in terms.iter().filter(|(weight, _)| *weight != 0) {
+            groups.extend(
+                split_into_rivals(cells, model, is_distinct)
+                    .iter()
+                    .map(|cells| Group {
+                        cells: cells.iter().map(|cell| cell.index(size) as Var).collect(),
+                        weight,
+                    }),
+            );
         }
         let mut sets = Vec::new();
-        let has_sets = groups.len() == 1
-            && negated.is_empty()
-            && for_each_set(size, added.len(), total, &mut |set| {
-                sets.push(M::from_bits(set));
-                sets.len() <= MAX_SETS
-            });
+        let has_sets = matches!(&groups[..], [Group { cells, weight: 1 }] if for_each_set(size, cells.len(), total, &mut |set| {
+            sets.push(M::from_bits(set));
+            sets.len() <= MAX_SETS
+        }));
+        let heaviest = groups.iter().map(|group| group.weight.abs()).max();
         Self {
             total,
+            widest: heaviest.unwrap_or(0) * size as i64,
             groups,
             sets: has_sets.then_some(sets),
         }
@@ -76,23 +84,23 @@ impl<M: Mask> Sum<M> {
             let Some(reach) = Reach::of(&group.cells, size, store) else {
                 return false;
             };
-            (least, most) = match group.negated {
-                true => (least - reach.most, most - reach.least),
-                false => (least + reach.least, most + reach.most),
-            };
+            let (a, b) = (group.weight * reach.least, group.weight * reach.most);
+            (least, most) = (least + a.min(b), most + a.max(b));
             reaches.push(reach);
         }
         let (may_gain, may_lose) = (self.total - least, most - self.total);
         if may_gain < 0 || may_lose < 0 {
             return false;
         }
-        if may_gain.min(may_lose) >= size as i64 {
+        if may_gain.min(may_lose) >= self.widest {
             return true;
         }
         self.groups.iter().zip(reaches).all(|(group, reach)| {
-            let (up, down) = match group.negated {
-                true => (may_lose, may_gain),
-                false => (may_gain, may_lose),
+            let (up, down) = match group.weight {
+                1 => (may_gain, may_lose),
+                -1 => (may_lose, may_gain),
+                weight @ 0.. => (may_gain / weight, may_lose / weight),
+                weight => (may_lose / -weight, may_gain / -weight),
             };
             let keep = M::between(reach.lowest_of_most - down, reach.highest_of_least + up);
             (group.cells.iter())
@@ -178,7 +186,8 @@ fn keep_sets<M: Mask>(sets: &[M], cells: &[Var], store: &mut Store<M>) -> bool {
 }
 
 /// Splits cells into groups that all differ, with large groups where it can.
-fn split_into_rivals(cells: &[Cell], differ: &dyn Fn(Cell, Cell) -> bool) -> Vec<Vec<Cell>> {
+fn split_into_rivals(cells: &[Cell], model: &Model<'_>, is_distinct: bool) -> Vec<Vec<Cell>> {
+    let differ = |a, b| is_distinct || model.are_peers(a, b);
     let split = |order: &[Cell]| {
         let mut groups: Vec<Vec<Cell>> = Vec::new();
         for &cell in order {
@@ -194,5 +203,30 @@ fn split_into_rivals(cells: &[Cell], differ: &dyn Fn(Cell, Cell) -> bool) -> Vec
     order.sort_unstable();
     let by_rows = split(&order);
     order.sort_unstable_by_key(|cell| (cell.column(), cell.row()));
-    std::cmp::min_by_key(by_rows, split(&order), Vec::len)
+    let by_lines = std::cmp::min_by_key(by_rows, split(&order), Vec::len);
+    if cells.len() <= model.size {
+        return by_lines;
+    }
+    let pairs =
+        |groups: &Vec<Vec<Cell>>| groups.iter().map(|group| group.len().pow(2)).sum::<usize>();
+    std::cmp::max_by_key(by_lines, split_by_houses(order, model), pairs)
+}
+
+/// Takes the house with the most cells that are left, again and again.
+fn split_by_houses(mut left: Vec<Cell>, model: &Model<'_>) -> Vec<Vec<Cell>> {
+    let (size, mut groups) = (model.size, Vec::new());
+    let mut is_left = vec![false; size * size];
+    left.iter()
+        .for_each(|cell| is_left[cell.index(size)] = true);
+    while let Some(house) = (model.shared_houses(&left))
+        .max_by_key(|&house| model.house(house).filter(|&cell| is_left[cell]).count())
+    {
+        let taken = model
+            .house(house)
+            .filter(|&cell| std::mem::take(&mut is_left[cell]));
+        groups.push(taken.map(|cell| Cell::from_index(cell, size)).collect());
+        left.retain(|cell| is_left[cell.index(size)]);
+    }
+    groups.extend(left.into_iter().map(|cell| vec![cell]));
+    groups
 }
