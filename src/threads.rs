@@ -1,5 +1,8 @@
 //! The one place that starts threads.
 
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 /// More threads than this only cost memory.
 const MAX_THREADS: usize = 1024;
 
@@ -20,6 +23,28 @@ pub(crate) fn run(count: usize, work: impl Fn() + Sync) {
         }
         work();
     });
+}
+
+/// `work` for each index below `count`, in order, shared among up to `threads`.
+pub(crate) fn map<T: Send + Sync>(
+    threads: usize,
+    count: usize,
+    work: impl Fn(usize) -> T + Sync,
+) -> Vec<T> {
+    let (results, next) = (
+        Vec::from_iter((0..count).map(|_| OnceLock::new())),
+        AtomicUsize::new(0),
+    );
+    run(threads.min(count), || {
+        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        for index in indices.take_while(|&index| index < count) {
+            results[index].get_or_init(|| work(index));
+        }
+    });
+    results
+        .into_iter()
+        .filter_map(OnceLock::into_inner)
+        .collect()
 }
 
 /// Runs `work` on this thread and `helper` on another, unless the system refuses one.

@@ -78,7 +78,7 @@ impl Solver {
         let Some(first) = solutions.next().transpose()? else {
             let spent = solutions.steps();
             // A repair is worth more than a smaller clash.
-            let probe = Probe::new(&solver.with_half_the_time(), puzzle, spent);
+            let probe = Probe::new(&solver.sparing(0.5), puzzle, spent);
             let clash = Clash::find(puzzle, &probe);
             watch(&clash, None);
             let found = &mut |repair: &Repair| watch(&clash, Some(repair));

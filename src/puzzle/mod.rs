@@ -14,8 +14,8 @@ use presentation::Origin;
 pub use verify::Violation;
 
 pub use crate::constraint::PuzzleError;
-use crate::constraint::{Constraint, MAX_WEIGHT, Statement, too_heavy};
-use crate::grid::{Cell, MAX_SIZE, Value, ValueSet};
+use crate::constraint::{Constraint, MAX_WEIGHT, Marks, Statement, too_heavy};
+use crate::grid::{Cell, MAX_SIZE, Mask, Value, ValueSet};
 
 /// An N×N grid in which each row and column holds every value once, and a list of further rules.
 ///
@@ -39,7 +39,7 @@ pub struct Puzzle {
     /// The total weight of the constraints, or more.
     weight: usize,
     /// Whether one of them may depend on the others.
-    needs_fitting: bool,
+    pub(crate) needs_fitting: bool,
     title: Option<String>,
     /// Empty where the values are written as numbers.
     symbols: Vec<char>,
@@ -132,6 +132,23 @@ impl Puzzle {
             .unzip();
         let kept = puzzle.constraints().filter_map(|rule| rule.built_in().0);
         puzzle.weight = kept.map(|rule| rule.weight()).sum();
+        puzzle
+    }
+
+    /// The puzzle as it would be read without these rules, unless another has no meaning then.
+    pub(crate) fn without(&self, is_dropped: impl Fn(usize) -> bool) -> Option<Self> {
+        let mut puzzle = self.keeping(|index| !is_dropped(index));
+        puzzle.fit().ok().map(|()| puzzle)
+    }
+
+    /// The puzzle with each of these cells held to some digits.
+    pub(crate) fn narrowed(&self, cells: impl IntoIterator<Item = (Cell, u64)>) -> Self {
+        let mut puzzle = self.clone();
+        for (cell, digits) in cells {
+            let values = digits.digits().map(|digit| self.values.value(digit));
+            puzzle.constraints.push(Arc::new(Marks::new(cell, values)));
+            puzzle.origin.rule_lines.push(0);
+        }
         puzzle
     }
 

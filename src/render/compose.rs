@@ -5,6 +5,7 @@ use super::rules;
 use crate::explain::{Position, Step};
 use crate::grid::{Attempt, Cell, Grid, Value};
 use crate::puzzle::Puzzle;
+use crate::solve::Survey;
 use crate::words::one_line;
 
 impl Drawing {
@@ -54,6 +55,27 @@ impl Drawing {
             self.at(cell).marks = digits.collect();
         }
         self
+    }
+
+    /// Gives each cell that has no given its candidates as pencil marks. Those that are still open
+    /// have a `?`.
+    #[must_use]
+    pub fn candidates(mut self, survey: &Survey) -> Self {
+        for cell in Cell::all(self.size) {
+            self = self.marks(cell, survey.values(cell).chain(survey.open(cell)));
+            self.at(cell).doubtful = survey
+                .open(cell)
+                .filter_map(|value| self.digit(value))
+                .collect();
+        }
+        match self
+            .squares
+            .iter()
+            .any(|square| !square.doubtful.is_empty())
+        {
+            true => self.note("A ? marks a value that is neither proved nor ruled out."),
+            false => self,
+        }
     }
 
     /// Makes cells stand out: in colour, or as text in brackets.

@@ -8,6 +8,7 @@ mod classic;
 mod derive;
 mod dfs;
 mod engine;
+mod estimate;
 mod learn;
 mod leftovers;
 mod lockstep;
@@ -17,6 +18,9 @@ mod plan;
 mod search;
 mod simd;
 mod solutions;
+mod survey;
+#[cfg(test)]
+mod tests;
 mod tiling;
 mod trace;
 
@@ -27,10 +31,12 @@ pub use alternative::ParameterError;
 use alternative::{ExactCover, Refusal, Setting};
 pub(crate) use budget::Budget;
 pub use budget::GaveUp;
+pub use estimate::Estimate;
 pub(crate) use outcome::End;
 pub use outcome::{LineOutcome, Outcome, Verdict};
-use plan::{Plan, Thresholds};
+use plan::{Plan, Thresholds, Visit};
 pub use solutions::Solutions;
+pub use survey::Survey;
 
 use crate::puzzle::Puzzle;
 
@@ -53,7 +59,7 @@ use crate::puzzle::Puzzle;
 #[derive(Clone, Debug)]
 pub struct Solver {
     algorithm: Algorithm,
-    threads: usize,
+    pub(crate) threads: usize,
     timeout: Option<Duration>,
     /// When the timeout ends, once it is running.
     deadline: Option<Instant>,
@@ -114,7 +120,7 @@ impl Solver {
         self
     }
 
-    /// Sets the seed of a local search, which is otherwise 0.
+    /// Sets the seed of a local search or an estimate, which is otherwise 0.
     #[must_use]
     pub fn seed(mut self, seed: u64) -> Self {
         self.seed = seed;
@@ -160,13 +166,19 @@ impl Solver {
         }
     }
 
-    /// A solver whose searches end when half of the time that is left has passed.
-    pub(crate) fn with_half_the_time(&self) -> Self {
-        let halve = |end: Instant| end - end.saturating_duration_since(Instant::now()) / 2;
+    /// A solver whose searches end when only this `share` of the time that is left remains.
+    pub(crate) fn sparing(&self, share: f64) -> Self {
+        let sooner =
+            |end: Instant| end - end.saturating_duration_since(Instant::now()).mul_f64(share);
         Self {
-            deadline: self.deadline().map(halve),
+            deadline: self.deadline().map(sooner),
             ..self.clone()
         }
+    }
+
+    /// A solver whose searches each take no more than `steps`, or its own limit if that is lower.
+    pub(crate) fn within(&self, steps: u64) -> Self {
+        self.clone().step_limit(steps.min(self.step_limit))
     }
 
     /// Finds the first solution.
@@ -181,37 +193,39 @@ impl Solver {
         if limit == 1 && !self.algorithm.is_exact() {
             return self.search_locally(puzzle);
         }
+        self.count_visiting(puzzle, limit, None)
+    }
+
+    /// With a `limit` above 1 or on one thread, no solution is visited twice. On more threads, a
+    /// few past the limit may be.
+    #[inline]
+    fn count_visiting(&self, puzzle: &Puzzle, limit: u64, visit: Option<Visit<'_>>) -> Outcome {
+        let plan = || self.plan(puzzle).visiting(visit);
         if self.threads == 1 || !matches!(self.algorithm, Algorithm::Auto | Algorithm::Propagate) {
-            return self.count_on_one_thread(puzzle, limit, self.budget());
+            return count_alone(plan(), limit, self.budget());
         }
-        let (mut plan, budget) = (self.plan(puzzle), self.budget());
+        let (mut search, budget) = (plan(), self.budget());
         let mut alone = budget.slice(match limit {
             1 => self.thresholds.steps_alone_for_first,
             _ => self.thresholds.steps_alone,
         });
-        let counted = plan.count(&mut alone, limit);
-        let start = Outcome::new(plan.first_solution().cloned(), counted, alone.steps());
+        let counted = search.count(&mut alone, limit);
+        let start = Outcome::new(search.first_solution().cloned(), counted, alone.steps());
         if start.gave_up() != Some(&GaveUp::StepLimit) {
             return start;
         }
         // Threads find solutions in no fixed order, so they can name the first only by showing
         // that it is the only one.
         let slice = self.thresholds.steps_between_splits;
-        let outcome = parallel::count(plan, start, limit.max(2), &budget, self.threads, slice);
+        let outcome = parallel::count(search, start, limit.max(2), &budget, self.threads, slice);
         match outcome.verdict() {
             Verdict::Unique if limit == 1 => Outcome {
                 end: End::ReachedLimit,
                 ..outcome
             },
-            _ if limit == 1 && outcome.count > 0 => self.count_on_one_thread(puzzle, 1, budget),
+            _ if limit == 1 && outcome.count > 0 => count_alone(plan(), 1, budget),
             _ => outcome,
         }
-    }
-
-    fn count_on_one_thread(&self, puzzle: &Puzzle, limit: u64, mut budget: Budget) -> Outcome {
-        let mut plan = self.plan(puzzle);
-        let counted = plan.count(&mut budget, limit);
-        Outcome::new(plan.into_first_solution(), counted, budget.steps())
     }
 
     /// Iterates over every solution on this thread, searching only as far as the next.
@@ -232,4 +246,10 @@ impl Solver {
             local => Plan::only(puzzle, Box::new(Refusal(local))),
         }
     }
+}
+
+#[inline]
+fn count_alone(mut plan: Plan<'_>, limit: u64, mut budget: Budget) -> Outcome {
+    let counted = plan.count(&mut budget, limit);
+    Outcome::new(plan.into_first_solution(), counted, budget.steps())
 }

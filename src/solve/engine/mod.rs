@@ -5,6 +5,7 @@ mod branch;
 mod house;
 mod network;
 mod propagator;
+mod sample;
 mod store;
 mod sum;
 mod table;
@@ -14,6 +15,7 @@ mod wide;
 
 use network::{Checkpoint, Network};
 pub(super) use propagator::{Limit, Limits};
+pub(super) use sample::Sampler;
 
 use super::budget::{Budget, GaveUp};
 use super::derive::Derived;

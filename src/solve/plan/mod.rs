@@ -34,7 +34,7 @@ use super::search::{Boxed, Progress, Remainder};
 use super::simd::Path;
 use super::tiling::Pieces;
 use crate::grid::Grid;
-use crate::model::Model;
+use crate::model::{Model, Primitive, Relation};
 use crate::puzzle::Puzzle;
 
 const NEVER: u64 = u64::MAX;
@@ -151,11 +151,14 @@ impl<'p> Policy<'p> {
     }
 
     fn patience_before_learning(&self, model: &Model<'_>) -> u64 {
+        let is_cage = |relation: &Relation<'_>| matches!(relation.primitive, Primitive::Cage(_));
         if self.is_engine_only {
             NEVER
         } else if self.is_mostly_houses(model) {
             self.thresholds.patience_with_houses
-        } else if model.size >= self.thresholds.least_size_to_learn_cages {
+        } else if model.size >= self.thresholds.least_size_to_learn_cages
+            || !model.relations.iter().all(is_cage)
+        {
             self.thresholds.patience_with_cages
         } else {
             NEVER
@@ -195,7 +198,11 @@ pub(super) struct Plan<'p> {
     /// Since the last solution or hand-over.
     dead_ends: u64,
     reported: Reported,
+    visit: Option<Visit<'p>>,
 }
+
+/// Is shown each solution that a plan counts, on whichever thread finds it.
+pub(super) type Visit<'p> = &'p (dyn Fn(&Grid) + Sync);
 
 impl<'p> Plan<'p> {
     /// With `is_engine_only` it uses no kernel, and learns no clause.
@@ -228,7 +235,12 @@ impl<'p> Plan<'p> {
             turn,
             dead_ends: 0,
             reported: Reported::new(policy.thresholds.remembered_solutions),
+            visit: None,
         }
+    }
+
+    pub(super) fn visiting(self, visit: Option<Visit<'p>>) -> Self {
+        Self { visit, ..self }
     }
 
     /// Moves to the next solution, and says whether there was one.
@@ -296,7 +308,7 @@ impl<'p> Plan<'p> {
     pub(super) fn count(&mut self, budget: &mut Budget, limit: u64) -> (u64, End) {
         for count in 0..limit {
             match self.advance(budget) {
-                Ok(true) => {}
+                Ok(true) => (self.visit.iter()).for_each(|visit| visit(&self.solution())),
                 Ok(false) => return (count, End::Exhausted),
                 Err(reason) => return (count, End::GaveUp(reason)),
             }

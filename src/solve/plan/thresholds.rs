@@ -69,7 +69,7 @@ pub(in crate::solve) const TUNED: Thresholds = Thresholds {
     patience_with_houses: 50,
     // Cages take long to encode as clauses, which pays only in a long search…
     patience_with_cages: 20_000,
-    // …and on a smaller grid their tables outrun clauses however long it takes.
+    // …and on a smaller grid with no other clues, their tables outrun clauses however long it takes.
     least_size_to_learn_cages: 10,
     // Few 16×16 Sudokus have a fifth as many dead ends. Those that do need clauses.
     lockstep_patience: 15_000,

@@ -1,0 +1,118 @@
+//! What is known of each candidate.
+
+use crate::grid::{Cell, Mask, Value, ValueSet};
+use crate::solve::budget::GaveUp;
+use crate::solve::outcome::{End, Outcome};
+
+/// What [`Solver::candidates`](crate::Solver::candidates) found. All of it holds even if the search
+/// [gave up](Self::gave_up). A cell outside the grid has no values.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Survey {
+    values: ValueSet,
+    pub(super) limit: u64,
+    /// For each cell and digit, the most solutions that one search has found with it.
+    counts: Vec<u64>,
+    /// For each cell, the digits whose count may still rise.
+    unsettled: Vec<u64>,
+    pub(super) steps: u64,
+    pub(super) gave_up: Option<GaveUp>,
+}
+
+impl Survey {
+    /// The values that the cell is proved to have in some solution, smallest first.
+    pub fn values(&self, cell: Cell) -> impl Iterator<Item = Value> {
+        (self.values.as_slice().iter().copied()).filter(move |&value| self.count(cell, value) > 0)
+    }
+
+    /// The values that are neither proved nor ruled out. There are none unless the search gave up.
+    pub fn open(&self, cell: Cell) -> impl Iterator<Item = Value> {
+        let index = self.index(cell);
+        let digits = index.map_or(0, |index| self.unsettled[index]).digits();
+        (digits.map(|digit| self.values.value(digit)))
+            .filter(move |&value| self.count(cell, value) == 0)
+    }
+
+    /// The solutions with `value` in `cell`, up to the limit. It is a lower bound if the search
+    /// gave up.
+    pub fn count(&self, cell: Cell, value: Value) -> u64 {
+        let place = self.index(cell).zip(self.values.digit(value));
+        place.map_or(0, |(index, digit)| self.counts[index * self.size() + digit])
+    }
+
+    /// Whether a solution was found.
+    pub fn has_solution(&self) -> bool {
+        self.values(Cell::new(0, 0)).next().is_some()
+    }
+
+    /// The nodes that all the searches visited.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Why the search stopped early, if it did.
+    pub fn gave_up(&self) -> Option<&GaveUp> {
+        self.gave_up.as_ref()
+    }
+
+    pub(super) fn new(values: &ValueSet, limit: u64) -> Self {
+        let size = values.len();
+        Self {
+            values: values.clone(),
+            limit,
+            counts: vec![0; size.pow(3)],
+            unsettled: vec![u64::all(size); size * size],
+            steps: 0,
+            gave_up: None,
+        }
+    }
+
+    fn size(&self) -> usize {
+        self.values.len()
+    }
+
+    fn index(&self, cell: Cell) -> Option<usize> {
+        cell.is_inside(self.size()).then(|| cell.index(self.size()))
+    }
+
+    /// Each cell that has digits whose count may still rise, with those.
+    pub(super) fn unsettled(&self) -> impl Iterator<Item = (Cell, u64)> {
+        (Cell::all(self.size()).zip(self.unsettled.iter().copied()))
+            .filter(|&(_, digits)| digits != 0)
+    }
+
+    /// Each cell that has lost digits, with those that it may still have.
+    pub(super) fn narrowed(&self) -> impl Iterator<Item = (Cell, u64)> {
+        let all = u64::all(self.size());
+        let left = (self.counts.chunks(self.size()).zip(&self.unsettled))
+            .map(move |(counts, unsettled)| unsettled | all.filter(|digit| counts[digit] > 0));
+        Cell::all(self.size())
+            .zip(left)
+            .filter(move |&(_, left)| left != all)
+    }
+
+    /// Rules out all but the digits that are `open` in each cell.
+    pub(super) fn keep_only(&mut self, open: &[u64]) {
+        (self.unsettled.iter_mut().zip(open)).for_each(|(unsettled, open)| *unsettled &= open);
+    }
+
+    /// Takes in the `tally` of a search that, if it came to its end, saw every solution with an
+    /// unsettled digit in any of the cells that it `covers`.
+    pub(super) fn take(
+        &mut self,
+        tally: &[u64],
+        outcome: &Outcome,
+        covers: impl Iterator<Item = Cell>,
+    ) {
+        let size = self.size();
+        self.steps += outcome.steps();
+        for (place, (count, &found)) in self.counts.iter_mut().zip(tally).enumerate() {
+            *count = found.clamp(*count, self.limit);
+            if *count == self.limit {
+                self.unsettled[place / size] &= !u64::only(place % size);
+            }
+        }
+        if outcome.end == End::Exhausted {
+            covers.for_each(|cell| self.unsettled[cell.index(size)] = 0);
+        }
+    }
+}
