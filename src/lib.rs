@@ -32,6 +32,7 @@
 //! |---|---|
 //! | Read files, or stream Sudoku lines | [`Reader`], [`Solver::solve_lines`] |
 //! | Find what is wrong in a puzzle or an attempt | [`Solver::diagnose`], [`Solver::review`] |
+//! | Learn what a draft allows, and which clues can go | [`Solver::candidates`], [`Solver::estimate`], [`Solver::minimise`] |
 //! | Hint, explain or grade | [`Solver::hint`], [`Solver::deductions`], [`Solver::grade`] |
 //! | Make or enter a puzzle | [`Generator`], [`Editor`] |
 //! | Draw or print | [`Drawing`], and `Book` with the `pdf` feature |
@@ -58,7 +59,10 @@ mod threads;
 pub mod web;
 mod words;
 
-pub use check::{Clash, Clue, Diagnosis, ExplainError, Measurement, Mistake, Repair, Review};
+pub use check::{
+    Clash, Clue, Diagnosis, ExplainError, Measurement, Minimised, Mistake, Redundancy, Repair,
+    Review,
+};
 pub use constraint::Constraint;
 pub use constraint::rules::*;
 pub use edit::Editor;
@@ -72,6 +76,7 @@ pub use render::Drawing;
 #[cfg(feature = "pdf")]
 pub use render::{Book, Paper, PdfFile};
 pub use solve::{
-    Algorithm, GaveUp, LineOutcome, Outcome, ParameterError, Solutions, Solver, Verdict,
+    Algorithm, Estimate, GaveUp, LineOutcome, Outcome, ParameterError, Solutions, Solver, Survey,
+    Verdict,
 };
 pub use technique::{Level, Technique};

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::clash::Clash;
 use super::probe::Probe;
-use crate::constraint::Given;
+use crate::constraint::{Given, Role};
 use crate::grid::{Attempt, Cell, Mask, Value};
 use crate::model::Candidates;
 use crate::puzzle::Puzzle;
@@ -149,21 +149,7 @@ fn broken_rules(puzzle: &Puzzle, attempt: &Attempt) -> Vec<Mistake> {
             ));
             continue;
         }
-        let values = puzzle.value_set();
-        let open = |&cell: &Cell| {
-            grid.get(cell)
-                .map(|value| values.mask(value))
-                .filter(|&mask| mask != 0)
-                .unwrap_or(u64::all(size))
-        };
-        let mut masks: Vec<u64> = rule.cells().iter().map(open).collect();
-        let (mut cells, _) = Cell::deduplicated(rule.cells());
-        cells.retain(|&cell| grid.get(cell).is_some());
-        if !cells.is_empty()
-            && rule
-                .enforce(&mut Candidates::new(values, &mut masks))
-                .is_err()
-        {
+        for cells in broken_parts(puzzle, index, &grid) {
             let entries = cells
                 .iter()
                 .filter_map(|&cell| Some(format!("{} at {cell}", puzzle.symbol(grid.get(cell)?))));
@@ -179,6 +165,39 @@ fn broken_rules(puzzle: &Puzzle, attempt: &Attempt) -> Vec<Mistake> {
         }
     }
     mistakes
+}
+
+/// The entries that break rule number `index`, if they do. A rule of the whole grid, or one made of
+/// others, is cited for each part of it that is broken.
+fn broken_parts(puzzle: &Puzzle, index: usize, grid: &Attempt) -> Vec<Vec<Cell>> {
+    let (rule, values) = (puzzle.rule(index), puzzle.value_set());
+    let masks = |cells: &[Cell]| {
+        let entry = |&cell: &Cell| grid.get(cell).map(|value| values.mask(value));
+        let open = |cell| {
+            entry(cell)
+                .filter(|&mask| mask != 0)
+                .unwrap_or(u64::all(values.len()))
+        };
+        Vec::from_iter(cells.iter().map(open))
+    };
+    let mut broken = Vec::new();
+    let mut blame = |cells: &[Cell]| {
+        let (mut cells, _) = Cell::deduplicated(cells);
+        cells.retain(|&cell| grid.get(cell).is_some());
+        if !cells.is_empty() && !broken.contains(&cells) {
+            broken.push(cells);
+        }
+    };
+    if rule.role() == Role::Global || !rule.parts().is_empty() {
+        puzzle.lower_rule(index, &mut |primitive| {
+            if (primitive.propagate(&mut masks(primitive.cells()), values)).is_err() {
+                blame(primitive.cells());
+            }
+        });
+    } else if (rule.enforce(&mut Candidates::new(values, &mut masks(rule.cells())))).is_err() {
+        blame(rule.cells());
+    }
+    broken
 }
 
 fn repeats(name: &str, house: &[Cell], grid: &Attempt, puzzle: &Puzzle) -> Vec<Mistake> {

@@ -1,8 +1,10 @@
 //! Why a player can get no help with a puzzle.
 
-use crate::solve::GaveUp;
+use crate::grid::Grid;
+use crate::puzzle::Puzzle;
+use crate::solve::{GaveUp, Solver, Verdict};
 
-/// Why a puzzle gets no review, explanation, hint or grade.
+/// Why a puzzle gets no review, explanation, hint or grade, or no clue taken out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ExplainError {
@@ -15,4 +17,15 @@ pub enum ExplainError {
     /// A limit of the solver was reached.
     #[error("gave up: {0}")]
     GaveUp(#[from] GaveUp),
+}
+
+impl Solver {
+    pub(crate) fn only_solution(&self, puzzle: &Puzzle) -> Result<Grid, ExplainError> {
+        let outcome = self.count(puzzle, 2);
+        match (outcome.verdict(), outcome.gave_up()) {
+            (Verdict::Several, _) => Err(ExplainError::NotUnique),
+            (_, Some(reason)) => Err(reason.clone().into()),
+            _ => outcome.into_solution().ok_or(ExplainError::NoSolution),
+        }
+    }
 }

@@ -9,8 +9,11 @@ mod diagnosis;
 mod error;
 mod measurement;
 mod probe;
+mod redundancy;
 mod repair;
 mod review;
+#[cfg(test)]
+mod tests;
 
 pub use attempt::Mistake;
 pub(crate) use attempt::mistakes;
@@ -19,5 +22,6 @@ pub use clue::Clue;
 pub use diagnosis::Diagnosis;
 pub use error::ExplainError;
 pub use measurement::Measurement;
+pub use redundancy::{Minimised, Redundancy};
 pub use repair::Repair;
 pub use review::Review;

@@ -5,9 +5,9 @@ use super::finding::Finding;
 use super::position::Position;
 use super::step::Step;
 use crate::check::ExplainError;
-use crate::grid::{Attempt, Grid};
+use crate::grid::Attempt;
 use crate::puzzle::Puzzle;
-use crate::solve::{Budget, GaveUp, Solver, Verdict};
+use crate::solve::{Budget, GaveUp, Solver};
 use crate::technique::Level;
 
 /// The steps from [`Solver::deductions`]. Each is found only when it is asked for, and an error
@@ -67,15 +67,6 @@ impl Solver {
     pub fn explain(&self, puzzle: &Puzzle) -> Result<Vec<Step>, ExplainError> {
         let deductions = self.deductions(puzzle, &Attempt::new(0))?;
         Ok(deductions.collect::<Result<_, _>>()?)
-    }
-
-    pub(crate) fn only_solution(&self, puzzle: &Puzzle) -> Result<Grid, ExplainError> {
-        let outcome = self.count(puzzle, 2);
-        match (outcome.verdict(), outcome.gave_up()) {
-            (Verdict::Several, _) => Err(ExplainError::NotUnique),
-            (_, Some(reason)) => Err(reason.clone().into()),
-            _ => outcome.into_solution().ok_or(ExplainError::NoSolution),
-        }
     }
 
     /// As [`explain`](Self::explain), but one step at a time, and from the entries of `attempt`

@@ -1,7 +1,13 @@
 //! Each technique on a position where it fires, and on a near miss where it must not.
 
+use std::collections::BTreeSet;
+
+use rand::SeedableRng;
+
 use super::*;
-use crate::grid::{Cell, Mask};
+use crate::constraint::samples;
+use crate::grid::{Attempt, Cell, Mask};
+use crate::model::brute_force::Rng;
 use crate::puzzle::Puzzle;
 use crate::solve::{Budget, Solver};
 use crate::technique::Technique;
@@ -302,4 +308,26 @@ fn cases_are_split_only_where_the_solution_is_known() {
         .find(|step| step.technique() == Technique::Cases)
         .unwrap();
     assert!(split.to_string().contains("a split into cases"));
+}
+
+#[test]
+fn every_step_through_a_mixture_of_rules_keeps_its_solution() {
+    let mut rng = Rng::seed_from_u64(5);
+    for number in 0..400 {
+        let (puzzle, solution) = samples::unique_mixture(4 + number % 3, &mut rng);
+        let mut open = BTreeSet::from_iter(puzzle.cells());
+        open.retain(|&cell| puzzle.givens().all(|(given, _)| given != cell));
+        let empty = Attempt::new(puzzle.size());
+        for step in Solver::new().deductions(&puzzle, &empty).unwrap() {
+            let step = step.unwrap();
+            let is_sound = step
+                .removed()
+                .iter()
+                .all(|&(cell, value)| solution[cell] != value)
+                && (step.placed())
+                    .is_none_or(|(cell, value)| solution[cell] == value && open.remove(&cell));
+            assert!(is_sound, "{step} {puzzle:?}");
+        }
+        assert!(open.is_empty(), "{puzzle:?}");
+    }
 }
