@@ -54,7 +54,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
         book.add(puzzle, &solver)
             .map_err(|error| Fatal::unexplained(&place, &error))?;
     }
-    save(&book.to_pdf(), output)
+    save(&book.to_pdf(), output).map(|()| Status::Done)
 }
 
 fn paper_named(name: String) -> Paper {
@@ -64,7 +64,7 @@ fn paper_named(name: String) -> Paper {
     }
 }
 
-pub(super) fn save(pdf: &PdfFile, output: Output) -> Result<Status, Fatal> {
+pub(super) fn save(pdf: &PdfFile, output: Output) -> Result<(), Fatal> {
     let missing = pdf.missing_characters();
     if !missing.is_empty() {
         let names = missing
@@ -75,5 +75,5 @@ pub(super) fn save(pdf: &PdfFile, output: Output) -> Result<Status, Fatal> {
             list(names, "and")
         )));
     }
-    output.save(pdf.bytes()).map(|()| Status::Done)
+    output.save(pdf.bytes())
 }

@@ -4,14 +4,16 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
+use serde::Serialize;
 
 use super::message::Fatal;
 use super::pipeline::{self, Flush, Task};
-use super::report::{Report, Shape};
+use super::report::{Failure, Report, Shape};
 use super::{Status, input, options};
 use crate::words::{counted, list};
 use crate::{
-    Attempt, Clash, Clue, Diagnosis, Drawing, ExplainError, GaveUp, Puzzle, Review, Solver,
+    Attempt, Clash, Clue, Diagnosis, Drawing, ExplainError, GaveUp, Puzzle, Redundancy, Review,
+    Solver,
 };
 
 #[derive(Args)]
@@ -20,6 +22,9 @@ pub(super) struct Arguments {
     puzzle: Option<PathBuf>,
     /// A full or partial grid, with `.` for an empty cell [default: the position in a saved game]
     attempt: Option<PathBuf>,
+    /// Also list each clue that can go by itself, if the puzzle is unique
+    #[arg(long, conflicts_with = "attempt")]
+    redundant: bool,
     /// Accepted for symmetry: `check` always draws the grid
     #[arg(long, hide = true)]
     pretty: bool,
@@ -37,6 +42,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
             run(&Check {
                 timeout,
                 attempt,
+                redundant: arguments.redundant,
                 flush,
             });
         })?;
@@ -51,6 +57,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
         run(&Check {
             timeout,
             attempt,
+            redundant: false,
             flush,
         });
     })
@@ -59,13 +66,24 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
 struct Check<'a> {
     timeout: &'a options::Timeout,
     attempt: Option<&'a Attempt>,
+    redundant: bool,
     flush: Flush<'a>,
+}
+
+#[derive(Serialize)]
+struct Checked {
+    #[serde(flatten)]
+    diagnosis: Diagnosis,
+    #[serde(flatten)]
+    redundancy: Option<Redundancy>,
 }
 
 impl Check<'_> {
     fn check(&self, puzzle: &Puzzle, report: &mut Report) -> Result<(), ExplainError> {
         let started = Instant::now();
-        if let Some(attempt) = self.attempt.or(puzzle.saved_attempt()) {
+        if let Some(attempt) = self.attempt.or(puzzle.saved_attempt())
+            && !self.redundant
+        {
             match self.timeout.solver().review(puzzle, attempt) {
                 Ok(review) => {
                     if !review.mistakes().is_empty() {
@@ -100,8 +118,25 @@ impl Check<'_> {
             Diagnosis::Unique { solution, .. } => report.compare_with_link(puzzle, solution),
             _ => report.raise(Status::Negative),
         }
+        let redundancy = (self.redundant && matches!(diagnosis, Diagnosis::Unique { .. }))
+            .then(|| {
+                report
+                    .equip(&self.timeout.solver_since(started))
+                    .redundant_clues(puzzle)
+            })
+            .transpose()?;
+        if let Some(reason) = redundancy.as_ref().and_then(Redundancy::gave_up) {
+            report.fall_short(&Failure::gave_up(reason));
+        }
         if report.json {
-            report.answer_json(diagnosis);
+            report.answer_json(Checked {
+                diagnosis,
+                redundancy,
+            });
+        } else if let Some(redundancy) = redundancy {
+            report
+                .answer(Shape::Rest)
+                .extend(redundancy_text(&redundancy).bytes());
         }
         Ok(())
     }
@@ -196,10 +231,28 @@ fn clash_text(puzzle: &Puzzle, clash: &Clash) -> String {
             "These clues, shown in [brackets], clash; the search for a smaller set gave up:\n"
         }
     };
-    for clue in clash.clues() {
-        text += &format!("  {}{clue}\n", place(clue));
+    text + &listed(clash.clues())
+}
+
+fn listed(clues: &[Clue]) -> String {
+    let lines = clues
+        .iter()
+        .map(|clue| format!("  {}{clue}\n", place(clue)));
+    lines.collect()
+}
+
+fn redundancy_text(redundancy: &Redundancy) -> String {
+    let under = |heading: &str, clues: &[Clue]| match clues {
+        [] => String::new(),
+        _ => format!("{heading}\n{}", listed(clues)),
+    };
+    match (redundancy.clues(), redundancy.undecided()) {
+        ([], []) => "Every clue is needed.\n".to_owned(),
+        (redundant, undecided) => {
+            under("Any one of these clues can go:", redundant)
+                + &under("The search gave up on these:", undecided)
+        }
     }
-    text
 }
 
 fn review_text(puzzle: &Puzzle, attempt: &Attempt, review: &Review) -> String {

@@ -23,7 +23,7 @@ pub(super) fn run(mut arguments: Arguments) -> Result<Status, Fatal> {
     Ok(pipeline::run(&arguments.batch.files, &arguments.batch.common, &task)?.status)
 }
 
-struct Convert(Format);
+pub(super) struct Convert(pub(super) Format);
 
 impl Task for Convert {
     fn run(&self, puzzle: &Puzzle, report: &mut Report) {

@@ -5,18 +5,22 @@ use std::num::NonZeroU64;
 
 use clap::Args;
 use serde::Serialize;
+use serde_json::Value as Json;
 
 use super::message::Fatal;
 use super::pipeline::{self, LineTask, Task};
 use super::report::{Failure, Report, Shape};
 use super::{Status, options};
-use crate::{GaveUp, Puzzle, Solver, SudokuLine};
+use crate::{Estimate, GaveUp, Puzzle, Solver, SudokuLine};
 
 #[derive(Args)]
 pub(super) struct Arguments {
     /// Stop counting at this many; 2 tests that a puzzle is unique
     #[arg(long, value_name = "N")]
     limit: Option<NonZeroU64>,
+    /// Estimate the number, with a 95% interval, where there are too many to count
+    #[arg(long, conflicts_with = "limit")]
+    estimate: bool,
     #[command(flatten)]
     search: options::Search,
     #[command(flatten)]
@@ -24,11 +28,13 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
-    let task = Count {
-        solver: arguments.search.solver(true)?,
-        limit: arguments.limit.map_or(u64::MAX, u64::from),
+    let solver = arguments.search.solver(true)?;
+    let limit = arguments.limit.map_or(u64::MAX, u64::from);
+    let task: &dyn Task = match arguments.estimate {
+        true => &Estimating(solver),
+        false => &Count { solver, limit },
     };
-    Ok(pipeline::run(&arguments.batch.files, &arguments.batch.common, &task)?.status)
+    Ok(pipeline::run(&arguments.batch.files, &arguments.batch.common, task)?.status)
 }
 
 #[derive(Serialize)]
@@ -83,5 +89,57 @@ impl Count {
                 .extend([b'0' + count as u8, b'\n']),
             _ => drop(writeln!(report.answer(Shape::Line), "{count}")),
         }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "status", rename = "estimated")]
+struct Estimated {
+    estimate: Json,
+    low: Json,
+    high: Json,
+    exact: bool,
+    reliable: bool,
+}
+
+impl From<&Estimate> for Estimated {
+    /// A number past the range of a float is a string, since few parsers would keep it.
+    fn from(found: &Estimate) -> Self {
+        let number = |number: f64, text: String| match found.exact() {
+            Some(count) => count.into(),
+            None if found.high().is_finite() => number.into(),
+            None => text.into(),
+        };
+        let [low, estimate, high] = found.rounded();
+        Self {
+            estimate: number(found.value(), estimate),
+            low: number(found.low(), low),
+            high: number(found.high(), high),
+            exact: found.exact().is_some(),
+            reliable: found.is_reliable(),
+        }
+    }
+}
+
+struct Estimating(Solver);
+
+impl Task for Estimating {
+    fn run(&self, puzzle: &Puzzle, report: &mut Report) {
+        let estimate = match report.equip(&self.0).estimate(puzzle) {
+            Ok(estimate) => estimate,
+            Err(reason) => return report.fail(Shape::Line, &Failure::gave_up(&reason)),
+        };
+        report.searched(estimate.steps());
+        if !estimate.is_reliable() {
+            report.warn("few samples found most of the solutions, so the true number may well be outside the interval");
+        }
+        match report.json {
+            true => report.answer_json(Estimated::from(&estimate)),
+            false => drop(writeln!(report.answer(Shape::Line), "{estimate}")),
+        }
+    }
+
+    fn shape(&self, _is_one_line: bool) -> Shape {
+        Shape::Line
     }
 }

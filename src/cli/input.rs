@@ -216,7 +216,7 @@ fn as_link(path: &Path) -> Option<&str> {
     let is_string = (text.strip_prefix('.'))
         .is_some_and(|rest| rest.starts_with(|first: char| first == '~' || first.is_uppercase()));
     let is_link = LINK_SIGNS.iter().any(|sign| text.contains(sign))
- || PACKED_STARTS.iter().any(|start| text.starts_with(start));
+        || PACKED_STARTS.iter().any(|start| text.starts_with(start));
     ((is_string || is_link) && !path.exists()).then_some(text)
 }
 

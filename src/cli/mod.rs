@@ -1,6 +1,7 @@
 //! The command line. It is not part of the library's API.
 
 mod book;
+mod candidates;
 mod check;
 mod compare;
 mod convert;
@@ -12,6 +13,7 @@ mod grade;
 mod hint;
 mod input;
 mod message;
+mod minimise;
 mod options;
 mod output;
 mod pipeline;
@@ -59,6 +61,11 @@ enum Command {
     Count(count::Arguments),
     /// Say whether a puzzle is sound, or what is wrong in an attempt at it
     Check(check::Arguments),
+    /// Print the values that each cell has in some solution
+    Candidates(candidates::Arguments),
+    /// Take clues out of a puzzle until no more can go
+    #[command(visible_alias = "minimize")]
+    Minimise(minimise::Arguments),
     /// Write the same puzzles in another format
     Convert(convert::Arguments),
     /// List the deductions that solve a puzzle
@@ -86,6 +93,8 @@ pub fn main() -> ExitCode {
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Count(arguments) => count::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
+        Command::Candidates(arguments) => candidates::run(&arguments),
+        Command::Minimise(arguments) => minimise::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Hint(arguments) => hint::run(&arguments),

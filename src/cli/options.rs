@@ -194,7 +194,7 @@ impl Search {
 
 #[derive(Args)]
 pub(super) struct Local {
-    /// Makes a local search repeatable [default: 0]
+    /// Makes a local search or an estimate repeatable [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Set a parameter of a local search, such as tenure=20

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::message::Fatal;
-use super::options::{Destination, Reading, Timeout};
+use super::options::{Destination, Reading, Threads, Timeout};
 use super::output::Content;
 use super::{Status, book, input};
 use crate::words::counted;
@@ -26,6 +26,9 @@ pub(super) struct Arguments {
     /// Draw this step of `kenken explain`
     #[arg(long, value_name = "N", conflicts_with = "solution")]
     step: Option<NonZeroUsize>,
+    /// Draw the values that each cell has in some solution, as pencil marks
+    #[arg(long, conflicts_with_all = ["solution", "step"])]
+    candidates: bool,
     /// A caption [default: the puzzle's own title]
     #[arg(long)]
     title: Option<String>,
@@ -36,6 +39,8 @@ pub(super) struct Arguments {
     reading: Reading,
     #[command(flatten)]
     timeout: Timeout,
+    #[command(flatten)]
+    threads: Threads,
     #[command(flatten)]
     output: Destination,
 }
@@ -58,22 +63,34 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     let puzzle = &input::read_numbered(&inputs[0], &arguments.reading, arguments.number)?;
 
     let place = format!("{}:{}", input::name(&inputs[0]), input::line_of(puzzle));
-    let drawn = draw(puzzle, arguments).map_err(|error| Fatal::unexplained(&place, &error))?;
-    let mut drawing = drawn.map_err(|count| {
-        Fatal::usage(format_args!(
-            "the explanation has only {}",
-            counted(count, "step")
-        ))
-    })?;
+    let unexplained = |error: ExplainError| Fatal::unexplained(&place, &error);
+    let mut drawing = draw(puzzle, arguments)
+        .map_err(unexplained)?
+        .map_err(|count| {
+            Fatal::usage(format_args!(
+                "the explanation has only {}",
+                counted(count, "step")
+            ))
+        })?;
+    let mut shortfall = None;
+    if arguments.candidates {
+        let solver = arguments.timeout.solver().threads(arguments.threads.get());
+        let survey = solver.candidates(puzzle, 1);
+        shortfall = (survey.gave_up()).map(|reason| unexplained(reason.clone().into()));
+        if shortfall.is_none() && !survey.has_solution() {
+            return Err(unexplained(ExplainError::NoSolution));
+        }
+        drawing = drawing.candidates(&survey);
+    }
     if let Some(title) = arguments.title.as_deref().or(puzzle.title()) {
         drawing = drawing.title(title).caption(title);
     }
-    let text = match content {
-        Content::Pdf => return book::save(&drawing.to_pdf(), output),
-        Content::Text => drawing.to_text(),
-        _ => drawing.to_svg(),
-    };
-    output.save(text.as_bytes()).map(|()| Status::Done)
+    match content {
+        Content::Pdf => book::save(&drawing.to_pdf(), output)?,
+        Content::Text => output.save(drawing.to_text().as_bytes())?,
+        _ => output.save(drawing.to_svg().as_bytes())?,
+    }
+    shortfall.map_or(Ok(Status::Done), Err)
 }
 
 /// The drawing, or the number of steps if the one asked for is past them.

@@ -71,6 +71,10 @@ impl Failure {
         self.cause += &format!(", since {reason}");
     }
 
+    pub(super) fn add_effect(&mut self, effect: impl Display) {
+        self.cause += &format!(", so {effect}");
+    }
+
     /// The failure of a search that should have found one solution, and no more.
     pub(super) fn of(verdict: Verdict, gave_up: Option<&GaveUp>) -> Option<Self> {
         match verdict {
@@ -208,7 +212,10 @@ impl Report {
 
     /// Warns if the puzzle's link states another solution than this one.
     pub(super) fn compare_with_link(&mut self, puzzle: &Puzzle, solution: &Grid) {
-        let mut stated = puzzle.stated_solution().into_iter().flat_map(Attempt::entries);
+        let mut stated = puzzle
+            .stated_solution()
+            .into_iter()
+            .flat_map(Attempt::entries);
         if let Some((cell, value)) = stated.find(|&(cell, value)| solution[cell] != value) {
             self.warn(format_args!(
                 "our solution differs from the link's, which has {} at {cell}",
