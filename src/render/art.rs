@@ -69,7 +69,11 @@ impl Drawing {
                 .flat_map(|square| [square.right, square.below])
         };
         let has_clues = squares.iter().any(|square| !square.clue.is_empty());
-        let is_futoshiki = edges().any(|edge| edge.sign.is_some())
+        let signs = || edges().filter_map(|edge| edge.sign);
+        let is_sudoku_mark =
+            |sign| matches!(sign, Sign::White(_) | Sign::Black(_) | Sign::Letter(_));
+        let is_futoshiki = signs().next().is_some()
+            && !signs().any(is_sudoku_mark)
             && self.figures.is_empty()
             && self.lettered.is_empty()
             && !edges().any(|edge| edge.is_wall)

@@ -364,14 +364,28 @@ impl Easel<'_> {
     }
 
     /// It stands on its diagonal, close to the grid, and so between the clues of two lines.
-    fn slant(&mut self, Slant { cell, way, text }: &Slant) {
-        let (start, way) = (self.centre(*cell), direction(*way));
+    fn slant(&mut self, slant: &Slant) {
+        let (start, way) = (self.centre(slant.cell), direction(slant.way));
         let back = |distance: f32| offset(start, way, -distance * CELL, 0.0);
+        // Two that start from one place outside the grid each keep to their own half of it.
+        let place = |cell: Cell, way: [isize; 2]| {
+            (
+                cell.row() as isize - way[0],
+                cell.column() as isize - way[1],
+            )
+        };
+        let sharing = (self.drawing.slants.iter())
+            .filter(|other| place(other.cell, other.way) == place(slant.cell, slant.way));
+        let (tail, middle, room) = match sharing.count() {
+            1 => (0.97, 1.2, 26.0),
+            _ => (0.88, 1.08, 20.0),
+        };
         self.scene
-            .stroke(vec![back(0.97), back(0.76)], 1.6, Ink::BLACK);
+            .stroke(vec![back(tail), back(0.76)], 1.6, Ink::BLACK);
         self.scene
             .stroke(head(back(0.76), way, 4.0), 1.6, Ink::BLACK);
-        let size = (26.0 / (text.chars().count() as f32 * DIGIT_WIDTH)).min(19.0);
-        self.scene.centred(back(1.2), size, text, Ink::BLACK);
+        let size = (room / (slant.text.chars().count() as f32 * DIGIT_WIDTH)).min(19.0);
+        self.scene
+            .centred(back(middle), size, &slant.text, Ink::BLACK);
     }
 }

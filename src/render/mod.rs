@@ -15,6 +15,8 @@ mod plot;
 mod rules;
 mod scene;
 mod svg;
+#[cfg(test)]
+mod tests;
 mod text;
 
 #[cfg(feature = "pdf")]

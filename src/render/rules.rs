@@ -98,12 +98,15 @@ pub(super) fn draw(puzzle: &Puzzle, drawing: &mut Drawing) {
     if !puzzle.value_set().is_one_to_n() || puzzle.symbols().is_some() {
         notes.push(format!("The values are {}.", list(&drawing.symbols, "and")));
     }
+    let dot = if style.has_kropki { "white dot" } else { "dot" };
     if style.marks_every_edge {
-        notes.push("Neighbours differ by 1 exactly where a dot joins them.".to_owned());
+        notes.push(format!(
+            "Neighbours differ by 1 exactly where a {dot} joins them."
+        ));
     } else if pairs.count() > 0 {
-        notes.push(
-            "A dot joins values that differ by 1, and a cross values that do not.".to_owned(),
-        );
+        notes.push(format!(
+            "A {dot} joins values that differ by 1, and a cross values that do not."
+        ));
     }
     drawing.notes = legend.into_notes();
     drawing.notes.extend(notes.into_iter().map(String::into));

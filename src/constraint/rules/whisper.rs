@@ -16,7 +16,10 @@ pub(crate) const WHISPER: Entry = Entry {
     meaning: "Each step along the line is half of N or more, rounded up. `whisper 4 …` names the least step",
     build: |statement, size| {
         let difference = statement.optional("difference").unwrap_or(size.div_ceil(2));
-        one_rule(Whisper::new(difference, statement.listed()))
+        one_rule(Whisper {
+            size,
+            ..Whisper::new(difference, statement.listed())
+        })
     },
 };
 
@@ -25,6 +28,8 @@ pub(crate) const WHISPER: Entry = Entry {
 pub struct Whisper {
     difference: usize,
     cells: Vec<Cell>,
+    /// That of the grid whose customs give it a colour.
+    size: usize,
 }
 
 impl Whisper {
@@ -32,7 +37,11 @@ impl Whisper {
     /// whisper has 5, and a Dutch one 4.
     pub fn new(difference: usize, cells: impl IntoIterator<Item = Cell>) -> Self {
         let cells = cells.into_iter().collect();
-        Self { difference, cells }
+        Self {
+            difference,
+            cells,
+            size: 9,
+        }
     }
 }
 
@@ -94,8 +103,8 @@ impl Whisper {
     /// The customary colours, which only the two common steps have.
     fn look(&self) -> Option<(&'static str, Tint)> {
         match self.difference {
-            5 => Some(("A green line", Tint::Green)),
-            4 => Some(("An orange line", Tint::Orange)),
+            half if half == self.size.div_ceil(2) => Some(("A green line", Tint::Green)),
+            4 if self.size == 9 => Some(("An orange line", Tint::Orange)),
             _ => None,
         }
     }
