@@ -3,7 +3,7 @@
 #![no_main]
 
 use kenken::Format::{Dat, Fpuzzles, Iss, IssLink, Json, SudokuPad, Tatham};
-use kenken::{Format, Puzzle, Reader, Solver};
+use kenken::{Drawing, Format, Puzzle, Reader, Solver};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let stated = Format::ALL[bytes.len() % Format::ALL.len()];
@@ -13,6 +13,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         .filter(|puzzle| puzzle.size() <= 9)
         .take(3)
     {
+        let drawing = Drawing::new(&puzzle);
+        assert!(!drawing.to_text().is_empty() && !drawing.to_svg().contains("NaN\""));
         let outcome = Solver::new().step_limit(20).solve(&puzzle);
         assert!(
             outcome

@@ -39,7 +39,7 @@ const LAST: Round = Round {
 const AGREEMENT: f64 = 0.25;
 
 /// Past this share, a few walks carry the whole estimate, and its interval cannot be trusted.
-const DISAGREEMENT: f64 = 1.5;
+const DISAGREEMENT: f64 = 1.0;
 
 /// Walkers are added only while a walk takes fewer steps than this, on a 9×9 grid. Walks that
 /// disagree may go on for longer.
@@ -239,7 +239,7 @@ impl Solver {
             }
             let most_steps = match latest.as_ref() {
                 Some(pilot) if pilot.spread <= AGREEMENT => 0,
-                Some(pilot) if pilot.spread <= DISAGREEMENT / 2.0 => WALK_STEPS,
+                Some(pilot) if pilot.spread <= 0.75 * DISAGREEMENT => WALK_STEPS,
                 _ => WALK_STEPS_IN_DISAGREEMENT,
             };
             // With fewer steps than walkers, no node was left out, and more would change nothing.

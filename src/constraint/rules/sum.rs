@@ -147,7 +147,11 @@ impl BuiltIn for Sum {
         }
         let terms: Vec<String> = self
             .terms()
-            .map(|(cell, weight)| format!("{weight}×{cell}"))
+            .map(|(cell, weight)| match weight {
+                1 => cell.to_string(),
+                -1 => format!("-{cell}"),
+                _ => format!("{weight}×{cell}"),
+            })
             .collect();
         text(
             "A sum",

@@ -51,10 +51,13 @@ impl<M: Mask> Sum<M> {
             );
         }
         let mut sets = Vec::new();
-        let has_sets = matches!(&groups[..], [Group { cells, weight: 1 }] if for_each_set(size, cells.len(), total, &mut |set| {
-            sets.push(M::from_bits(set));
-            sets.len() <= MAX_SETS
-        }));
+        let has_sets = match &groups[..] {
+            [Group { cells, weight: 1 }] => for_each_set(size, cells.len(), total, &mut |set| {
+                sets.push(M::from_bits(set));
+                sets.len() <= MAX_SETS
+            }),
+            _ => false,
+        };
         let heaviest = groups.iter().map(|group| group.weight.abs()).max();
         Self {
             total,

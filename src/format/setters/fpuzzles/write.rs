@@ -209,7 +209,12 @@ impl Writer<'_> {
                 let total = i32::try_from(statement.target("total").clamped())
                     .ok()?
                     .to_string();
-                let clue = json!({"cell": name_before(cells[0], way), "cells": names(cells), "direction": direction, "value": total});
+                let clue = json!({
+                    "cell": name_before(cells[0], way),
+                    "cells": names(cells),
+                    "direction": direction,
+                    "value": total,
+                });
                 self.push("littlekillersum", clue)
             }
             "quad" => self.push(
@@ -293,7 +298,16 @@ impl Writer<'_> {
     /// Adds the drawing for a part of a line's picture.
     fn echo(&mut self, glyph: Glyph<'_>) -> Option<()> {
         let colour = |tint: Tint| format!("#{:06X}", tint.rgb());
-        let shape = |cell: Cell, fill: String, edge: Tint, side: f64| json!({"cells": [cell_name(cell)], "baseC": fill, "outlineC": colour(edge), "fontC": "#000000", "width": side, "height": side});
+        let shape = |cell: Cell, fill: String, edge: Tint, side: f64| {
+            json!({
+                "cells": [cell_name(cell)],
+                "baseC": fill,
+                "outlineC": colour(edge),
+                "fontC": "#000000",
+                "width": side,
+                "height": side,
+            })
+        };
         let white = || "#FFFFFF".to_owned();
         match glyph {
             Glyph::Figure(Figure::Line(cells, tint, weight)) => {

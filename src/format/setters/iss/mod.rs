@@ -2,8 +2,11 @@
 
 mod codes;
 mod item;
+mod named;
 mod read;
 mod rules;
+mod spelt;
+mod text;
 mod write;
 
 pub(in crate::format) use read::parse;
