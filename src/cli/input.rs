@@ -226,7 +226,8 @@ fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
         return Ok(Box::new(io::stdin()));
     }
     if let Some(link) = as_link(path) {
-        return Ok(Box::new(io::Cursor::new(link.to_owned())));
+        let one_puzzle = link.replace(['\r', '\n'], "");
+        return Ok(Box::new(io::Cursor::new(one_puzzle)));
     }
     let file = File::open(path)?;
     match file.metadata()?.is_dir() {

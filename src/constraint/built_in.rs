@@ -90,7 +90,10 @@ pub(crate) trait BuiltIn: Constraint {
 
     /// What a format that cannot hold the rule calls it, or the group that `statement` makes.
     fn obstacle(&self, _statement: &Statement, symbol: Symbol<'_>) -> String {
-        self.name(symbol)
+        match self.role() {
+            Role::Global => self.describe(),
+            _ => self.name(symbol),
+        }
     }
 
     /// What explanations call the house from the cell `first` that the rule makes in a grid of

@@ -144,7 +144,8 @@ fn draw_glyph(
         }
         Glyph::Outside(side, line, ref text, suffix) => {
             let place = &mut drawing.outside[side as usize][line];
-            let is_free = place.is_empty();
+            // Clues of different kinds share a place, each with its letter.
+            let is_free = place.is_empty() || style.has_suffixes && !place.contains(suffix);
             if is_free {
                 place.extend(text.chars().chain(style.has_suffixes.then_some(suffix)));
             }

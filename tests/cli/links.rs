@@ -42,6 +42,12 @@ fn a_string_may_have_an_item_on_each_line() {
         output("convert --to dat", &lines),
         output("convert --to dat", STRING)
     );
+    let wrapped = ".Shape~4x4.~R1C1_1\n.Thermo~R1C1~R1C2~R1C3.~R4C4_1_2_3_4\n";
+    assert_eq!(output("count", wrapped), "36\n");
+    assert_eq!(
+        output("count --limit 99", ".Shape~4x4.~R1C1_1\n.~R9C9_1\n"),
+        "72\n99\n"
+    );
     let whole = ".Shape~4x4.\n.Shape~4x4.~R1C1_1\n.Shape~3x3.\n";
     assert_eq!(output("count", whole), "288\n72\n12\n");
 }
@@ -57,6 +63,16 @@ fn what_cannot_be_read_or_written_is_refused_by_name() {
         ),
         ("solve", ".Shape~9x9~0-8", "the digits 1-9"),
         ("solve", &nested, "32 deep"),
+        (
+            "solve",
+            ".Shape~4x4.LittleKiller~3~R4C1",
+            "starts a diagonal",
+        ),
+        (
+            "solve",
+            &fpuzzles(json!({"antiking": "no"})),
+            "true or false",
+        ),
         (
             "solve",
             &fpuzzles(json!({"snake": [{"cells": ["R1C1"]}]})),
@@ -99,6 +115,10 @@ fn what_may_hide_a_rule_gets_a_warning() {
         (json!({"line": [{"lines": [["R1C1", "R1C2"]]}]}), "`line`"),
         (json!({"snake": "long"}), "`snake`"),
         (
+            json!({"killercage": [{"cells": ["R1C1"], "sum": 3}]}),
+            "`killercage.sum`",
+        ),
+        (
             json!({"solution": solution, "even": [{"cell": "R1C1"}]}),
             "differs",
         ),
@@ -113,7 +133,7 @@ fn what_may_hide_a_rule_gets_a_warning() {
         );
         assert!(ran.status == 0 && ran.err.contains(warning), "{}", ran.err);
     }
-    let quiet = json!({"ruleset": "Normal sudoku rules apply.", "disabledlogic": ["tuples"]});
+    let quiet = json!({"ruleset": "Normal sudoku rules apply.", "antiking": "false", "disabledlogic": ["tuples"]});
     assert_eq!(output("count", &fpuzzles(quiet)), "288\n");
 }
 

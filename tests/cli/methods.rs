@@ -69,3 +69,14 @@ fn compare_has_a_row_and_a_line_for_each_algorithm() {
             && json.lines().count() == 2
     );
 }
+
+#[test]
+fn exact_cover_names_the_rule_that_it_cannot_hold() {
+    let renban = ".Renban~R1C1~R2C2~R3C3~R4C4~R5C5~R6C6~R7C7~R8C8~R9C9";
+    let ran = run("solve --algorithm exact-cover", renban);
+    assert!(
+        ran.status == 2 && ran.err.contains("the renban"),
+        "{}",
+        ran.err
+    );
+}

@@ -138,3 +138,25 @@ fn a_keyword_line_is_checked_word_by_word() {
         assert_error(&format!("2\n..\n..\n{line}"), (4, column), cause);
     }
 }
+
+#[test]
+fn a_mistyped_rule_is_refused_at_its_fault() {
+    for (line, column, cause) in [
+        ("thermo r1c1 r1c2 r1x3", 18, "found `r1x3`"),
+        ("sandwich up 5 . . .", 10, "found `up`"),
+        ("white r1c1", 7, "`white r1c1 r1c2`"),
+        ("room top 0 . . .", 10, "0"),
+        ("diagonal +", 1, "`diagonal+`"),
+        ("anti knight", 1, "`antiknight`"),
+        ("little killer 7 r1c3 r2c2", 1, "`littlekiller 7"),
+        ("killer 5 r1c1 r1c2", 1, "`cage distinct + 9"),
+        ("thermometer r1c1 r1c2", 1, "`thermo r1c1"),
+    ] {
+        let text = format!("4\n....\n....\n....\n....\n{line}\n");
+        let error = text.parse::<Puzzle>().unwrap_err();
+        assert!(
+            error.column() == column && error.message().contains(cause),
+            "{line}: {error}"
+        );
+    }
+}

@@ -12,7 +12,7 @@ pub(crate) const ROOM: Entry = Entry {
     fields: &[
         ("side", FieldKind::Side),
         ("line", FieldKind::Line),
-        ("value", FieldKind::Count),
+        ("value", FieldKind::Number),
     ],
     example: "room top 1 . 4 3",
     meaning: "A numbered room: the value of the Xth cell from a side, where the nearest holds X",

@@ -77,12 +77,24 @@ impl<'t> KeywordLine<'t> {
         }
     }
 
+    /// What is left of a line with a keyword, from where it stops fitting.
+    pub(super) fn misfit(line: &'t TextLine) -> Option<&'t str> {
+        let (entry, mut rest) = find_entry(line)?;
+        Self::take_fields(line, entry, &mut rest)
+            .is_none()
+            .then_some(rest)
+    }
+
     /// Shares the `rest` of the line, after its keyword, among the entry's fields.
     pub(super) fn fit(
         line: &'t TextLine,
         entry: &'static Entry,
         mut rest: &'t str,
     ) -> Option<Self> {
+        Self::take_fields(line, entry, &mut rest)
+    }
+
+    fn take_fields(line: &'t TextLine, entry: &'static Entry, rest: &mut &'t str) -> Option<Self> {
         let mut words = SmallVec::new();
         for (field, &(name, kind)) in entry.fields.iter().enumerate() {
             if kind == FieldKind::Flag {
@@ -92,7 +104,7 @@ impl<'t> KeywordLine<'t> {
                     && word.as_str().eq_ignore_ascii_case(name)
                 {
                     words.push((field, word.as_str()));
-                    rest = &rest[length..];
+                    *rest = &rest[length..];
                 }
             }
         }
@@ -120,17 +132,17 @@ impl<'t> KeywordLine<'t> {
                 FieldKind::Parts => Production::parts_field,
             };
             if previous.is_some_and(FieldKind::is_list) {
-                rest = &rest[syntax::parse_start(Production::list_end, rest)?
+                *rest = &rest[syntax::parse_start(Production::list_end, rest)?
                     .as_str()
                     .len()..];
             }
             let pair = syntax::parse_start(production, rest)?;
-            rest = &rest[pair.as_str().len()..];
+            let length = pair.as_str().len();
             words.extend(pair.into_inner().map(|word| (field, word.as_str())));
             if let (FieldKind::Word(choices), Some(&(_, word))) = (kind, words.last()) {
                 choice(choices, word)?;
             }
-            previous = Some(kind);
+            (*rest, previous) = (&rest[length..], Some(kind));
         }
         if !rest.is_empty() {
             syntax::parse_start(Production::line_end, rest)?;

@@ -2,7 +2,7 @@
 
 use super::keywords::{self, KeywordLine};
 use super::settings;
-use crate::format::error::ParseError;
+use crate::format::error::{ParseError, quoted};
 use crate::format::text_line::TextLine;
 use crate::grid::Cell;
 
@@ -10,6 +10,16 @@ use crate::grid::Cell;
 /// other word may start a title in a stored file, so this list must not grow with the registry.
 const NEVER_TITLES: &str = "killer diagonals jigsaw title values symbols hidden region given marks \
     greater less adjacent apart towers cage";
+
+/// How a line with cells may start, with its spaces left out, and the line that is meant.
+const OTHER_NAMES: [(&str, &str); 6] = [
+    ("cagedistinct", "cage distinct + 9 r1c1 r1c2"),
+    ("german", "whisper r1c1 r1c2 r1c3"),
+    ("killer", "cage distinct + 9 r1c1 r1c2"),
+    ("kropki", "white r1c1 r1c2"),
+    ("slow", "thermo slow r1c1 r1c2 r1c3"),
+    ("thermometer", "thermo r1c1 r1c2 r1c3"),
+];
 
 /// The line among `lines` whose first word is `word`, or is one that `word` is a slip for.
 fn nearest(word: &str, lines: impl Iterator<Item = &'static str>) -> Option<&'static str> {
@@ -37,8 +47,31 @@ fn example_like(word: &str) -> Option<&'static str> {
 pub(super) fn misused_keyword(line: &TextLine) -> Option<ParseError> {
     // One letter is more likely to be a label than `x` or `v`.
     let word = Some(line.first_word()).filter(|word| word.len() > 1 || names_cell(line))?;
-    let example = example_like(word)?;
-    Some(line.error(format!("expected a line such as `{example}`")))
+    let is_near = |example: &&str| {
+        example
+            .split(' ')
+            .next()
+            .is_some_and(|first| first.eq_ignore_ascii_case(word))
+    };
+    let example = example_for_other_name(line).or_else(|| example_like(word))?;
+    let expected = format!("expected a line such as `{example}`");
+    let Some(rest) = KeywordLine::misfit(line).filter(|_| is_near(&example)) else {
+        return Some(line.error(expected));
+    };
+    Some(match rest.split_whitespace().next() {
+        Some(word) => line.error_at(word, format!("{expected}, but found {}", quoted(word))),
+        None => line.error_at_end(format!("{expected}, but this one ends too soon")),
+    })
+}
+
+/// The example for a line that calls a rule what people do, or puts a space in its keyword.
+fn example_for_other_name(line: &TextLine) -> Option<&'static str> {
+    let words = Vec::from_iter(line.text.split_whitespace().take(2).map(str::to_lowercase));
+    let (both, has_cell) = (words.concat(), names_cell(line));
+    let mut keywords = keywords::entries().map(|entry| (entry.keyword, entry.example));
+    let joined = keywords.find(|(keyword, _)| words.len() == 2 && *keyword == both);
+    let other = || (OTHER_NAMES.into_iter()).find(|(name, _)| has_cell && both.starts_with(name));
+    Some(joined.or_else(other)?.1)
 }
 
 /// Whether a line that stands where a title may is meant as a rule or a setting.

@@ -75,7 +75,7 @@ pub(super) fn read_link(
     for (name, value) in parameters {
         match name.as_str() {
             "q" if value.trim_start().starts_with('.') && iss::find(value).is_some() => {
-                return sure(Format::Iss, value);
+                return sure(Format::Iss, &value.replace('+', " "));
             }
             "load" | "puzzleid" if fpuzzles::is_packed(value) => {
                 return sure(Format::Fpuzzles, value);

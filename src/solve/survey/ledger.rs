@@ -14,6 +14,8 @@ pub struct Survey {
     counts: Vec<u64>,
     /// For each cell, the digits whose count may still rise.
     unsettled: Vec<u64>,
+    /// Whether one search has listed every solution, so that no count can rise.
+    pub(super) has_seen_all: bool,
     pub(super) steps: u64,
     pub(super) gave_up: Option<GaveUp>,
 }
@@ -36,7 +38,9 @@ impl Survey {
     /// gave up.
     pub fn count(&self, cell: Cell, value: Value) -> u64 {
         let place = self.index(cell).zip(self.values.digit(value));
-        place.map_or(0, |(index, digit)| self.counts[index * self.size() + digit])
+        place.map_or(0, |(index, digit)| {
+            self.counts[index * self.size() + digit].min(self.limit)
+        })
     }
 
     /// Whether a solution was found.
@@ -54,11 +58,12 @@ impl Survey {
         self.gave_up.as_ref()
     }
 
-    pub(super) fn new(values: &ValueSet, limit: u64) -> Self {
+    pub(super) fn new(values: &ValueSet) -> Self {
         let size = values.len();
         Self {
             values: values.clone(),
-            limit,
+            limit: 1,
+            has_seen_all: false,
             counts: vec![0; size.pow(3)],
             unsettled: vec![u64::all(size); size * size],
             steps: 0,
@@ -90,6 +95,16 @@ impl Survey {
             .filter(move |&(_, left)| left != all)
     }
 
+    /// Unsettles each proved digit whose count is short of the new `limit`.
+    pub(super) fn raise_limit(&mut self, limit: u64) {
+        let size = self.size();
+        self.limit = limit;
+        for (counts, unsettled) in self.counts.chunks(size).zip(&mut self.unsettled) {
+            let short = u64::all(size).filter(|digit| (1..limit).contains(&counts[digit]));
+            *unsettled |= short.only_if(!self.has_seen_all);
+        }
+    }
+
     /// Rules out all but the digits that are `open` in each cell.
     pub(super) fn keep_only(&mut self, open: &[u64]) {
         (self.unsettled.iter_mut().zip(open)).for_each(|(unsettled, open)| *unsettled &= open);
@@ -106,8 +121,8 @@ impl Survey {
         let size = self.size();
         self.steps += outcome.steps();
         for (place, (count, &found)) in self.counts.iter_mut().zip(tally).enumerate() {
-            *count = found.clamp(*count, self.limit);
-            if *count == self.limit {
+            *count = found.max(*count);
+            if *count >= self.limit {
                 self.unsettled[place / size] &= !u64::only(place % size);
             }
         }

@@ -9,10 +9,21 @@ use crate::grid::{Cell, Side};
 pub(super) fn is_unset(json: &Json) -> bool {
     match json {
         Json::Null | Json::Bool(false) => true,
-        Json::String(text) => text.trim().is_empty(),
+        Json::String(text) => matches!(text.trim(), "" | "false"),
         Json::Array(items) => items.is_empty(),
         Json::Object(fields) => fields.is_empty(),
         _ => false,
+    }
+}
+
+pub(super) fn is_on(json: &Json) -> Result<bool, String> {
+    match text_of(json).as_str() {
+        "true" | "1" => Ok(true),
+        text if text == "0" || is_unset(json) => Ok(false),
+        text => Err(format!(
+            "expected true or false, but found {}",
+            quoted(text)
+        )),
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Map, Value as Json};
 
-use super::clue::{self, is_unset, list, number, text_of};
+use super::clue::{self, is_on, is_unset, list, number, text_of};
 use super::keys::{self, entry_of};
 use super::remarks::Remarks;
 use crate::constraint::*;
@@ -16,6 +16,24 @@ use crate::puzzle::Puzzle;
 
 /// The keys of what is only drawn.
 const DRAWINGS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
+
+/// The fields of a clue that are read, and then those that only style it.
+const CLUE_FIELDS: [&str; 14] = [
+    "cell",
+    "cells",
+    "cloneCells",
+    "direction",
+    "lines",
+    "value",
+    "values",
+    "angle",
+    "baseC",
+    "fontC",
+    "height",
+    "outlineC",
+    "size",
+    "width",
+];
 
 type Statements = Result<Vec<Statement>, String>;
 
@@ -39,7 +57,10 @@ pub(super) fn puzzle(object: &Map<String, Json>) -> Result<Puzzle, String> {
         .map_err(|reason| format!("in {}: {reason}", place()))
     };
     add(&|| "`grid`".to_owned(), grid(rows, size))?;
-    add(&|| "`negative`".to_owned(), negatives(object))?;
+    add(
+        &|| "`negative` or `nonconsecutive`".to_owned(),
+        negatives(object),
+    )?;
 
     let mut remarks = Remarks::default();
     for (key, value) in object {
@@ -49,7 +70,9 @@ pub(super) fn puzzle(object: &Map<String, Json>) -> Result<Puzzle, String> {
             continue;
         }
         if let Some(entry) = entry_of(keys::SWITCHES, key) {
-            add(&|| quoted(key), Ok(vec![Statement::new(entry, [])]))?;
+            let switch =
+                is_on(value).map(|on| Vec::from_iter(on.then(|| Statement::new(entry, []))));
+            add(&|| quoted(key), switch)?;
         } else if DRAWINGS.contains(&key.as_str()) {
             let echoed = echoed_places(object);
             let mut drawings = list(value).unwrap_or(std::slice::from_ref(value)).iter();
@@ -62,10 +85,15 @@ pub(super) fn puzzle(object: &Map<String, Json>) -> Result<Puzzle, String> {
         } else if let Json::Array(clues) = value {
             for (index, json) in clues.iter().enumerate() {
                 match clue_statements(key, json, size, &mut remarks) {
-                    Some(statements) => add(
-                        &|| format!("{} number {}", quoted(key), index + 1),
-                        statements,
-                    )?,
+                    Some(statements) => {
+                        add(
+                            &|| format!("{} number {}", quoted(key), index + 1),
+                            statements,
+                        )?;
+                        let fields = json.as_object().into_iter().flat_map(Map::keys);
+                        (fields.filter(|field| !CLUE_FIELDS.contains(&field.as_str())))
+                            .for_each(|field| remarks.ignore(&format!("{key}.{field}")));
+                    }
                     None if ["cell", "cells", "lines"]
                         .iter()
                         .any(|field| json.get(field).is_some()) =>
@@ -106,13 +134,12 @@ fn grid(rows: &[Json], size: usize) -> Statements {
                 if let Some(region) = json.get("region") {
                     labels[cell.index(size)] = number(region)?;
                 }
-                if let Some(value) = number(&json["value"])
-                    .transpose()
-                    .filter(|_| json["given"] == true)
+                if is_on(&json["given"])?
+                    && let Some(value) = number(&json["value"])?
                 {
                     givens.push(Statement::new(
                         &GIVEN,
-                        [Argument::Cell(cell), Argument::Value(value?)],
+                        [Argument::Cell(cell), Argument::Value(value)],
                     ));
                 }
                 let marks = values(&json["givenPencilMarks"])?;
@@ -166,7 +193,7 @@ fn negatives(object: &Map<String, Json>) -> Statements {
     let has = |name: &str| names.iter().any(|other| other == name);
     let negative = |of| Statement::new(&NEGATIVE, [Argument::Word(of)]);
     let has_dots = keys::DOTS.iter().any(|(key, _)| !is_unset(field(key)));
-    let of_dots = match (!is_unset(field("nonconsecutive")), has("ratio")) {
+    let of_dots = match (is_on(field("nonconsecutive"))?, has("ratio")) {
         (true, true) => Some(negative("kropki")),
         (true, false) if has_dots => Some(negative("white")),
         (true, false) => Some(Statement::new(&NONCONSECUTIVE, [])),

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value as Json};
 
-use super::clue::{is_unset, list, number, text_of};
+use super::clue::{is_on, is_unset, list, number, text_of};
 use super::remarks::Remarks;
 use crate::constraint::{ANTI_KING, ANTI_KNIGHT, Argument, GIVEN, REGION, SUM, Statement};
 use crate::format::error::quoted;
@@ -124,6 +124,7 @@ pub(super) fn puzzle(object: &Map<String, Json>) -> Result<Puzzle, String> {
         match key.as_str() {
             "cells" | "regions" | "metadata" => {}
             _ if remarks.take(key, value) => {}
+            "antiknight" | "antiking" | "norowcol" if !is_on(value)? => {}
             "antiknight" => statements.push(Statement::new(&ANTI_KNIGHT, [])),
             "antiking" => statements.push(Statement::new(&ANTI_KING, [])),
             "norowcol" => return Err("the link's rows and columns may repeat a value (`norowcol`), which is no Latin square".to_owned()),
@@ -173,12 +174,13 @@ fn cage(json: &Json, size: usize, remarks: &mut Remarks) -> Result<Option<Statem
     if remarks.take_cage(label) || is_unset(&json["cells"]) || json["type"] == "rowcol" {
         return Ok(None);
     }
-    let (cells, is_hidden) = (cells(&json["cells"], size)?, json["hidden"] == true);
+    let (cells, is_hidden) = (cells(&json["cells"], size)?, is_on(&json["hidden"])?);
     let total = number::<i64>(label).unwrap_or_else(|_| {
         remarks.ignore(&format!("cage {}", text_of(label)));
         None
     });
-    Ok(match (total, json["unique"].as_bool()) {
+    let unique = json.get("unique").filter(|unique| !unique.is_null());
+    Ok(match (total, unique.map(is_on).transpose()?) {
         (Some(total), Some(false)) => Some(Statement::new(
             &SUM,
             [Argument::Target(total.into()), Argument::Cells(cells)],

@@ -63,10 +63,17 @@ pub(super) fn find(field: &str) -> Option<&str> {
     Some(&field[offset(first)..offset(last) + last.len()])
 }
 
+/// The size that a `Shape` in `text` states, if that is below the usual.
+fn small_size(text: &str) -> Option<usize> {
+    let (rows, _) = text.split_once(".Shape~")?.1.split_once('x')?;
+    rows.parse().ok().filter(|&size| size < 9)
+}
+
 /// Adds to the first line of a string those that go on with it.
 ///
 /// A file has one puzzle on each line, unless it has one item on each line. Then a blank line, a
-/// second `Shape` or a second set of givens starts the next puzzle.
+/// second `Shape` or a second set of givens starts the next puzzle. A line with no `Shape` would be a
+/// 9×9, so one that stays inside a smaller grid above it goes on with that.
 pub(in crate::format) fn take_rest(taken: &mut Vec<TextLine>, lines: &mut Lines<'_>) {
     let depth_of = |line: &TextLine| {
         let change = |item| match name_of(item) {
@@ -84,9 +91,18 @@ pub(in crate::format) fn take_rest(taken: &mut Vec<TextLine>, lines: &mut Lines<
     let first = &taken[0];
     let (mut depth, mut has_shape, mut has_givens) =
         (depth_of(first), is_shape(first), is_sudoku(first));
-    if !first.is_first() || !is_single(first) && depth <= 0 {
+    let (is_list, small_size) = (is_single(first) || depth > 0, small_size(&first.text));
+    if !first.is_first() || !is_list && small_size.is_none() {
         return;
     }
+    let is_for_small_grid = |line: &TextLine| {
+        let mut cells = line
+            .text
+            .split(['.', '~', '_'])
+            .filter_map(item::parse_cell);
+        !line.text.contains(".Shape")
+            && small_size.is_some_and(|size| cells.all(|cell| cell.is_inside(size)))
+    };
     while let Some(line) = lines.next_if(|line| {
         let is_again = has_shape && is_shape(line) || has_givens && is_sudoku(line);
         let is_block = matches!(
@@ -96,7 +112,9 @@ pub(in crate::format) fn take_rest(taken: &mut Vec<TextLine>, lines: &mut Lines<
         line.is_comment()
             || line.trimmed().starts_with('.')
                 && line.text.contains(char::is_alphabetic)
-                && (depth > 0 || is_block || is_single(line) && !is_again)
+                && (depth > 0
+                    || is_for_small_grid(line)
+                    || is_list && (is_block || is_single(line) && !is_again))
     }) {
         if !line.is_comment() {
             depth += depth_of(&line);

@@ -92,8 +92,8 @@ pub(super) fn diagonal_from(first: Cell, size: usize) -> Option<Vec<Cell>> {
         (column == last, [-1, -1]),
         (row == last, [-1, 1]),
     ];
-    let along = |(_, way)| Vec::from_iter(first.ray(way, size));
-    (ways.into_iter().filter(|&(starts, _)| starts).map(along)).find(|cells| cells.len() > 1)
+    let (_, way) = ways.into_iter().find(|&(starts, _)| starts)?;
+    Some(Vec::from_iter(first.ray(way, size))).filter(|cells| cells.len() > 1)
 }
 
 /// Those of an item that holds no others, and says nothing of the grid's shape.
@@ -141,8 +141,9 @@ pub(super) fn statements(item: &Item<'_>) -> Statements {
         "LittleKiller" => match item.at_most()? {
             ["", _] => Ok(Vec::new()),
             [total, first] => {
-                let diagonal = diagonal_from(item.cell(first)?, item.size)
-                    .ok_or_else(|| item.expected("a cell at the edge", first))?;
+                let diagonal = diagonal_from(item.cell(first)?, item.size).ok_or_else(|| {
+                    item.expected("a cell at the edge that starts a diagonal", first)
+                })?;
                 one(
                     &LITTLE_KILLER,
                     vec![

@@ -150,7 +150,9 @@ fn encode(puzzle: &Puzzle, model: &Model<'_>, budget: &Budget) -> Result<Matrix,
     }
     for cell in (0..area).filter(|&cell| !is_owned[cell]) {
         for digit in model.open[cell].digits() {
-            encoder.add_option(&[Cell::from_index(cell, size)], &[digit as u8], None)?;
+            if !encoder.add_option(&[Cell::from_index(cell, size)], &[digit as u8], None) {
+                return Err(refusal("its cells are in too many regions"));
+            }
         }
         budget.check_clock()?;
     }
@@ -171,12 +173,8 @@ fn refusal(reason: &str) -> GaveUp {
 
 impl Encoder<'_, '_> {
     /// An option that fills `cells`, or with an `own_item` one that only colours them.
-    fn add_option(
-        &mut self,
-        cells: &[Cell],
-        digits: &[u8],
-        own_item: Option<usize>,
-    ) -> Result<(), GaveUp> {
+    /// Returns whether there was room for it.
+    fn add_option(&mut self, cells: &[Cell], digits: &[u8], own_item: Option<usize>) -> bool {
         let matrix = &mut self.matrix;
         let placements = cells
             .iter()
@@ -203,13 +201,7 @@ impl Encoder<'_, '_> {
                 .extend(placements.map(|(cell, digit)| (cell as u16, digit)));
             matrix.starts.push(matrix.placements.len());
         }
-        match matrix.links.node_count() > MAX_NODES {
-            true => Err(refusal(&format!(
-                "its rules have more than {} fillings",
-                matrix.starts.len() - 2
-            ))),
-            false => Ok(()),
-        }
+        matrix.links.node_count() <= MAX_NODES
     }
 
     fn add_fillings(
@@ -218,28 +210,32 @@ impl Encoder<'_, '_> {
         own_item: Option<usize>,
     ) -> Result<(), GaveUp> {
         let (model, cells) = (self.model, relation.cells());
-        let open = model.masks(cells);
+        let (open, puzzle) = (model.masks(cells), self.puzzle);
+        let too_many = || {
+            refusal(&format!(
+                "{} has too many fillings",
+                puzzle.name_rule(relation.rule)
+            ))
+        };
         self.budget.check_clock()?;
         if let Some(cage) = relation.cage.filter(|_| cells.len() <= SCOPE_CELLS) {
             let mut scope = model.scope(cells, cage.is_distinct());
             scope.open[..cells.len()].copy_from_slice(&open);
             if scope.tries(true) <= MAX_TRIES / 10 {
                 let fillings = relation.distinct_fillings(&scope, model.values);
-                return fillings
-                    .iter()
-                    .try_for_each(|filling| self.add_option(cells, filling, own_item));
+                let fits =
+                    (fillings.iter()).all(|filling| self.add_option(cells, filling, own_item));
+                return fits.then_some(()).ok_or_else(too_many);
             }
         }
         let most_tries = if cells.len() > MAX_SIZE { 0 } else { MAX_TRIES };
         for (tries, node) in (0..).zip(Listing::new(model, &relation.primitive, open)) {
-            if tries >= most_tries {
-                let rule = self.puzzle.name_rule(relation.rule);
-                return Err(refusal(&format!("{rule} has too many fillings")));
+            if tries >= most_tries
+                || node.is_some_and(|digits| !self.add_option(cells, &digits, own_item))
+            {
+                return Err(too_many());
             }
             self.budget.check_clock()?;
-            if let Some(digits) = node {
-                self.add_option(cells, &digits, own_item)?;
-            }
         }
         Ok(())
     }
