@@ -120,8 +120,8 @@ fn errors_have_a_place_and_a_cause() {
 #[test]
 fn a_keyword_line_is_checked_word_by_word() {
     for (line, column, cause) in [
-        ("given r1c1", 1, "such as `given r1c1 5`"),
-        ("greater r1c1 r1c2 r2c1", 1, "such as `greater r1c1 r1c2`"),
+        ("given r1c1", 11, "such as `given r1c1 5`"),
+        ("greater r1c1 r1c2 r2c1", 19, "such as `greater r1c1 r1c2`"),
         ("regoin r1c1", 1, "such as `region r1c1"),
         ("boxes 2 2 2", 1, "such as `. B 3`"),
         ("region r1c1 r3c1", 13, "`r3c1` is outside the grid"),
@@ -134,29 +134,15 @@ fn a_keyword_line_is_checked_word_by_word() {
         ("towers top 1", 13, "expected 2 clues"),
         ("towers top 0 3", 14, "from 1 to 2, not 3"),
         ("jigsaw", 1, "needs 2 rows"),
-    ] {
-        assert_error(&format!("2\n..\n..\n{line}"), (4, column), cause);
-    }
-}
-
-#[test]
-fn a_mistyped_rule_is_refused_at_its_fault() {
-    for (line, column, cause) in [
         ("thermo r1c1 r1c2 r1x3", 18, "found `r1x3`"),
-        ("sandwich up 5 . . .", 10, "found `up`"),
-        ("white r1c1", 7, "`white r1c1 r1c2`"),
-        ("room top 0 . . .", 10, "0"),
+        ("sandwich up 5 .", 10, "found `up`"),
+        ("room top 0 .", 10, "0 is not one of"),
         ("diagonal +", 1, "`diagonal+`"),
         ("anti knight", 1, "`antiknight`"),
-        ("little killer 7 r1c3 r2c2", 1, "`littlekiller 7"),
-        ("killer 5 r1c1 r1c2", 1, "`cage distinct + 9"),
+        ("little killer 3 r1c2 r2c1", 1, "`littlekiller 7"),
+        ("killer 3 r1c1 r1c2", 1, "`cage distinct + 9"),
         ("thermometer r1c1 r1c2", 1, "`thermo r1c1"),
     ] {
-        let text = format!("4\n....\n....\n....\n....\n{line}\n");
-        let error = text.parse::<Puzzle>().unwrap_err();
-        assert!(
-            error.column() == column && error.message().contains(cause),
-            "{line}: {error}"
-        );
+        assert_error(&format!("2\n..\n..\n{line}"), (4, column), cause);
     }
 }

@@ -128,7 +128,7 @@ fn a_field_that_could_be_a_clue_is_never_skipped() {
         "`jigsaw` suggests a variant",
     );
 
-    let link = format!("https://example.org/{}", "N4Ig".repeat(30));
+    let link = format!("https://example.org/{}", "eyJz".repeat(30));
     assert_error(&format!("{link} {SUDOKU}"), (1, 21), "no known format");
 
     let both = format!("{KEEN} {SUDOKU}");
@@ -198,7 +198,7 @@ fn a_link_is_read_or_refused_with_its_cause() {
     assert_error("sgtpuzzles:pattern:2x2:1/1/1/1", (1, 12), "`pattern`");
     assert_error("https://example.org/#v=2&puzzle=1", (1, 22), "version `2`");
     assert_error(
-        &format!("https://example.org/{}", "N4Ig".repeat(30)),
+        &format!("https://example.org/{}", "eyJz".repeat(30)),
         (1, 21),
         "no known format",
     );
