@@ -358,9 +358,15 @@ impl Artist<'_> {
                 let middle = line as f32 + 0.5;
                 let (across, down) =
                     [(middle, near), (middle, far), (near, middle), (far, middle)][side];
-                let size = (0.62 * CELL / (length(clue) * DIGIT_WIDTH)).min(26.0);
-                self.scene
-                    .centred(self.at(across, down), size, clue, Ink::BLACK);
+                // Clues that share a place each end in a letter, and stand one above the other.
+                let rows = Vec::from_iter(clue.split_inclusive(char::is_alphabetic));
+                let ((x, y), count) = (self.at(across, down), rows.len() as f32);
+                let height = 0.65 * CELL / count;
+                for (index, row) in rows.into_iter().enumerate() {
+                    let size = (0.62 * CELL / (length(row) * DIGIT_WIDTH)).min(height.min(26.0));
+                    let lower = (index as f32 - (count - 1.0) / 2.0) * height;
+                    self.scene.centred((x, y + lower), size, row, Ink::BLACK);
+                }
             }
         }
     }

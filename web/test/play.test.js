@@ -71,6 +71,15 @@ test("a bad paste keeps its text, and a good one opens with its title as text", 
     await user.told("Solved!");
   }));
 
+test("a setter's puzzle opens with a warning of what it may hide", () =>
+  visit(address, async (user) => {
+    const grid = Array.from({ length: 4 }, () => [{}, {}, {}, {}]);
+    const thermometer = [{ lines: [["R1C1", "R1C2", "R1C3"]] }];
+    await user.paste(JSON.stringify({ size: 4, ruleset: "Cats are even.", grid, thermometer }));
+    await user.told("The link has rules text");
+    await user.page.getByText("A grey thermometer").waitFor();
+  }));
+
 test("pencil marks go in by keyboard, and undo and redo", () =>
   visit(`${address}#v=1&puzzle=${SUDOKU}`, async (user) => {
     for (const key of ["ArrowRight", "Space", "2", "4", "Control+z"])
