@@ -1,7 +1,7 @@
 //! The one place that starts threads.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 /// More threads than this only cost memory.
 const MAX_THREADS: usize = 1024;
@@ -45,6 +45,11 @@ pub(crate) fn map<T: Send + Sync>(
         .into_iter()
         .filter_map(OnceLock::into_inner)
         .collect()
+}
+
+/// Locks even after a panic on another thread, which its scope reports.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs `work` on this thread and `helper` on another, unless the system refuses one.

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -17,6 +17,7 @@ use super::message::{self, Fatal};
 use super::options::Common;
 use super::output::Output;
 use super::report::{Printer, Report, Shape, Totals};
+use crate::threads::lock;
 use crate::{Batch, Puzzle, SudokuLine};
 
 /// Chunks grow to take about this long, shared among the threads: short enough to balance them,
@@ -301,8 +302,4 @@ fn one_by_one(batch: &Batch, task: &dyn Task, report: &mut Report) -> Option<Puz
         started = Instant::now();
     }
     last
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

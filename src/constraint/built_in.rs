@@ -83,17 +83,17 @@ pub(crate) trait BuiltIn: Constraint {
         true
     }
 
-    /// What messages call the rule, with its place: `the 12× cage at r1c2`.
+    /// What messages call the rule, with any place that it has: `the 12× cage at r1c2`.
     fn name(&self, _symbol: Symbol<'_>) -> String {
-        with_place(self.describe(), self.cells())
+        match self.role() {
+            Role::Global => self.describe(),
+            _ => with_place(self.describe(), self.cells()),
+        }
     }
 
     /// What a format that cannot hold the rule calls it, or the group that `statement` makes.
     fn obstacle(&self, _statement: &Statement, symbol: Symbol<'_>) -> String {
-        match self.role() {
-            Role::Global => self.describe(),
-            _ => self.name(symbol),
-        }
+        self.name(symbol)
     }
 
     /// What explanations call the house from the cell `first` that the rule makes in a grid of

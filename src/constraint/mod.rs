@@ -192,7 +192,6 @@ impl dyn Constraint {
 
     pub(crate) fn name(&self, symbol: Symbol<'_>) -> String {
         match self.built_in().0 {
-            Some(rule) if rule.role() == Role::Global => rule.describe(),
             Some(rule) => rule.name(symbol),
             None => built_in::with_place(self.describe(), self.cells()),
         }

@@ -72,7 +72,7 @@ impl Drop for Running<'_, '_> {
 
 impl<'p> Pool<'p> {
     fn lock(&self) -> MutexGuard<'_, State<'p>> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::threads::lock(&self.state)
     }
 
     fn take(&self) -> Option<Plan<'p>> {

@@ -29,6 +29,10 @@ fn nearest(word: &str, lines: impl Iterator<Item = &'static str>) -> Option<&'st
     (word.len() > 3 && distance(nearest) <= word.len() / 4).then_some(nearest)
 }
 
+fn starts_with_word(example: &str, word: &str) -> bool {
+    (example.split(' ').next()).is_some_and(|first| first.eq_ignore_ascii_case(word))
+}
+
 /// An example of the keyword or setting that `word` is, or is a slip for.
 fn example_like(word: &str) -> Option<&'static str> {
     let examples = || {
@@ -36,26 +40,17 @@ fn example_like(word: &str) -> Option<&'static str> {
         settings::EXAMPLES.iter().copied().chain(keywords)
     };
     // A short word is too like any other to have slips.
-    let is_same = |example: &&str| {
-        (example.split(' ').next()).is_some_and(|first| first.eq_ignore_ascii_case(word))
-    };
     examples()
-        .find(is_same)
+        .find(|example| starts_with_word(example, word))
         .or_else(|| nearest(word, examples()))
 }
 
 pub(super) fn misused_keyword(line: &TextLine) -> Option<ParseError> {
     // One letter is more likely to be a label than `x` or `v`.
     let word = Some(line.first_word()).filter(|word| word.len() > 1 || names_cell(line))?;
-    let is_near = |example: &&str| {
-        example
-            .split(' ')
-            .next()
-            .is_some_and(|first| first.eq_ignore_ascii_case(word))
-    };
     let example = example_for_other_name(line).or_else(|| example_like(word))?;
     let expected = format!("expected a line such as `{example}`");
-    let Some(rest) = KeywordLine::misfit(line).filter(|_| is_near(&example)) else {
+    let Some(rest) = KeywordLine::misfit(line).filter(|_| starts_with_word(example, word)) else {
         return Some(line.error(expected));
     };
     Some(match rest.split_whitespace().next() {

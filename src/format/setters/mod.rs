@@ -5,6 +5,7 @@ pub(super) mod fpuzzles;
 pub(super) mod iss;
 mod layout;
 mod lz;
+mod table;
 
 use super::Format;
 use super::error::WriteError;

@@ -1,7 +1,7 @@
 //! The searches that settle candidates a few at a time.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::ledger::Survey;
 use crate::grid::{Cell, Grid, Mask};
@@ -9,6 +9,7 @@ use crate::puzzle::Puzzle;
 use crate::solve::Solver;
 use crate::solve::budget::GaveUp;
 use crate::solve::outcome::{End, Outcome};
+use crate::threads::lock;
 
 /// Every cell is probed with few steps before any gets more. A hard one is often settled by
 /// another's solutions meanwhile, and a time limit finds the easy ones done.
@@ -116,8 +117,4 @@ impl<'a> Probes<'a> {
             }
         }
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

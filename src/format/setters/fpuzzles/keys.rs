@@ -1,8 +1,7 @@
 //! The keys of f-puzzles that stand for one of our entries.
 
 use crate::constraint::*;
-
-type Table = &'static [(&'static str, &'static Entry)];
+use crate::format::setters::table::{Table, entry_of};
 
 /// Each is `true` or absent.
 pub(super) const SWITCHES: Table = &[
@@ -62,14 +61,6 @@ pub(super) const DIRECTIONS: [(&str, [isize; 2]); 4] = [
     ("DL", [1, -1]),
     ("DR", [1, 1]),
 ];
-
-pub(super) fn entry_of(table: Table, key: &str) -> Option<&'static Entry> {
-    (table.iter().find(|(other, _)| *other == key)).map(|&(_, entry)| entry)
-}
-
-pub(super) fn key_of(table: Table, statement: &Statement) -> Option<&'static str> {
-    (table.iter().find(|(_, entry)| statement.is(entry))).map(|&(key, _)| key)
-}
 
 /// Whether the clues under `key` show only if drawings echo them.
 pub(super) fn needs_echo(key: &str) -> bool {

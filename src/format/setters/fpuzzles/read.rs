@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use serde_json::{Map, Value as Json};
 
 use super::clue::{self, is_on, is_unset, list, number, text_of};
-use super::keys::{self, entry_of};
+use super::keys;
 use super::remarks::Remarks;
 use crate::constraint::*;
 use crate::format::error::quoted;
 use crate::format::setters::killer_cage;
 use crate::format::setters::layout::{Layout, classes};
+use crate::format::setters::table::entry_of;
 use crate::grid::{Cell, Value, squarest_box};
 use crate::puzzle::Puzzle;
 

@@ -3,13 +3,14 @@
 use serde_json::{Map, Value as Json, json};
 
 use super::clue::{cell_name, name_before};
-use super::keys::{self, key_of};
+use super::keys;
 use super::read;
 use super::remarks::rules_text;
 use crate::constraint::*;
 use crate::format::Format;
 use crate::format::error::WriteError;
 use crate::format::setters::layout::Layout;
+use crate::format::setters::table::name_in;
 use crate::format::setters::{expect_digits, lz};
 use crate::format::statements::statements;
 use crate::grid::{Cell, Side, squarest_box};
@@ -125,19 +126,19 @@ impl Writer<'_> {
         if needs_layout && self.layout.is_none() {
             return None;
         }
-        if let Some(key) = key_of(keys::SWITCHES, statement) {
+        if let Some(key) = name_in(keys::SWITCHES, statement) {
             return self.switch_on(key);
-        } else if let Some(key) = key_of(keys::LINES, statement) {
+        } else if let Some(key) = name_in(keys::LINES, statement) {
             return self.line(key, statement, rule);
-        } else if let Some(key) = key_of(keys::CELL_MARKS, statement) {
+        } else if let Some(key) = name_in(keys::CELL_MARKS, statement) {
             return self.push(key, json!({"cell": cell_name(statement.cells("cells")[0])}));
-        } else if let Some(key) = key_of(keys::DOTS, statement) {
+        } else if let Some(key) = name_in(keys::DOTS, statement) {
             let mut clue = json!({"cells": names(cells)});
             if let Some(value) = statement.optional("value") {
                 clue["value"] = json!(value.to_string());
             }
             return cells[0].is_beside(cells[1]).then(|| self.push(key, clue))?;
-        } else if let Some(key) = key_of(keys::OUTSIDE, statement) {
+        } else if let Some(key) = name_in(keys::OUTSIDE, statement) {
             return self.outside(key, statement);
         }
         match statement.entry.keyword {

@@ -6,15 +6,9 @@ use super::item::{cell_name, line_name};
 use super::text::{block, item, joined, line, with_gaps};
 use super::{codes, rules};
 use crate::constraint::*;
+use crate::format::setters::table::name_in;
 use crate::grid::{Cell, Side, Value};
 use crate::model::Operator;
-
-pub(super) fn name_in(
-    table: &[(&'static str, &Entry)],
-    statement: &Statement,
-) -> Option<&'static str> {
-    (table.iter().find(|(_, entry)| statement.is(entry))).map(|&(name, _)| name)
-}
 
 /// A clue that may stand at either end of its line, at the end that ISS knows.
 pub(super) fn as_read(mut statement: Statement, size: usize) -> Statement {

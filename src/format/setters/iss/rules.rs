@@ -5,12 +5,13 @@ use super::item::{Item, parse_line};
 use crate::constraint::*;
 use crate::format::error::{ParseError, quoted};
 use crate::format::setters::killer_cage;
+use crate::format::setters::table::{Table, entry_of};
 use crate::grid::{Cell, Side, Value};
 
 type Statements = Result<Vec<Statement>, ParseError>;
 
 /// The items that are only a name and a list of cells.
-pub(super) const LINES: &[(&str, &Entry)] = &[
+pub(super) const LINES: Table = &[
     ("Arrow", &ARROW),
     ("Between", &BETWEEN),
     ("CountingCircles", &CIRCLES),
@@ -24,14 +25,14 @@ pub(super) const LINES: &[(&str, &Entry)] = &[
 ];
 
 /// Those with a number before their cells.
-pub(super) const NUMBERED_LINES: &[(&str, &Entry)] = &[
+pub(super) const NUMBERED_LINES: Table = &[
     ("Lockout", &LOCKOUT),
     ("Modular", &MODULAR),
     ("Whisper", &WHISPER),
 ];
 
 /// Those that bind every two neighbours in their list.
-pub(super) const EDGES: &[(&str, &Entry)] = &[
+pub(super) const EDGES: Table = &[
     ("BlackDot", &BLACK),
     ("GreaterThan", &GREATER),
     ("V", &V),
@@ -40,14 +41,14 @@ pub(super) const EDGES: &[(&str, &Entry)] = &[
 ];
 
 /// Those with a row or column, and a clue for each of its ends.
-pub(super) const OUTSIDE: &[(&str, &Entry)] = &[
+pub(super) const OUTSIDE: Table = &[
     ("NumberedRoom", &ROOM),
     ("Skyscraper", &TOWERS),
     ("XSum", &X_SUM),
 ];
 
 /// Those with no argument.
-pub(super) const GLOBAL: &[(&str, &Entry)] = &[
+pub(super) const GLOBAL: Table = &[
     ("AntiConsecutive", &NONCONSECUTIVE),
     ("AntiKing", &ANTI_KING),
     ("AntiKnight", &ANTI_KNIGHT),
@@ -71,10 +72,6 @@ const MAX_EDGE_CELLS: usize = 512;
 
 /// The most numbers and characters that one code makes when it is copied to each of its lines.
 const MAX_COPIED: usize = 1_000_000;
-
-fn entry_of(table: &[(&str, &'static Entry)], name: &str) -> Option<&'static Entry> {
-    (table.iter().find(|(other, _)| *other == name)).map(|&(_, entry)| entry)
-}
 
 pub(super) fn is_known(name: &str) -> bool {
     WITHOUT_CELLS.contains(&name)

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::item::{cell_name, line_name};
-use super::named::{as_read, name_in, named};
+use super::named::{as_read, named};
 use super::read::place_of;
 use super::spelt::spelt_out;
 use super::text::{Items, block, line};
@@ -12,6 +12,7 @@ use crate::constraint::*;
 use crate::format::error::WriteError;
 use crate::format::setters::expect_digits;
 use crate::format::setters::layout::Layout;
+use crate::format::setters::table::name_in;
 use crate::format::statements::statements;
 use crate::puzzle::Puzzle;
 
