@@ -96,10 +96,9 @@ impl TextLine {
     }
 
     pub(super) fn first_word(&self) -> &str {
-        self.text
-            .split([' ', '\t', ',', ';', '"'])
-            .find(|word| !word.is_empty())
-            .unwrap_or("")
+        let is_gap = |byte: &u8| matches!(byte, b' ' | b'\t' | b',' | b';' | b'"');
+        let rest = &self.text[self.text.bytes().take_while(is_gap).count()..];
+        &rest[..rest.bytes().take_while(|byte| !is_gap(byte)).count()]
     }
 
     pub(super) fn is_blank(&self) -> bool {

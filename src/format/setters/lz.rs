@@ -13,7 +13,6 @@ const MAX_REPAIRED_LENGTH: usize = 64 << 10;
 const MAX_SUSPECTS: usize = 6;
 const MAX_REPAIR_TRIES: usize = 200;
 
-const ALPHABET: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const SLASH: u8 = 63;
 
 /// The codes that come before those of the words.
@@ -41,6 +40,9 @@ pub(super) fn pack(text: &str) -> String {
 pub(super) fn unpack(packed: &str) -> Result<String, Fault> {
     let sextets = sextets(packed);
     let first = decode(&sextets);
+    if first.as_ref().is_ok_and(Unpacked::is_sound) {
+        return first.map(|unpacked| unpacked.text);
+    }
     let mut attempts = vec![sextets];
     for _ in 0..MAX_REPAIR_TRIES {
         let Some(sextets) = attempts
@@ -50,9 +52,8 @@ pub(super) fn unpack(packed: &str) -> Result<String, Fault> {
             break;
         };
         let reached = match decode(&sextets) {
-            // Text that was read out of step would not pack to the same data.
-            Ok((text, _)) if packs_to(&text, &sextets) => return Ok(text),
-            Ok((_, reached)) | Err(Fault::Damaged(reached)) => reached,
+            Ok(unpacked) if unpacked.is_sound() => return Ok(unpacked.text),
+            Ok(Unpacked { reached, .. }) | Err(Fault::Damaged(reached)) => reached,
             Err(Fault::CutShort) => sextets.len(),
             Err(Fault::TooLarge) => break,
         };
@@ -65,51 +66,76 @@ pub(super) fn unpack(packed: &str) -> Result<String, Fault> {
         better.dedup();
         attempts.extend(better.into_iter().map(|(_, longer)| longer));
     }
-    first.map(|(text, _)| text)
+    first.map(|unpacked| unpacked.text)
 }
 
 fn progress(sextets: &[u8]) -> usize {
     match decode(sextets) {
-        Ok((_, reached)) | Err(Fault::Damaged(reached)) => reached,
+        Ok(Unpacked { reached, .. }) | Err(Fault::Damaged(reached)) => reached,
         Err(_) => sextets.len(),
     }
 }
 
-fn packs_to(text: &str, data: &[u8]) -> bool {
-    let packed = sextets(&pack(text));
-    // The last character is partly padding.
-    text.ends_with('}') && data.starts_with(&packed[..packed.len() - 1])
+struct Unpacked {
+    text: String,
+    /// The number of sextets that held it.
+    reached: usize,
+    /// Whether a word was defined twice, which a packer never does.
+    has_repeat: bool,
+}
+
+impl Unpacked {
+    /// Whether it shows no sign of being read out of step.
+    fn is_sound(&self) -> bool {
+        self.text.ends_with('}') && !self.has_repeat
+    }
 }
 
 /// The data ends at the first character that is not Base64.
 fn sextets(packed: &str) -> Vec<u8> {
     let sextet = |byte| match byte {
-        b' ' => Some(SLASH - 1),
-        b'-' => Some(SLASH),
-        _ => Some(ALPHABET.iter().position(|&other| other == byte)? as u8),
+        b'A'..=b'Z' => Some(byte - b'A'),
+        b'a'..=b'z' => Some(byte - b'a' + 26),
+        b'0'..=b'9' => Some(byte - b'0' + 52),
+        b'+' | b' ' => Some(SLASH - 1),
+        b'/' | b'-' => Some(SLASH),
+        _ => None,
     };
     packed.bytes().map_while(sextet).collect()
 }
 
-/// The text, and the number of sextets that held it. Each word is an earlier part of the text.
-fn decode(sextets: &[u8]) -> Result<(String, usize), Fault> {
-    let mut position = 0;
+/// Each word is an earlier part of the text.
+fn decode(sextets: &[u8]) -> Result<Unpacked, Fault> {
+    let (mut taken, mut bits, mut count) = (0, 0_u64, 0);
     let mut read = |width: u32| {
-        let number = (0..width as usize).try_fold(0, |number, index| {
-            let sextet = sextets.get((position + index) / 6).ok_or(Fault::CutShort)?;
-            Ok(number | usize::from(sextet >> (5 - (position + index) % 6) & 1) << index)
-        })?;
-        position += width as usize;
-        Ok((number, position.div_ceil(6)))
+        while count < width {
+            let sextet = sextets.get(taken).ok_or(Fault::CutShort)?;
+            bits |= u64::from(sextet.reverse_bits() >> 2) << count;
+            (taken, count) = (taken + 1, count + 6);
+        }
+        let number = bits & ((1 << width) - 1);
+        (bits, count) = (bits >> width, count - width);
+        Ok((number as usize, taken))
     };
     let (mut text, mut words) = (Vec::<u16>::new(), vec![0..0; END + 1]);
+    // Each word as the code of a shorter one and a character. A single character has none.
+    let (mut definitions, mut last_code) = (Vec::<u64>::new(), 0);
     let mut previous: Option<usize> = None;
     loop {
-        let (start, (code, reached)) = (text.len(), read(words.len().ilog2() + 1)?);
+        let (start, (mut code, reached)) = (text.len(), read(words.len().ilog2() + 1)?);
         match (code, words.get(code).cloned(), previous) {
-            (END, ..) => return Ok((String::from_utf16_lossy(&text), reached)),
+            (END, ..) => {
+                definitions.sort_unstable();
+                return Ok(Unpacked {
+                    text: String::from_utf16_lossy(&text),
+                    reached,
+                    has_repeat: definitions.windows(2).any(|pair| pair[0] == pair[1]),
+                });
+            }
             (NARROW_CHARACTER | WIDE_CHARACTER, ..) => {
                 text.push(read(8 << code)?.0 as u16);
+                definitions.push(text[start].into());
+                code = words.len();
                 words.push(start..start + 1);
             }
             (_, Some(word), _) => text.extend_from_within::<Range<usize>>(word),
@@ -123,6 +149,8 @@ fn decode(sextets: &[u8]) -> Result<(String, usize), Fault> {
         if text.len() > MAX_UNPACKED {
             return Err(Fault::TooLarge);
         }
+        definitions.extend(previous.map(|_| (last_code as u64) << 16 | u64::from(text[start])));
+        last_code = code;
         words.extend(previous.replace(start).map(|previous| previous..start + 1));
     }
 }
@@ -176,6 +204,6 @@ mod tests {
         }
         let sextet = |bits: &[u8]| bits.iter().fold(0, |sextet, bit| sextet << 1 | bit);
         let bomb: Vec<u8> = bits.chunks(6).map(sextet).collect();
-        assert_eq!(decode(&bomb), Err(Fault::TooLarge));
+        assert_eq!(decode(&bomb).err(), Some(Fault::TooLarge));
     }
 }

@@ -17,6 +17,9 @@ pub(super) fn is_unset(json: &Json) -> bool {
 }
 
 pub(super) fn is_on(json: &Json) -> Result<bool, String> {
+    if let Json::Bool(is_on) = *json {
+        return Ok(is_on);
+    }
     match text_of(json).as_str() {
         "true" | "1" => Ok(true),
         text if text == "0" || is_unset(json) => Ok(false),

@@ -129,7 +129,7 @@ fn grid(rows: &[Json], size: usize) -> Statements {
     // Without boxes, a cell that names no region is in that of its row.
     let usual = Layout::boxes(size, squarest_box(size).map_or(1, |(rows, _)| rows));
     let (mut labels, mut givens) = (usual.labels, Vec::new());
-    for (cell, json) in Cell::all(size).zip(rows.concat().iter()) {
+    for (cell, json) in Cell::all(size).zip(rows.iter().copied().flatten()) {
         let mut read =
             || {
                 if let Some(region) = json.get("region") {
@@ -164,15 +164,8 @@ fn grid(rows: &[Json], size: usize) -> Statements {
         )
     })?;
     let is_rows = layout == Layout::boxes(size, 1);
-    Ok([
-        if is_rows {
-            Vec::new()
-        } else {
-            layout.statements()
-        },
-        givens,
-    ]
-    .concat())
+    let regions = (!is_rows).then(|| layout.statements());
+    Ok(regions.into_iter().flatten().chain(givens).collect())
 }
 
 fn values(json: &Json) -> Result<Vec<Value>, String> {

@@ -13,6 +13,9 @@ use crate::words::{list, one_line};
 /// The most keys that a warning names.
 const MAX_NAMED: usize = 8;
 
+/// The first word of our own [`rules_text`].
+const OUR_START: &str = "Each";
+
 #[derive(Default)]
 pub(super) struct Remarks {
     title: String,
@@ -34,7 +37,8 @@ pub(super) fn rules_text(puzzle: &Puzzle) -> String {
         Some(_) => "row, column and outlined region",
         None => "row and column",
     };
-    format!("Each {houses} holds 1 to {} once.", puzzle.size()) + &String::from_iter(sentences)
+    format!("{OUR_START} {houses} holds 1 to {} once.", puzzle.size())
+        + &String::from_iter(sentences)
 }
 
 impl Remarks {
@@ -102,7 +106,8 @@ impl Remarks {
             "standard sudoku rules apply",
         ]
         .contains(&words.to_lowercase().trim_end_matches('.'));
-        if !is_usual && words != rules_text(&puzzle) {
+        let is_ours = words.starts_with(OUR_START) && words == rules_text(&puzzle);
+        if !is_usual && !is_ours {
             warnings.push(format!("the link has rules text that may add or change a rule, and the answer ignores it: {}", quoted(&words)));
         }
         let stated = self.stated_solution(&puzzle);
@@ -126,14 +131,17 @@ impl Remarks {
 
     /// It is a list, or text with a character for each cell. A cell may be left open.
     fn stated_solution(&self, puzzle: &Puzzle) -> Option<Attempt> {
-        let (size, text) = (puzzle.size(), text_of(&self.solution));
+        let size = puzzle.size();
         let words: Vec<String> = match &self.solution {
             Json::Array(items) => items.iter().map(text_of).collect(),
-            _ if text.contains(',') => text.split(',').map(|word| word.trim().to_owned()).collect(),
-            _ => (text
-                .chars()
-                .map(|sign| sign.to_digit(36).unwrap_or(0).to_string()))
-            .collect(),
+            other => match text_of(other) {
+                text if text.contains(',') => {
+                    text.split(',').map(|word| word.trim().to_owned()).collect()
+                }
+                text => (text.chars())
+                    .map(|sign| sign.to_digit(36).unwrap_or(0).to_string())
+                    .collect(),
+            },
         };
         let mut attempt = Attempt::new(size);
         for (cell, word) in Cell::all(size).zip(&words) {
