@@ -54,6 +54,13 @@ impl ValueSet {
         self.digit(value).map_or(0, u64::only)
     }
 
+    /// The gap between each value and the next, if that is always the same.
+    pub(crate) fn step(&self) -> Option<i64> {
+        let mut gaps = (self.0.windows(2)).map(|pair| i64::from(pair[1]) - i64::from(pair[0]));
+        let first = gaps.next().unwrap_or(1);
+        gaps.all(|gap| gap == first).then_some(first)
+    }
+
     #[inline]
     pub(crate) fn is_one_to_n(&self) -> bool {
         self.0[0] == 1 && self.0[self.len() - 1] as usize == self.len()

@@ -37,6 +37,9 @@ pub(crate) struct Automaton {
 /// For each state, a set of counts.
 type Counts = SmallVec<[u64; 16]>;
 
+/// The states that some digits lead to, each with a count, in order.
+type Reached = SmallVec<[(u32, u32); 4]>;
+
 impl Automaton {
     /// An automaton with no state yet. The cells must all differ.
     pub(crate) fn new(cells: impl IntoIterator<Item = Cell>) -> Self {
@@ -104,22 +107,46 @@ impl Automaton {
         }
     }
 
-    pub(super) fn accepts(&self, digits: &[u8]) -> bool {
-        let mut reached: SmallVec<[(u32, u32); 8]> = smallvec![(0, 0)];
-        for (position, &digit) in self.visited(|place| 1 << digits[place]).iter().enumerate() {
-            for (state, count) in std::mem::take(&mut reached) {
-                for transition in self.transitions(state as usize) {
-                    let next = (transition.to, count + u32::from(transition.counts));
-                    if transition.reads(position, digit) != 0 {
-                        reached.push(next);
-                    }
+    /// The cell of each thing that it reads, or `None` for a gap.
+    pub(super) fn line(&self) -> Vec<Option<Cell>> {
+        match self.visits.is_empty() {
+            true => self.cells.iter().copied().map(Some).collect(),
+            false => (self
+                .visits
+                .iter()
+                .map(|visit| visit.map(|place| self.cells[place])))
+            .collect(),
+        }
+    }
+
+    pub(super) fn start(&self) -> Reached {
+        smallvec![(0, 0)]
+    }
+
+    /// Where reading `digit`, which is a mask, at `position` leads.
+    pub(super) fn read(&self, reached: &Reached, position: usize, digit: u64) -> Reached {
+        let mut next = Reached::new();
+        for &(state, count) in reached {
+            for transition in self.transitions(state as usize) {
+                if transition.reads(position, digit) != 0 {
+                    next.push((transition.to, count + u32::from(transition.counts)));
                 }
             }
-            reached.sort_unstable();
-            reached.dedup();
         }
+        next.sort_unstable();
+        next.dedup();
+        next
+    }
+
+    pub(super) fn may_end(&self, reached: &Reached) -> bool {
         (reached.iter())
             .any(|&(state, count)| self.accepted[state as usize].unbounded_shr(count) & 1 == 1)
+    }
+
+    pub(super) fn accepts(&self, digits: &[u8]) -> bool {
+        let line = self.visited(|place| 1 << digits[place]);
+        let read = |reached, (position, &digit)| self.read(&reached, position, digit);
+        self.may_end(&line.iter().enumerate().fold(self.start(), read))
     }
 
     pub(crate) fn propagate(&self, cells: &mut Candidates<'_>) -> Result<(), Contradiction> {

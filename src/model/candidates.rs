@@ -4,6 +4,9 @@ use smallvec::SmallVec;
 
 use crate::grid::{Mask, Value, ValueSet};
 
+/// The digits that are open in each cell of a primitive.
+pub(crate) type Masks = SmallVec<[u64; 16]>;
+
 /// No choice of the remaining candidates satisfies the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the candidates cannot satisfy the rule")]

@@ -58,6 +58,11 @@ impl<P: Part> Choice<P> {
         &self.cells
     }
 
+    /// The parts of each branch.
+    pub(crate) fn branches(&self) -> impl Iterator<Item = impl Iterator<Item = &P> + Clone> {
+        (self.branches.iter()).map(|branch| branch.parts.iter().map(|(part, _)| part))
+    }
+
     pub(super) fn holds(&self, digits: &[u8], values: &ValueSet) -> bool {
         self.branches.iter().any(|branch| {
             branch.parts.iter().all(|(part, places)| {

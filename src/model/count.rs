@@ -45,6 +45,10 @@ impl Count {
         &self.cells
     }
 
+    pub(crate) fn quotas(&self) -> &[Quota] {
+        &self.quotas
+    }
+
     pub(super) fn holds(&self, digits: &[u8]) -> bool {
         self.quotas.iter().enumerate().all(|(digit, quota)| {
             let count = digits

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use smallvec::SmallVec;
+
 use super::candidates::{Candidates, Contradiction};
 use crate::grid::{Cell, Value};
 
@@ -25,12 +27,14 @@ pub(crate) struct DigitSum {
 impl Linear {
     /// A cell that comes in several terms has the sum of their weights.
     pub(super) fn new(terms: impl IntoIterator<Item = (Cell, i32)>, total: i64) -> Self {
-        let mut weights: BTreeMap<Cell, i64> = BTreeMap::new();
-        for (cell, weight) in terms {
-            *weights.entry(cell).or_default() += i64::from(weight);
-        }
-        let mut terms: Vec<(Cell, i64)> = weights.into_iter().collect();
-        terms.sort_by_cached_key(|&(_, weight)| usize::from(weight < 0));
+        let widened = |(cell, weight)| (cell, i64::from(weight));
+        let mut terms = SmallVec::<[(Cell, i64); 12]>::from_iter(terms.into_iter().map(widened));
+        terms.sort_unstable();
+        terms.dedup_by(|later, kept| {
+            kept.1 += if later.0 == kept.0 { later.1 } else { 0 };
+            later.0 == kept.0
+        });
+        terms.sort_by_key(|&(_, weight)| weight < 0);
         let (cells, weights) = terms.into_iter().unzip();
         Self {
             cells,
@@ -81,10 +85,15 @@ impl Linear {
             may_gain -= least;
             may_lose += most;
         }
+        if may_gain < 0 || may_lose < 0 {
+            return Err(Contradiction);
+        }
         for i in cells.positions() {
             let (least, most) = range(i, cells);
-            let allowed = most - may_lose..=least + may_gain;
-            cells.retain(i, |value| allowed.contains(&self.term(i, value)))?;
+            if most - least > may_gain.min(may_lose) {
+                let allowed = most - may_lose..=least + may_gain;
+                cells.retain(i, |value| allowed.contains(&self.term(i, value)))?;
+            }
         }
         Ok(())
     }

@@ -6,14 +6,12 @@
 use smallvec::SmallVec;
 
 use super::Model;
+use super::candidates::Masks;
 use super::primitive::Primitive;
 use crate::grid::Mask;
 
 /// A digit for each cell of a primitive.
 pub(crate) type Digits = SmallVec<[u8; 16]>;
-
-/// The digits that are open in each cell of a primitive.
-pub(crate) type Masks = SmallVec<[u64; 16]>;
 
 /// Each item is one node of the search, with its filling if it is one. So the caller can stop the
 /// listing after any amount of work.

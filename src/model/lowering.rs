@@ -8,7 +8,9 @@ use smallvec::SmallVec;
 use super::automaton::Automaton;
 use super::cage::Cage;
 use super::candidates::{Candidates, Contradiction};
+use super::census::{Census, Claim};
 use super::choice::Choice;
+use super::combination::Combination;
 use super::count::{Count, Quota};
 use super::linear::Linear;
 use super::opaque::{BlackBox, Opaque};
@@ -149,10 +151,27 @@ impl<'p, 's> Lowering<'p, 's> {
         }
     }
 
+    /// The `cells`, of which none is listed twice, hold the values of one of the `sets` in any
+    /// order. The sets all differ, and each has as many different values as there are cells.
+    pub(crate) fn combination<'v>(
+        &mut self,
+        cells: &[Cell],
+        sets: impl IntoIterator<Item = &'v [Value]>,
+    ) {
+        let digits = |set: &[Value]| set.iter().map(|&value| self.values.mask(value)).sum();
+        let combination = Combination::new(cells.to_vec(), sets.into_iter().map(digits).collect());
+        self.add(Primitive::Combination(combination.into()));
+    }
+
     /// Among the `cells`, of which none is listed twice, each value occurs as its `quota` says.
     pub(crate) fn count(&mut self, cells: &[Cell], quota: impl Fn(Value) -> Quota) {
         let quotas = self.values().iter().copied().map(quota).collect();
         self.add(Primitive::Count(Count::new(cells.to_vec(), quotas).into()));
+    }
+
+    /// The `claim` holds of the `list`, in which a cell that comes twice counts twice.
+    pub(crate) fn census(&mut self, claim: Claim, list: &[Cell]) {
+        self.add(Primitive::Census(Census::new(claim, list).into()));
     }
 
     /// What `lower` states holds in at least one of the `cases`. There must be one.

@@ -8,8 +8,11 @@ mod automaton;
 pub(crate) mod brute_force;
 mod cage;
 mod candidates;
+mod census;
 mod choice;
+mod combination;
 mod count;
+mod diagram;
 mod fillings;
 mod linear;
 mod listing;
@@ -29,18 +32,21 @@ use smallvec::SmallVec;
 
 pub(crate) use automaton::{Automaton, GAP, Transition};
 pub use cage::{Cage, Operator, Target};
+pub(crate) use candidates::Masks;
 pub use candidates::{Candidates, Contradiction};
+pub(crate) use census::Claim;
 pub(crate) use count::Quota;
+pub(crate) use diagram::Diagram;
 pub(crate) use fillings::{Filling, SCOPE_CELLS, Scope};
 pub(crate) use linear::DigitSum;
-pub(crate) use listing::{Digits, Listing, Masks};
+pub(crate) use listing::{Digits, Listing};
 pub(crate) use lowering::Lowering;
 pub(crate) use matching::match_cells;
 pub(crate) use opaque::BlackBox;
 pub(crate) use pair::Pair;
 pub(crate) use primitive::Primitive;
 pub(crate) use relation::Relation;
-pub(crate) use sets::{all_different, for_each_set};
+pub(crate) use sets::{all_different, for_each_set, keep_sets};
 
 use crate::grid::{Cell, Mask, Value, ValueSet};
 

@@ -31,15 +31,23 @@ impl Pair {
         }
     }
 
+    pub(super) fn differing(cells: [Cell; 2], size: usize) -> Self {
+        let others = |digit| u64::all(size) ^ u64::only(digit);
+        let supports = (0..size).map(others).collect();
+        Self { cells, supports }
+    }
+
     pub(crate) fn cells(&self) -> &[Cell; 2] {
         &self.cells
     }
 
     /// The digits of the other cell that go with `digit` at `position`.
     pub(crate) fn supports_of(&self, position: usize, digit: usize) -> u64 {
-        let mut open = [u64::all(self.supports.len()); 2];
-        open[position] = u64::only(digit);
-        self.supported(open)[1 - position]
+        let column = |digits, row: &u64| digits << 1 | row >> digit & 1;
+        match position {
+            0 => self.supports[digit],
+            _ => self.supports.iter().rev().fold(0, column),
+        }
     }
 
     pub(super) fn without_equal_digits(&self) -> Self {
@@ -50,7 +58,12 @@ impl Pair {
         pair
     }
 
-    pub(super) fn allows(&self, first: usize, second: usize) -> bool {
+    /// Whether it keeps its cells from having the same digit.
+    pub(crate) fn is_distinct(&self) -> bool {
+        (0..self.supports.len()).all(|digit| !self.allows(digit, digit))
+    }
+
+    pub(crate) fn allows(&self, first: usize, second: usize) -> bool {
         self.supports[first].contains(second)
     }
 

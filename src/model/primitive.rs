@@ -9,7 +9,9 @@ use smallvec::SmallVec;
 use super::automaton::Automaton;
 use super::cage::Cage;
 use super::candidates::{Candidates, Contradiction};
+use super::census::Census;
 use super::choice::{Choice, Part};
+use super::combination::Combination;
 use super::count::Count;
 use super::linear::Linear;
 use super::opaque::Opaque;
@@ -48,9 +50,16 @@ pub(crate) enum Primitive<'p> {
     /// Bounds-consistent: it keeps a value only if the rest of the total lies between the least and
     /// the most that the other terms could make before the call.
     Linear(Arc<Linear>),
+    /// It keeps the digits of each set that has the placed digits, a cell for each of its own, and
+    /// a digit for each cell. It removes placed digits from the other cells, and places one that all
+    /// those sets have if it has one place.
+    Combination(Arc<Combination>),
     /// It removes a digit that has its quota, and places one that needs every cell that is open to
     /// it. Once the quotas need all the cells, it removes every other digit.
     Count(Arc<Count>),
+    /// It bounds each count by the digits that are placed and those that are open, and at a bound
+    /// settles the open cells, as `Count` does.
+    Census(Arc<Census>),
     /// Domain-consistent, unless its line revisits a cell.
     Automaton(Arc<Automaton>),
     /// It keeps only what some branch keeps after one pass of its primitives.
@@ -68,7 +77,9 @@ impl Primitive<'_> {
             Self::Cage(cage) => cage.cells(),
             Self::Linear(linear) => linear.cells(),
             Self::Automaton(automaton) => automaton.cells(),
+            Self::Combination(combination) => combination.cells(),
             Self::Count(count) => count.cells(),
+            Self::Census(census) => census.cells(),
             Self::Choice(choice) => choice.cells(),
             Self::Opaque(opaque) => opaque.cells(),
         }
@@ -77,7 +88,7 @@ impl Primitive<'_> {
     /// Whether it says that its cells all differ.
     pub(crate) fn is_distinct(&self) -> bool {
         match self {
-            Self::AllDifferent(_) => true,
+            Self::AllDifferent(_) | Self::Combination(_) => true,
             Self::Cage(cage) => cage.is_distinct(),
             _ => false,
         }
@@ -86,12 +97,22 @@ impl Primitive<'_> {
     /// Itself as a pair, if it is one or says only that two cells differ.
     pub(crate) fn as_pair(&self, values: &ValueSet) -> Option<Arc<Pair>> {
         match self {
-            Self::Pair(pair) => Some(pair.clone()),
-            Self::AllDifferent(cells) => {
-                Some(Pair::new(cells[..].try_into().ok()?, values, |a, b| a != b).into())
-            }
+            Self::AllDifferent(_) | Self::Pair(_) => self.on_two_cells(values),
             _ => None,
         }
+    }
+
+    /// Itself as a pair, whatever its kind, if it has two cells.
+    pub(crate) fn on_two_cells(&self, values: &ValueSet) -> Option<Arc<Pair>> {
+        if let Self::Pair(pair) = self {
+            return Some(pair.clone());
+        }
+        let cells = self.cells().try_into().ok()?;
+        let digit = |value| values.mask(value).lowest() as u8;
+        Some(Arc::new(match self {
+            Self::AllDifferent(_) => Pair::differing(cells, values.len()),
+            _ => Pair::new(cells, values, |a, b| self.holds(&[a, b].map(digit), values)),
+        }))
     }
 
     /// If it makes a house of a box of `side` by `side` cells, that box as a bit.
@@ -117,7 +138,9 @@ impl Primitive<'_> {
             Self::Cage(cage) => cage.holds(&values()),
             Self::Linear(linear) => linear.holds(&values()),
             Self::Automaton(automaton) => automaton.accepts(digits),
+            Self::Combination(combination) => combination.holds(digits),
             Self::Count(count) => count.holds(digits),
+            Self::Census(census) => census.holds(digits, set),
             Self::Choice(choice) => choice.holds(digits, set),
             Self::Opaque(opaque) => opaque.holds(&values()),
         }
@@ -149,7 +172,9 @@ impl Primitive<'_> {
             Self::Cage(cage) => cage.propagate(cells),
             Self::Linear(linear) => linear.propagate(cells),
             Self::Automaton(automaton) => automaton.propagate(cells),
+            Self::Combination(combination) => combination.propagate(cells),
             Self::Count(count) => count.propagate(cells),
+            Self::Census(census) => census.propagate(cells),
             Self::Choice(choice) => choice.propagate(cells),
             Self::Opaque(opaque) => opaque.propagate(cells),
         }

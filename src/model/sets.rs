@@ -1,5 +1,7 @@
 //! Sets of different digits.
 
+use crate::grid::Mask;
+
 /// Whether no value occurs twice.
 pub(crate) fn all_different<T: PartialEq>(values: &[T]) -> bool {
     (1..values.len()).all(|i| !values[..i].contains(&values[i]))
@@ -40,4 +42,36 @@ fn extend(
             visit,
         )
     })
+}
+
+/// Keeps the digits of the `sets` that cells which all differ can still hold, and says whether
+/// every cell has one left.
+pub(crate) fn keep_sets<M: Mask>(sets: &[M], cells: &mut [M]) -> bool {
+    let [mut once, mut twice, mut placed] = [M::EMPTY; 3];
+    for &open in cells.iter() {
+        let single = open.only_if(!open.has_choice());
+        if !(placed & single).is_empty() {
+            return false;
+        }
+        placed |= single;
+        twice |= once & open;
+        once |= open;
+    }
+    let (mut possible, mut needed) = (M::EMPTY, !M::EMPTY);
+    for &set in sets {
+        if (set & !once | placed & !set).is_empty()
+            && cells.iter().all(|&open| !(open & set).is_empty())
+        {
+            possible |= set;
+            needed &= set;
+        }
+    }
+    for open in cells.iter_mut().filter(|open| open.has_choice()) {
+        let hidden = *open & needed & !twice;
+        *open &= match hidden.is_empty() {
+            true => possible & !placed,
+            false => hidden.only_if(!hidden.has_choice()),
+        };
+    }
+    !possible.is_empty() && !cells.contains(&M::EMPTY)
 }

@@ -3,6 +3,7 @@
 
 mod case;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use case::{CASES, Case, cases};
@@ -10,7 +11,9 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::brute_force::{fillings, is_latin, masks_around, random_filling, values_of};
+use super::census::Census;
 use super::choice::Choice;
+use super::combination::Combination;
 use super::count::Count;
 use super::opaque::Opaque;
 use super::pair::Pair;
@@ -217,6 +220,50 @@ fn a_count_removes_a_digit_that_has_its_quota_and_places_one_that_needs_its_cell
                     }
                 }
             })
+        })
+    });
+}
+
+#[test]
+fn a_combination_keeps_only_the_digits_of_sets_that_fit() {
+    check_strength(&[2, 3, 4], |mut case| {
+        let digits = Vec::from_iter(0..case.values.len());
+        let mut random_set = || {
+            let chosen = digits.sample(&mut case.rng, case.cells.len());
+            chosen.map(|digit| 1 << digit).sum::<u64>()
+        };
+        let mut sets = Vec::from_iter(BTreeSet::from([(); 4].map(|()| random_set())));
+        sets.retain(|set| set.len() == case.cells.len());
+        let combination = Combination::new(case.cells.clone(), sets.clone());
+        let anywhere = case.before.iter().fold(0, |all, open| all | open);
+        sets.retain(|set| set & !anywhere == 0 && case.before.iter().all(|open| open & set != 0));
+        case.keeps_only(&Primitive::Combination(combination.into()), |i, value| {
+            case.may_differ(i, value) && sets.iter().any(|set| set & case.values.mask(value) != 0)
+        })
+    });
+}
+
+#[test]
+fn a_census_keeps_each_count_within_what_is_placed_and_what_is_open() {
+    check_strength(&[4, 6], |case| {
+        let length = case.cells.len() / 2;
+        let census = Census::new(Claim::SameCounts(length), &case.cells);
+        case.keeps_only(&Primitive::Census(census.into()), |i, value| {
+            let (own, other): (Vec<usize>, _) =
+                case.others(i).partition(|j| j / length == i / length);
+            let placed = own.iter().filter(|&&j| case.placed(j) == Some(value));
+            let possible = other
+                .iter()
+                .filter(|&&j| case.open(j).any(|open| open == value));
+            placed.count() < possible.count()
+        })
+    });
+    check_strength(&[3, 4, 5], |case| {
+        let census = Census::new(Claim::NumberOfValues, &case.cells);
+        let placed = BTreeSet::from_iter(case.others(0).filter_map(|i| case.placed(i))).len();
+        let open = case.others(0).filter(|&i| case.placed(i).is_none()).count();
+        case.keeps_only(&Primitive::Census(census.into()), |i, value| {
+            i > 0 || (placed as Value..=(placed + open) as Value).contains(&value)
         })
     });
 }

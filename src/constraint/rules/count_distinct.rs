@@ -5,8 +5,8 @@ use crate::constraint::{
     Argument, BuiltIn, Constraint, Entry, FieldKind, Figure, Formats, Glyph, RuleText, Sealed,
     Statement, Symbol, Tint, check_length, one_rule, text,
 };
-use crate::grid::{Cell, Mask, Value};
-use crate::model::{Candidates, Contradiction, Lowering};
+use crate::grid::{Cell, Value};
+use crate::model::{Claim, Lowering};
 
 pub(crate) const COUNT_DISTINCT: Entry = Entry {
     keyword: "countdistinct",
@@ -49,22 +49,6 @@ impl Constraint for CountDistinct {
         })
     }
 
-    fn prune(&self, candidates: &mut Candidates<'_>) -> Result<(), Contradiction> {
-        let (mut placed, mut possible, mut open_cells) = (0_u64, 0_u64, 0);
-        for open in (1..self.cells.len()).map(|position| candidates.digits(position)) {
-            placed |= open.only_if(!open.has_choice());
-            possible |= open;
-            open_cells += usize::from(open.has_choice());
-        }
-        let (fewest, most) = (placed.len() as Value, (placed.len() + open_cells) as Value);
-        let counts = fewest.max(1)..=most.min(possible.len() as Value);
-        candidates.retain(0, |count| counts.contains(&count))?;
-        // At either bound, no open cell may bring a new value, or each must.
-        let banned = (!placed).only_if(candidates.max(0) == fewest)
-            | placed.only_if(candidates.min(0) == most);
-        candidates.settle_counts(1..self.cells.len(), banned, 0)
-    }
-
     fn describe(&self) -> String {
         "the count of different values".to_owned()
     }
@@ -80,7 +64,7 @@ impl Constraint for CountDistinct {
 
 impl BuiltIn for CountDistinct {
     fn lower<'p>(&'p self, into: &mut Lowering<'p, '_>) {
-        into.opaque();
+        into.census(Claim::NumberOfValues, &self.cells);
     }
 
     fn statement(&self) -> Statement {

@@ -4,7 +4,7 @@ use crate::constraint::{
     Tint, Typo, Weight, one_rule, text,
 };
 use crate::grid::{Cell, Value};
-use crate::model::{Lowering, Quota};
+use crate::model::Lowering;
 
 pub(crate) const RENBAN: Entry = Entry {
     keyword: "renban",
@@ -62,11 +62,7 @@ impl BuiltIn for Renban {
             return into.never(self.cells[0]);
         }
         into.all_different(&self.cells[..]);
-        into.choice(runs, |run, into| {
-            into.count(&self.cells, |value| {
-                Quota::Exactly(run.contains(&value).into())
-            });
-        });
+        into.combination(&self.cells, runs);
     }
 
     fn statement(&self) -> Statement {

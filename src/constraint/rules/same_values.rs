@@ -4,7 +4,7 @@ use crate::constraint::{
     Symbol, check_parts, collect_parts, cut_like, one_rule, text,
 };
 use crate::grid::{Cell, Value};
-use crate::model::{Candidates, Contradiction, Lowering};
+use crate::model::{Claim, Lowering};
 
 pub(crate) const SAME_VALUES: Entry = Entry {
     keyword: "samevalues",
@@ -47,29 +47,6 @@ impl Constraint for SameValues {
         parts.iter().all(|part| *part == parts[0])
     }
 
-    fn prune(&self, candidates: &mut Candidates<'_>) -> Result<(), Contradiction> {
-        let length = self.parts.first().map_or(0, Vec::len);
-        let range = |part: usize| part * length..(part + 1) * length;
-        let tallies: Vec<_> = (0..self.parts.len())
-            .map(|part| candidates.tally(range(part)))
-            .collect();
-        // Every part needs a digit as often as any has placed it, and may have it as often as all can.
-        for (part, own) in tallies.iter().enumerate() {
-            let (mut full, mut needed) = (0, 0);
-            for (digit, own) in own.iter().enumerate() {
-                let fewest = tallies.iter().map(|other| other[digit].placed).max();
-                let most = tallies.iter().map(|other| other[digit].possible).min();
-                if fewest > most {
-                    return Err(Contradiction);
-                }
-                full |= u64::from(most == Some(own.placed)) << digit;
-                needed |= u64::from(fewest == Some(own.possible)) << digit;
-            }
-            candidates.settle_counts(range(part), full, needed)?;
-        }
-        Ok(())
-    }
-
     fn describe(&self) -> String {
         "the set of matching areas".to_owned()
     }
@@ -97,7 +74,7 @@ impl BuiltIn for SameValues {
     fn lower<'p>(&'p self, into: &mut Lowering<'p, '_>) {
         match self.cells.len() == self.parts.len() {
             true => into.steps(&self.cells, |a, b| a == b),
-            false => into.opaque(),
+            false => into.census(Claim::SameCounts(self.parts[0].len()), &self.cells),
         }
     }
 
