@@ -55,6 +55,13 @@ impl<'p> Leftovers<'p> {
         self.primitives.is_empty()
     }
 
+    pub(super) fn cell_count(&self) -> usize {
+        self.primitives
+            .iter()
+            .map(|primitive| primitive.cells().len())
+            .sum()
+    }
+
     /// Runs each propagator once. Returns whether any removed a digit, or the cells of one that
     /// failed.
     pub(super) fn propagate(&self, domains: &mut impl Domains) -> Result<bool, &[Cell]> {

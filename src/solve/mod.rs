@@ -99,7 +99,8 @@ impl Solver {
         self
     }
 
-    /// Allows this many threads. Counts and first solutions are the same for any number.
+    /// Allows this many threads, which speed up a count, a survey or a batch. Counts and first
+    /// solutions are the same for any number.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = threads.max(1);
@@ -196,36 +197,24 @@ impl Solver {
         self.count_visiting(puzzle, limit, None)
     }
 
-    /// With a `limit` above 1 or on one thread, no solution is visited twice. On more threads, a
-    /// few past the limit may be.
+    /// No solution is visited twice. On several threads, a few past the limit may be visited.
     #[inline]
     fn count_visiting(&self, puzzle: &Puzzle, limit: u64, visit: Option<Visit<'_>>) -> Outcome {
-        let plan = || self.plan(puzzle).visiting(visit);
-        if self.threads == 1 || !matches!(self.algorithm, Algorithm::Auto | Algorithm::Propagate) {
-            return count_alone(plan(), limit, self.budget());
+        // Threads find solutions in no fixed order, so only one can name the first.
+        let can_split = matches!(self.algorithm, Algorithm::Auto | Algorithm::Propagate);
+        let (mut plan, mut budget) = (self.plan(puzzle).visiting(visit), self.budget());
+        if self.threads == 1 || limit < 2 || !can_split {
+            let counted = plan.count(&mut budget, limit);
+            return Outcome::new(plan.into_first_solution(), counted, budget.steps());
         }
-        let (mut search, budget) = (plan(), self.budget());
-        let mut alone = budget.slice(match limit {
-            1 => self.thresholds.steps_alone_for_first,
-            _ => self.thresholds.steps_alone,
-        });
-        let counted = search.count(&mut alone, limit);
-        let start = Outcome::new(search.first_solution().cloned(), counted, alone.steps());
+        let mut alone = budget.slice(self.thresholds.steps_alone);
+        let counted = plan.count(&mut alone, limit);
+        let start = Outcome::new(plan.first_solution().cloned(), counted, alone.steps());
         if start.gave_up() != Some(&GaveUp::StepLimit) {
             return start;
         }
-        // Threads find solutions in no fixed order, so they can name the first only by showing
-        // that it is the only one.
         let slice = self.thresholds.steps_between_splits;
-        let outcome = parallel::count(search, start, limit.max(2), &budget, self.threads, slice);
-        match outcome.verdict() {
-            Verdict::Unique if limit == 1 => Outcome {
-                end: End::ReachedLimit,
-                ..outcome
-            },
-            _ if limit == 1 && outcome.count > 0 => count_alone(plan(), 1, budget),
-            _ => outcome,
-        }
+        parallel::count(plan, start, limit, &budget, self.threads, slice)
     }
 
     /// Iterates over every solution on this thread, searching only as far as the next.
@@ -246,10 +235,4 @@ impl Solver {
             local => Plan::only(puzzle, Box::new(Refusal(local))),
         }
     }
-}
-
-#[inline]
-fn count_alone(mut plan: Plan<'_>, limit: u64, mut budget: Budget) -> Outcome {
-    let counted = plan.count(&mut budget, limit);
-    Outcome::new(plan.into_first_solution(), counted, budget.steps())
 }

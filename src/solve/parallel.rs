@@ -1,17 +1,20 @@
 //! One search on several threads. A thread with nothing to do gets half of another's work.
+//!
+//! Where two searches take turns, each can have threads of its own. The first side whose parts
+//! have all ended ends the count.
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::budget::{Budget, GaveUp};
 use super::outcome::{End, Outcome};
-use super::plan::Plan;
+use super::plan::{Plan, Side};
 
 struct State<'p> {
     waiting: Vec<Plan<'p>>,
-    /// The searches that are waiting or running.
-    unfinished: usize,
+    /// For each side, the parts that have not come to their end.
+    unfinished: [usize; 2],
     idle: usize,
-    /// Its end is `Exhausted` for as long as nothing stops the search.
+    is_over: bool,
     outcome: Outcome,
 }
 
@@ -33,15 +36,17 @@ pub(super) fn count(
     threads: usize,
     slice: u64,
 ) -> Outcome {
-    let state = State {
-        waiting: vec![search],
-        unfinished: 1,
+    let mut state = State {
+        waiting: Vec::new(),
+        unfinished: [0; 2],
         idle: 0,
+        is_over: false,
         outcome: Outcome {
             end: End::Exhausted,
             ..so_far
         },
     };
+    state.add(search);
     let pool = Pool {
         state: Mutex::new(state),
         changed: Condvar::new(),
@@ -50,8 +55,9 @@ pub(super) fn count(
         slice,
     };
     crate::threads::run(threads, || {
+        let _ending = Ending(&pool);
         while let Some(search) = pool.take() {
-            pool.finish(search);
+            pool.run(search);
         }
     });
     pool.state
@@ -60,13 +66,57 @@ pub(super) fn count(
         .outcome
 }
 
-/// Marks a search as finished even if a user's constraint panics, so that no thread waits for it.
-struct Running<'a, 'p>(&'a Pool<'p>);
+/// Ends the count when a thread leaves, even if a user's constraint panics, so that none waits.
+struct Ending<'a, 'p>(&'a Pool<'p>);
 
-impl Drop for Running<'_, '_> {
+impl Drop for Ending<'_, '_> {
     fn drop(&mut self) {
-        self.0.lock().unfinished -= 1;
+        self.0.lock().is_over = true;
         self.0.changed.notify_all();
+    }
+}
+
+impl<'p> State<'p> {
+    fn add(&mut self, mut part: Plan<'p>) {
+        if let Some(other) = part.take_waiting() {
+            self.add(other);
+        }
+        self.unfinished[part.side() as usize] += 1;
+        self.waiting.push(part);
+    }
+
+    /// Notes that a part has come to its end. Other threads may still be reporting what they found.
+    fn finish(&mut self, side: Side) {
+        self.unfinished[side as usize] -= 1;
+        if self.unfinished[side as usize] == 0 {
+            self.end(End::Exhausted);
+        }
+    }
+
+    /// The limit counts whenever it is reached. Otherwise the first reason to end stands.
+    fn end(&mut self, end: End) {
+        if !std::mem::replace(&mut self.is_over, true) || end == End::ReachedLimit {
+            self.outcome.end = end;
+        }
+    }
+
+    /// The waiting parts that an idle thread may take. The main search has more use for a thread
+    /// than a rival that is ahead.
+    fn ready(&mut self) -> impl Iterator<Item = usize> {
+        let parts = self.waiting.iter_mut().enumerate();
+        parts.filter_map(|(index, part)| {
+            (part.side() == Side::Main || !part.gives_way()).then_some(index)
+        })
+    }
+
+    /// Swaps a part of the main search that is ahead for a rival that waits.
+    fn let_rival_in(&mut self, part: &mut Plan<'p>) {
+        if let Some(rival) = (self.waiting.iter_mut()).find(|other| other.side() == Side::Rival)
+            && part.side() == Side::Main
+            && part.gives_way()
+        {
+            std::mem::swap(part, rival);
+        }
     }
 }
 
@@ -78,46 +128,61 @@ impl<'p> Pool<'p> {
     fn take(&self) -> Option<Plan<'p>> {
         let mut state = self.lock();
         state.idle += 1;
-        let must_wait = |state: &mut State<'p>| state.waiting.is_empty() && state.unfinished > 0;
-        let mut state = self
-            .changed
-            .wait_while(state, must_wait)
-            .unwrap_or_else(PoisonError::into_inner);
-        state.idle -= 1;
-        state.waiting.pop()
+        while !state.is_over {
+            if let Some(index) = state.ready().last() {
+                state.idle -= 1;
+                return Some(state.waiting.remove(index));
+            }
+            state = (self.changed.wait(state)).unwrap_or_else(PoisonError::into_inner);
+        }
+        None
     }
 
-    fn finish(&self, mut search: Plan<'p>) {
-        let _running = Running(self);
+    fn run(&self, mut part: Plan<'p>) {
         let mut state = self.lock();
-        while state.outcome.end == End::Exhausted {
+        while !state.is_over {
             let wanted = self.limit - state.outcome.count;
             let mut slice = self.budget.slice(
                 self.slice
                     .min(self.budget.steps_left_after(state.outcome.steps)),
             );
             drop(state);
-            let (count, end) = search.count(&mut slice, wanted);
+            let side = part.side();
+            let (count, end) = part.count(&mut slice, wanted);
 
             state = self.lock();
+            // A rival that has just started is a new part, whichever of the two has the turn.
+            if let Some(other) = part.take_waiting() {
+                state.unfinished[side.other() as usize] += 1;
+                state.waiting.push(other);
+                self.changed.notify_one();
+            }
             let total = &mut state.outcome;
             total.count = (total.count + count).min(self.limit);
             total.steps += slice.steps();
             if total.solution.is_none() {
-                total.solution = search.first_solution().cloned();
+                total.solution = part.first_solution().cloned();
             }
+            let has_steps = self.budget.steps_left_after(total.steps) > 0;
             match end {
-                _ if total.count == self.limit => total.end = End::ReachedLimit,
-                End::Exhausted => return,
-                End::GaveUp(GaveUp::StepLimit) if self.budget.steps_left_after(total.steps) > 0 => {
-                }
-                end => total.end = end,
+                _ if total.count == self.limit => return state.end(End::ReachedLimit),
+                End::Exhausted if part.has_lost() => return,
+                End::Exhausted => return state.finish(part.side()),
+                End::GaveUp(GaveUp::StepLimit) if has_steps => {}
+                end => return state.end(end),
             }
-            if state.idle > state.waiting.len()
-                && let Some(half) = search.split()
+            if part.side() == Side::Rival && part.gives_way() {
+                return state.waiting.push(part);
+            }
+            state.let_rival_in(&mut part);
+            let ready = state.ready().count();
+            if state.idle > 0 && ready > 0 {
+                self.changed.notify_one();
+            }
+            if state.idle > ready
+                && let Some(half) = part.split()
             {
-                state.waiting.push(half);
-                state.unfinished += 1;
+                state.add(half);
                 self.changed.notify_one();
             }
         }

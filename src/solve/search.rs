@@ -23,6 +23,15 @@ pub(super) enum Progress {
     Unsuited,
 }
 
+/// What a search has done since it was last asked.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Work {
+    /// A guess at the nanoseconds. A clock would make the first solution depend on the machine.
+    pub(super) effort: u64,
+    /// A guess at the share of its whole tree, or zero if it cannot tell.
+    pub(super) share: f64,
+}
+
 /// What a stalled search leaves to the next.
 pub(super) struct Remainder<'p> {
     /// The puzzle as it stands before any open guess.
@@ -67,6 +76,15 @@ pub(super) trait Search<'p>: Send {
 
     /// The solution that `advance` stopped at.
     fn solution(&self) -> Grid;
+
+    /// Only a search that takes turns with another need say.
+    fn take_work(&mut self) -> Work {
+        Work::default()
+    }
+
+    /// Goes back to the root with what it has learned about where to guess, if it can. It has not
+    /// been split.
+    fn restart(&mut self) {}
 
     /// Gives away a large part of what is left to search.
     fn split(&mut self) -> Option<Boxed<'p>> {

@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use super::Line;
 use super::sweep::{self, ALL_DIGITS};
 use super::trail::{MAX_LANES, Moves, Trail};
 use super::transpose::{self, Padded, lane, lane_mut};
+use super::{Line, choice};
 use crate::grid::{Mask, SudokuLine, ValueSet};
 use crate::solve::simd::{Kernel, Vector};
 use crate::solve::trace;
@@ -51,23 +51,15 @@ struct Lanes<V> {
 }
 
 impl Kernel for Batch<'_> {
-    const MAX_LANES: usize = MAX_LANES;
-
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(mut self) {
         let (mut lanes, mut trail) = (Lanes::<V>::new(), Trail::new());
-        let (mut waiting, mut sweeps) = (0..self.lines.len(), 2);
+        let mut waiting = 0..self.lines.len();
         lanes.refill(u32::all(V::LANES), &mut waiting, self.lines);
         while lanes.busy.lanes() != 0 {
-            let ends = propagate(grid(&mut lanes.cells), lanes.busy, sweeps);
-            // Puzzles that need guesses also need more sweeps to settle.
-            sweeps = if (ends.stuck | ends.failed).lanes() == 0 {
-                2
-            } else {
-                3
-            };
+            let ends = propagate(grid(&mut lanes.cells), lanes.busy);
             lanes.keep_first_solutions(ends.solved, self.solutions);
             let moves = lanes.count_step(&ends, trail.depths(), &mut self);
             let choices = lanes.choose(moves.guess.lanes());
@@ -142,11 +134,11 @@ impl<V: Vector> Lanes<V> {
         }
     }
 
-    /// The cell to guess in, for each of the `guessing` lanes.
+    /// The segment and the digit to guess about, for each of the `guessing` lanes.
     #[inline(always)]
-    fn choose(&mut self, guessing: u32) -> V {
+    fn choose(&mut self, guessing: u32) -> (V, V) {
         if guessing == 0 {
-            return V::splat(0);
+            return (V::splat(0), V::splat(0));
         }
         let cells = grid(&mut self.cells);
         if log::log_enabled!(log::Level::Debug) {
@@ -155,7 +147,7 @@ impl<V: Vector> Lanes<V> {
                 trace::grid(&ValueSet::one_to(9), open);
             }
         }
-        sweep::choose(cells, &mut self.scratch)
+        choice::choose(cells)
     }
 }
 
@@ -166,30 +158,35 @@ fn grid<V>(cells: &mut Padded<V>) -> &mut [V; 81] {
         .expect("the padding only adds cells")
 }
 
-/// Makes runs of `sweeps` until a `busy` lane fails or stops changing.
+/// Sweeps until a `busy` lane fails, is full or stops changing. Guessing costs as much as a sweep
+/// however few lanes do it, so it waits for three. Only the first of them counts digits.
 #[inline(always)]
-fn propagate<V: Vector>(cells: &mut [V; 81], busy: V, sweeps: usize) -> Ends<V> {
+fn propagate<V: Vector>(cells: &mut [V; 81], busy: V) -> Ends<V> {
+    let all = V::splat(ALL_DIGITS);
     loop {
-        let (mut fitting, mut before) = (V::splat(ALL_DIGITS), V::splat(0));
-        for left in (0..sweeps).rev() {
-            if left == 0 {
+        sweep::sweep::<V, true>(cells);
+        let (mut before, mut fitting) = (all, all);
+        for is_last in [false, true] {
+            if is_last {
                 before = sweep::checksum(cells);
             }
-            fitting = fitting & sweep::sweep(cells);
+            fitting = sweep::sweep::<V, false>(cells);
         }
         let (after, smallest) = sweep::survey(cells);
-        let alive = busy
-            .if_zero(fitting - V::splat(ALL_DIGITS))
-            .unless_zero(smallest);
-        let (failed, settled) = (busy.without(alive), alive.if_zero(before - after));
-        if (failed | settled).lanes() != 0 {
-            // Every row holds every digit, so the sum is least when no row has one twice.
-            let solved = settled.if_zero(after - V::splat(9 * ALL_DIGITS));
-            return Ends {
-                failed,
-                solved,
-                stuck: settled.without(solved),
-            };
+        let alive = busy.if_zero(fitting - all).unless_zero(smallest);
+        // If every row holds every digit, the sum is least when no row has one twice.
+        let mut solved = alive.if_zero(after - V::splat(9 * ALL_DIGITS));
+        // What `fitting` says is out of date if the last sweep changed anything.
+        if solved.unless_zero(before - after).lanes() != 0 {
+            solved = solved.if_zero(sweep::in_every_house(cells) - all);
+        }
+        let ends = Ends {
+            failed: busy.without(alive),
+            solved,
+            stuck: alive.if_zero(before - after).without(solved),
+        };
+        if (ends.failed | ends.solved | ends.stuck).lanes() != 0 {
+            return ends;
         }
     }
 }

@@ -1,8 +1,11 @@
 //! Classic 9×9 Sudoku, without the cost of a [`Puzzle`].
 
+mod boxes;
+mod choice;
 mod lanes;
 mod single;
 mod sweep;
+mod three;
 mod trail;
 mod transpose;
 

@@ -4,19 +4,42 @@
 //! at which it was lost. Backing up from a depth reopens the candidates that have its stamp. The
 //! stamps are sliced into *planes*, one for each bit, so a vector treats all digits together.
 
+use super::choice::SEGMENT_COUNT;
 use super::transpose::{lane, lane_mut};
 use crate::grid::Mask;
 use crate::solve::simd::Vector;
 
 pub(super) const MAX_LANES: usize = 32;
 
-/// Each guess fills a cell.
-const MAX_DEPTH: usize = 81;
+/// Two guesses settle a digit in a band or a stack.
+const MAX_DEPTH: usize = 2 * 9 * 6;
 const MAX_PLANES: usize = MAX_DEPTH.ilog2() as usize + 1;
+
+/// One of the three cells of a segment.
+const fn cell_of(segment: usize, i: usize) -> usize {
+    let (line, along) = (segment / 3 % 9, segment % 3 * 3 + i);
+    if segment < 27 {
+        9 * line + along
+    } else {
+        line + 9 * along
+    }
+}
+
+/// For each segment, its own three cells and then the other six of its line.
+static LINES: [[u8; 9]; SEGMENT_COUNT] = {
+    let (mut lines, mut index) = ([[0; 9]; SEGMENT_COUNT], 0);
+    while index < 9 * SEGMENT_COUNT {
+        let (segment, place) = (index / 9, index % 9);
+        let other = segment / 3 * 3 + (segment + place / 3) % 3;
+        lines[segment][place] = cell_of(other, place % 3) as u8;
+        index += 1;
+    }
+    lines
+};
 
 #[derive(Clone, Copy, Default)]
 struct Guess {
-    cell: u16,
+    segment: u16,
     digit: u16,
 }
 
@@ -51,9 +74,14 @@ impl<V: Vector> Trail<V> {
         self.depths
     }
 
-    /// A guess tries the lowest digit of the lane's cell in `choices`. Backing up rules it out.
+    /// A guess puts the lane's digit in its segment. Backing up rules it out there.
     #[inline(always)]
-    pub(super) fn follow(&mut self, cells: &mut [V; 81], moves: &Moves<V>, choices: V) {
+    pub(super) fn follow(
+        &mut self,
+        cells: &mut [V; 81],
+        moves: &Moves<V>,
+        (segments, digits): (V, V),
+    ) {
         // All ones is minus one.
         let depths = (self.depths - moves.guess + moves.back_up).without(moves.end);
         let deepest = self.depths.max(depths);
@@ -65,15 +93,17 @@ impl<V: Vector> Trail<V> {
             _ => self.restamp::<MAX_PLANES>(cells, moves, depths),
         }
         for index in moves.guess.lanes().digits() {
-            let cell = lane(&choices, index);
-            let open = lane_mut(&mut cells[usize::from(cell)], index);
-            *open ^= open.without_lowest();
-            self.guesses[usize::from(lane(&self.depths, index))][index] =
-                Guess { cell, digit: *open };
+            let (segment, digit) = (lane(&segments, index), lane(&digits, index));
+            self.guesses[usize::from(lane(&self.depths, index))][index] = Guess { segment, digit };
+            for &cell in &LINES[usize::from(segment)][3..] {
+                *lane_mut(&mut cells[usize::from(cell)], index) &= !digit;
+            }
         }
         for index in moves.back_up.lanes().digits() {
-            let Guess { cell, digit } = self.guesses[usize::from(lane(&depths, index))][index];
-            *lane_mut(&mut cells[usize::from(cell)], index) ^= digit;
+            let Guess { segment, digit } = self.guesses[usize::from(lane(&depths, index))][index];
+            for &cell in &LINES[usize::from(segment)][..3] {
+                *lane_mut(&mut cells[usize::from(cell)], index) &= !digit;
+            }
         }
         self.depths = depths;
     }
@@ -82,20 +112,21 @@ impl<V: Vector> Trail<V> {
     /// candidate with the new one.
     #[inline(always)]
     fn restamp<const PLANES: usize>(&mut self, cells: &mut [V; 81], moves: &Moves<V>, depths: V) {
-        let ones = V::splat(u16::MAX);
+        // A lane that ends reopens what has all the bits of zero, which is everything.
+        let (ones, old_depths) = (V::splat(u16::MAX), self.depths.without(moves.end));
         let [mut old_zeros, mut new_ones] = [[ones; PLANES]; 2];
         for bit in 0..PLANES {
-            old_zeros[bit] = ones.if_zero(self.depths & V::splat(1 << bit));
+            old_zeros[bit] = ones.if_zero(old_depths & V::splat(1 << bit));
             new_ones[bit] = ones.unless_zero(depths & V::splat(1 << bit));
         }
         let planes = &mut self.planes[..PLANES];
         for (cell, open) in cells.iter_mut().enumerate() {
             // No stamp is above its depth, so one that has all the depth's bits equals it.
-            let mut reopened = moves.back_up;
+            let mut reopened = moves.back_up | moves.end;
             for bit in 0..PLANES {
                 reopened = reopened & (planes[bit][cell] | old_zeros[bit]);
             }
-            *open = *open | reopened | moves.end;
+            *open = *open | reopened;
             for bit in 0..PLANES {
                 planes[bit][cell] = planes[bit][cell].without(*open) | new_ones[bit] & *open;
             }

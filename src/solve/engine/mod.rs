@@ -19,7 +19,7 @@ pub(super) use sample::Sampler;
 
 use super::budget::{Budget, GaveUp};
 use super::derive::Derived;
-use super::search::{Boxed, Placement, Progress, Remainder, Search, Weights};
+use super::search::{Boxed, Placement, Progress, Remainder, Search, Weights, Work};
 use super::trace;
 use crate::grid::{Grid, Mask};
 use crate::model::Model;
@@ -47,6 +47,8 @@ pub(super) fn narrowed(model: &Model<'_>, limits: Limits, budget: &Budget) -> Op
 struct Guess {
     placement: Placement,
     before: Checkpoint,
+    /// The share of the tree in which the cell does not hold the digit.
+    rest: f64,
 }
 
 #[derive(Clone, Debug)]
@@ -58,6 +60,9 @@ struct Engine<'p, M: Mask> {
     exhausted: Vec<(usize, Placement)>,
     /// Whether the current node is spent, because it failed or was reported as a solution.
     is_spent: bool,
+    /// The share of the tree below the current node, and that of the spent nodes not yet reported.
+    share: f64,
+    covered: f64,
 }
 
 impl<'p, M: Mask> Engine<'p, M> {
@@ -68,21 +73,35 @@ impl<'p, M: Mask> Engine<'p, M> {
             weights,
             guesses: Vec::new(),
             exhausted: Vec::new(),
+            share: 1.0,
+            covered: 0.0,
         }
     }
 
     fn guess(&mut self, placement: Placement) {
         let before = self.network.checkpoint();
-        self.guesses.push(Guess { placement, before });
+        let share = self.share / self.network.cells()[placement.0].len() as f64;
+        let rest = std::mem::replace(&mut self.share, share) - share;
+        self.guesses.push(Guess {
+            placement,
+            before,
+            rest,
+        });
         self.network.narrow(placement.0, M::only(placement.1));
         self.network.leave_root();
     }
 
     /// Takes back the last guess and rules it out. Returns whether there was one.
     fn back_up(&mut self) -> bool {
-        let Some(Guess { placement, before }) = self.guesses.pop() else {
+        let Some(Guess {
+            placement,
+            before,
+            rest,
+        }) = self.guesses.pop()
+        else {
             return false;
         };
+        self.covered += std::mem::replace(&mut self.share, rest);
         self.network.restore(before);
         self.network.narrow(placement.0, !M::only(placement.1));
         let depth = self.guesses.len();
@@ -132,12 +151,20 @@ impl<'p, M: Mask> Search<'p> for Engine<'p, M> {
         Grid::from_digits(self.network.model.values, digits)
     }
 
+    fn take_work(&mut self) -> Work {
+        Work {
+            effort: self.network.take_effort(),
+            share: std::mem::take(&mut self.covered),
+        }
+    }
+
     /// The first guess becomes a fact here, and its opposite a fact in the other search.
     fn split(&mut self) -> Option<Boxed<'p>> {
         self.guesses.first()?;
         let mut other = self.clone();
         other.guesses.truncate(1);
-        other.is_spent = true;
+        (other.is_spent, other.share) = (true, 0.0);
+        other.take_work();
         self.guesses.remove(0);
         self.exhausted
             .iter_mut()

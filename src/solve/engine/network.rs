@@ -23,11 +23,13 @@ pub(super) struct Network<'p, M: Mask> {
     houses: Houses,
     propagators: Vec<Propagator<'p, M>>,
     shared: Shared<M>,
+    /// The runs of propagators that have not been reported as effort.
+    runs: u64,
 }
 
 impl<'p, M: Mask> Network<'p, M> {
     pub(super) fn new(model: Model<'p>, derived: Derived, limits: Limits) -> Self {
-        let derived = Source::of_derived(derived);
+        let derived = Source::of_derived(derived, model.size);
         let (first, count) = (model.house_count(), model.relations.len() + derived.len());
         let mut masks = Vec::with_capacity(model.open.len() + 1 + 4 * count);
         masks.extend(model.open.iter().map(|&open| M::from_bits(open)));
@@ -57,6 +59,7 @@ impl<'p, M: Mask> Network<'p, M> {
             model,
             store,
             houses,
+            runs: 0,
         }
     }
 
@@ -78,7 +81,6 @@ impl<'p, M: Mask> Network<'p, M> {
     /// Runs the due propagators, and returns the one that fails if any does.
     pub(super) fn propagate(&mut self, budget: &Budget) -> Result<Option<usize>, GaveUp> {
         let first = self.model.house_count();
-        let mut runs = 0_u64;
         while let Some(id) = self.store.next_due() {
             let holds = match id.checked_sub(first) {
                 None => self.houses.propagate(id, &mut self.store),
@@ -93,8 +95,8 @@ impl<'p, M: Mask> Network<'p, M> {
                 return Ok(Some(id));
             }
             // On the largest grids one run can take a millisecond.
-            runs += 1;
-            if runs.is_multiple_of(32) {
+            self.runs += 1;
+            if self.runs.is_multiple_of(32) {
                 budget.check_clock()?;
             }
         }
@@ -108,6 +110,11 @@ impl<'p, M: Mask> Network<'p, M> {
             Some(propagator) => (self.propagators[propagator].cells().iter())
                 .for_each(|cell| visit(cell.index(self.model.size))),
         }
+    }
+
+    /// The [effort](crate::solve::search::Work) since the last call.
+    pub(super) fn take_effort(&mut self) -> u64 {
+        std::mem::take(&mut self.runs) * (60 + 6 * self.model.size as u64)
     }
 
     pub(super) fn checkpoint(&self) -> Checkpoint {

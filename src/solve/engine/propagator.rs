@@ -14,7 +14,7 @@ use crate::grid::{Cell, Mask};
 use crate::model::{
     Cage, DigitSum, Listing, Masks, Model, Operator, Pair, Primitive, Relation, SCOPE_CELLS, Scope,
 };
-use crate::solve::derive::{Derived, GrandTotal};
+use crate::solve::derive::{Derived, Grouped};
 
 /// The memory for all listed fillings. Past it, relations go on pruning by bounds.
 const MAX_TABLE_BYTES: usize = 16 << 20;
@@ -44,7 +44,7 @@ pub(super) enum Source<'p> {
     Relation(Relation<'p>),
     Sum(DigitSum),
     Product(Box<Cage>),
-    GrandTotal(Box<GrandTotal>),
+    Merged(Box<(Grouped, Vec<Cell>)>),
 }
 
 #[derive(Clone, Debug)]
@@ -197,7 +197,7 @@ impl<'p, M: Mask> Propagator<'p, M> {
                 scope.sums(*total, u8::MAX.unbounded_shl(*added as u32), &mut write)
             }
             Source::Product(cage) => scope.of_cage(cage, &mut write),
-            Source::GrandTotal(_) => return None,
+            Source::Merged(_) => return None,
         }
         drop(write);
         Some(table.start(&mut shared.rows, store))
@@ -219,14 +219,14 @@ impl<'p, M: Mask> Propagator<'p, M> {
         match &self.source {
             Source::Relation(relation) => propagate_generally(&relation.primitive, model, store),
             // These follow from the relations, so they can wait until they are listed.
-            Source::Sum(_) | Source::Product(_) | Source::GrandTotal(_) => true,
+            Source::Sum(_) | Source::Product(_) | Source::Merged(_) => true,
         }
     }
 }
 
 impl Source<'_> {
     /// The shortest come first.
-    pub(super) fn of_derived(derived: Derived) -> Vec<Self> {
+    pub(super) fn of_derived(derived: Derived, size: usize) -> Vec<Self> {
         let mut all = Vec::from_iter(derived.sums.into_iter().map(Self::Sum));
         all.extend(
             derived
@@ -235,7 +235,11 @@ impl Source<'_> {
                 .map(Box::new)
                 .map(Self::Product),
         );
-        all.extend(derived.grand_total.map(Box::new).map(Self::GrandTotal));
+        for sum in derived.merged {
+            let cells = sum.groups.iter().flat_map(|group| &group.cells);
+            let cells = Vec::from_iter(cells.map(|&cell| Cell::from_index(cell, size)));
+            all.push(Self::Merged((sum, Cell::deduplicated(&cells).0).into()));
+        }
         all.sort_by_cached_key(|source| source.cells().len());
         all
     }
@@ -245,7 +249,7 @@ impl Source<'_> {
             Self::Relation(relation) => relation.cells(),
             Self::Sum(sum) => &sum.cells,
             Self::Product(cage) => cage.cells(),
-            Self::GrandTotal(sum) => &sum.cells,
+            Self::Merged(merged) => &merged.1,
         }
     }
 
@@ -288,10 +292,7 @@ impl Source<'_> {
                 added,
                 total,
             }) => sum(&[(1, &cells[..*added]), (-1, &cells[*added..])], *total),
-            Self::GrandTotal(all) => {
-                let terms = Vec::from_iter(all.groups.iter().map(|cells| (1, &cells[..])));
-                Some(Sum::new(model, &terms, all.total, false))
-            }
+            Self::Merged(merged) => Some(Sum::of_groups(&merged.0, model.size)),
             Self::Product(_) => None,
         }
     }

@@ -7,7 +7,8 @@ use smallvec::SmallVec;
 
 use super::store::{Store, Var};
 use crate::grid::{Cell, Mask};
-use crate::model::{Model, for_each_set};
+use crate::model::{Model, for_each_set, keep_sets};
+use crate::solve::derive::Grouped;
 
 /// More sets than this cost more to scan than they prune.
 const MAX_SETS: usize = 64;
@@ -67,6 +68,20 @@ impl<M: Mask> Sum<M> {
         }
     }
 
+    pub(super) fn of_groups(sum: &Grouped, size: usize) -> Self {
+        let groups = sum.groups.iter().map(|group| Group {
+            cells: group.cells.iter().map(|&cell| cell as Var).collect(),
+            weight: group.weight,
+        });
+        let heaviest = sum.groups.iter().map(|group| group.weight.abs()).max();
+        Self {
+            total: sum.total,
+            widest: heaviest.unwrap_or(0) * size as i64,
+            groups: groups.collect(),
+            sets: None,
+        }
+    }
+
     /// Whether [`propagate`](Self::propagate) also keeps the cells different.
     pub(super) fn has_sets(&self) -> bool {
         self.sets.is_some()
@@ -74,10 +89,13 @@ impl<M: Mask> Sum<M> {
 
     /// Returns whether the total is still within reach.
     pub(super) fn propagate(&self, size: usize, store: &mut Store<M>) -> bool {
-        match &self.sets {
-            Some(sets) => keep_sets(sets, &self.groups[0].cells, store),
-            None => self.keep_bounds(size, store),
-        }
+        let Some(sets) = &self.sets else {
+            return self.keep_bounds(size, store);
+        };
+        let cells = &self.groups[0].cells;
+        let mut open: SmallVec<[M; 16]> = cells.iter().map(|&cell| store.get(cell)).collect();
+        keep_sets(sets, &mut open)
+            && (cells.iter().zip(open)).all(|(&cell, kept)| store.narrow(cell, kept))
     }
 
     fn keep_bounds(&self, size: usize, store: &mut Store<M>) -> bool {
@@ -153,39 +171,6 @@ impl Reach {
         }
         Some(reach)
     }
-}
-
-/// Keeps the digits of the `sets` that the cells can still hold.
-fn keep_sets<M: Mask>(sets: &[M], cells: &[Var], store: &mut Store<M>) -> bool {
-    let masks: SmallVec<[M; 16]> = cells.iter().map(|&cell| store.get(cell)).collect();
-    let [mut once, mut twice, mut placed] = [M::EMPTY; 3];
-    for &open in &masks {
-        let single = open.only_if(!open.has_choice());
-        if !(placed & single).is_empty() {
-            return false;
-        }
-        placed |= single;
-        twice |= once & open;
-        once |= open;
-    }
-    let (mut possible, mut needed) = (M::EMPTY, !M::EMPTY);
-    for &set in sets {
-        if (set & !once | placed & !set).is_empty()
-            && masks.iter().all(|&open| !(open & set).is_empty())
-        {
-            possible |= set;
-            needed &= set;
-        }
-    }
-    !possible.is_empty()
-        && cells.iter().zip(masks).all(|(&cell, open)| {
-            let hidden = open & needed & !twice;
-            let keep = match hidden.is_empty() {
-                true => possible & !placed,
-                false => hidden.only_if(!hidden.has_choice()),
-            };
-            !open.has_choice() || store.narrow(cell, keep)
-        })
 }
 
 /// Splits cells into groups that all differ, with large groups where it can.

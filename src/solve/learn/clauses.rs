@@ -84,6 +84,10 @@ impl Clauses {
         self.infos[self.words[clause as usize + 1].index()].used = now;
     }
 
+    pub(super) fn watch_count(&self, literal: Literal) -> usize {
+        self.watches[literal.index()].len()
+    }
+
     /// Draws the consequences of `lost`, which has become false.
     #[inline(always)]
     pub(super) fn propagate(&mut self, lost: Literal, trail: &mut Trail) -> Result<(), Conflict> {

@@ -11,6 +11,15 @@ use crate::grid::{Cell, Mask, ValueSet};
 use crate::model::{Masks, Primitive};
 use crate::solve::budget::{Budget, GaveUp};
 
+/// Past this many literals in clauses, further primitives keep their general propagators.
+const LARGE: usize = 4 << 20;
+
+/// The [effort](crate::solve::search::Work) for a literal, a clause that watches it, and a cell of a
+/// general propagator.
+const LITERAL_EFFORT: u64 = 100;
+const WATCH_EFFORT: u64 = 10;
+const CELL_EFFORT: u64 = 100;
+
 #[derive(Clone, Debug)]
 pub(super) struct Formula<'p> {
     pub(super) values: &'p ValueSet,
@@ -27,6 +36,10 @@ pub(super) struct Formula<'p> {
     is_due: Vec<bool>,
     /// How much of the trail the clauses and propagators have seen.
     head: usize,
+    /// The literals in all the clauses that were added for good.
+    size: usize,
+    /// A measure of the time that propagation has taken since this was last reset.
+    pub(super) effort: u64,
     /// Whether the formula has no solution left.
     pub(super) is_refuted: bool,
 }
@@ -45,6 +58,8 @@ impl<'p> Formula<'p> {
             due: Vec::new(),
             is_due: Vec::new(),
             head: 0,
+            size: 0,
+            effort: 0,
             is_refuted: false,
         };
         let truth = formula.add_variable(0.0);
@@ -72,12 +87,18 @@ impl<'p> Formula<'p> {
 
     /// Adds a clause for good. Nothing may be decided.
     pub(super) fn add_clause(&mut self, literals: impl IntoIterator<Item = Literal>) {
-        let open: SmallVec<[Literal; 16]> = literals
+        let mut open: SmallVec<[Literal; 16]> = literals
             .into_iter()
             .filter(|&literal| !self.trail.is_false(literal))
             .collect();
+        // The newest variables come first, and so are watched.
+        open.sort_unstable_by(|a, b| b.cmp(a));
+        open.dedup();
+        self.size += open.len();
+        self.effort += LITERAL_EFFORT * open.len() as u64;
         match open[..] {
             _ if open.iter().any(|&literal| self.trail.is_true(literal)) => {}
+            _ if open.windows(2).any(|pair| pair[0] == !pair[1]) => {}
             [] => self.is_refuted = true,
             [only] => self.is_refuted |= self.trail.assign(only, Reason::Decision).is_err(),
             _ => drop(self.clauses.add(&open, PERMANENT, 0)),
@@ -126,6 +147,10 @@ impl<'p> Formula<'p> {
         self.is_due.push(true);
     }
 
+    pub(super) fn is_large(&self) -> bool {
+        self.size > LARGE
+    }
+
     pub(super) fn level(&self) -> usize {
         self.trail.levels.len()
     }
@@ -140,6 +165,7 @@ impl<'p> Formula<'p> {
         let Some(&start) = self.trail.levels.get(level) else {
             return;
         };
+        self.effort += LITERAL_EFFORT * (self.trail.literals.len() - start) as u64;
         self.groups.undo(&self.trail.literals[start..], start);
         for time in start..self.trail.literals.len() {
             let literal = self.trail.literals[time];
@@ -177,6 +203,7 @@ impl<'p> Formula<'p> {
                     return Ok(());
                 };
                 self.head += 1;
+                self.effort += WATCH_EFFORT * self.clauses.watch_count(!literal) as u64;
                 self.clauses.propagate(!literal, &mut self.trail)?;
                 for &id in self.readers.get(literal.variable()).into_iter().flatten() {
                     if !std::mem::replace(&mut self.is_due[id as usize], true) {
@@ -192,6 +219,7 @@ impl<'p> Formula<'p> {
         let open = |cell: &Cell| self.open_digits(cell.index(size));
         let before: Masks = primitive.cells().iter().map(open).collect();
         let mut after = before.clone();
+        self.effort += CELL_EFFORT * before.len() as u64;
         if primitive.propagate(&mut after, self.values).is_err() {
             return Err((Reason::Propagator(id), Literal::FALSE));
         }

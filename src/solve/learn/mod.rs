@@ -1,4 +1,4 @@
-//! Conflict-driven clause learning (CDCL) with restarts, for the large grids on which plain search stalls.
+//! Conflict-driven clause learning (CDCL) with restarts, for puzzles on which a tree search stalls.
 //!
 //! Restarts must not find a solution twice. The first few solutions are each ruled out by a
 //! clause. That would take memory without bound, so later ones are local like a tree: their
@@ -12,16 +12,18 @@ mod formula;
 mod groups;
 mod literal;
 mod order;
+mod target;
 mod trail;
 
 use analysis::Analysis;
 use beliefs::Beliefs;
 use formula::Formula;
 use literal::Literal;
+use target::Target;
 use trail::{Conflict, Reason};
 
 use super::budget::{Budget, GaveUp};
-use super::search::{Boxed, Placement, Progress, Remainder, Search};
+use super::search::{Boxed, Placement, Progress, Remainder, Search, Work};
 use super::trace;
 use crate::grid::{Grid, Mask};
 
@@ -38,7 +40,8 @@ const MAX_LEARNED_LITERALS: usize = 8 << 20;
 const RESTART_UNIT: u64 = 128;
 
 /// For this many conflicts every decision places a digit, which finds an easy solution soonest.
-/// After that every decision rules one out, which leads to shorter clauses and a shorter proof.
+/// After that it follows the target. Without one it rules a digit out, which leads to shorter
+/// clauses and a shorter proof.
 const BOLD_CONFLICTS: u64 = 3000;
 
 #[derive(Clone, Copy, Debug)]
@@ -53,6 +56,7 @@ pub(super) struct Learner<'p> {
     formula: Formula<'p>,
     analysis: Analysis,
     beliefs: Option<Beliefs>,
+    target: Option<Target>,
     /// Branch number k is the decision of level k + 1.
     path: Vec<Branch>,
     is_at_solution: bool,
@@ -65,10 +69,10 @@ pub(super) struct Learner<'p> {
 
 impl<'p> Learner<'p> {
     /// Searches the remainder's model outside its nogoods. [Beliefs](beliefs) see only houses, so
-    /// they are of use only where those are nearly all that there is.
+    /// they are of use only where those are nearly all that there is. A [target] is not of use there.
     pub(super) fn new(
         Remainder { model, nogoods, .. }: &Remainder<'p>,
-        uses_beliefs: bool,
+        is_mostly_houses: bool,
         budget: &Budget,
     ) -> Result<Self, GaveUp> {
         let mut formula = encode::encode(model, budget)?;
@@ -77,9 +81,10 @@ impl<'p> Learner<'p> {
             formula.add_clause(nogood.iter().map(absent).collect::<Vec<_>>());
         }
         Ok(Self {
-            beliefs: uses_beliefs
+            beliefs: is_mostly_houses
                 .then(|| Beliefs::new(model, &formula))
                 .flatten(),
+            target: (!is_mostly_houses).then(|| Target::new(formula.order.variable_count())),
             formula,
             analysis: Analysis::default(),
             path: Vec::new(),
@@ -94,6 +99,9 @@ impl<'p> Learner<'p> {
 
     fn learn(&mut self, conflict: Conflict) {
         self.conflicts += 1;
+        if let Some(target) = &mut self.target {
+            target.note_conflict(&self.formula.trail);
+        }
         let Some(level) = self
             .analysis
             .run(&mut self.formula, conflict, self.conflicts)
@@ -140,15 +148,20 @@ impl<'p> Learner<'p> {
     fn choose(&mut self) -> Option<Literal> {
         let Formula { order, trail, .. } = &mut self.formula;
         let literal = order.best(|literal| trail.is_open(literal))?;
-        Some(match &mut self.beliefs {
-            _ if self.conflicts >= BOLD_CONFLICTS => !literal,
-            Some(beliefs) => beliefs.likeliest_beside(literal, &self.formula),
-            None => literal,
+        let is_bold = self.conflicts < BOLD_CONFLICTS;
+        Some(match (&mut self.beliefs, &self.target) {
+            (Some(beliefs), _) if is_bold => beliefs.likeliest_beside(literal, &self.formula),
+            _ if is_bold => literal,
+            (_, Some(target)) => target.side_of(literal),
+            _ => !literal,
         })
     }
 
     fn block_solution(&mut self) {
         let trail = &self.formula.trail;
+        if let Some(target) = &mut self.target {
+            target.offer(&trail.literals);
+        }
         let decisions: Vec<Literal> = trail.levels[self.path.len()..]
             .iter()
             .map(|&start| trail.literals[start])
@@ -195,7 +208,10 @@ impl<'p> Search<'p> for Learner<'p> {
             budget.step()?;
             if let Some(conflict) = self.formula.propagate(budget)? {
                 self.learn(conflict);
-                continue;
+                if self.formula.is_refuted {
+                    break;
+                }
+                return Ok(Progress::DeadEnds(1));
             }
             trace::grid(self.formula.values, || self.digits());
             self.restart_if_due();
@@ -218,6 +234,13 @@ impl<'p> Search<'p> for Learner<'p> {
 
     fn solution(&self) -> Grid {
         Grid::from_digits(self.formula.values, self.digits().map(Mask::lowest))
+    }
+
+    fn take_work(&mut self) -> Work {
+        Work {
+            effort: std::mem::take(&mut self.formula.effort),
+            share: 0.0,
+        }
     }
 
     fn split(&mut self) -> Option<Boxed<'p>> {

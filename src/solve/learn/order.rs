@@ -26,6 +26,10 @@ impl Order {
         self.release(self.places.len() - 1);
     }
 
+    pub(super) fn variable_count(&self) -> usize {
+        self.places.len()
+    }
+
     /// Makes a variable a choice again.
     #[inline(always)]
     pub(super) fn release(&mut self, variable: usize) {

@@ -19,11 +19,7 @@ pub(super) fn sweep<V: Vector, const B: usize>(cells: &mut [V]) -> V {
         fitting = fitting & band::<V, B>(&mut cells[index * B * size..][..B * size]);
         fitting = fitting & stack::<V, B>(&mut cells[index * B..][..size * (size - 1) + B]);
     }
-    let mut smallest = V::all(size);
-    for &open in &cells[..size * size] {
-        smallest = smallest.min(open);
-    }
-    V::all(size).without(fitting) | V::splat(1).if_zero(smallest)
+    V::all(size).without(fitting)
 }
 
 #[inline(always)]

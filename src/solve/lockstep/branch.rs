@@ -1,11 +1,11 @@
 //! Which cell to guess in: one with few candidates and a good record. All lanes add to the record.
 
-use super::Node;
-use super::sums::Sum;
+use super::rules::{Method, Propagator};
+use super::stack::Node;
 use crate::solve::simd::Vector;
 
-/// The weight that a sum's cells start with, if it is as tight as can be.
-const FIRST_WEIGHT: f32 = 100.0;
+/// The weight that a propagator's cells start with, if it is as tight as can be.
+const FIRST_WEIGHT: f32 = 10.0;
 
 /// The candidates that must go for the search to shrink by half.
 const HALVING: f32 = 25.0;
@@ -16,58 +16,83 @@ const FIRST_SHARE: f32 = 0.1;
 /// No share counts as smaller, and no new guess for less of the average.
 const FLOOR: f32 = 0.02;
 
-/// What each candidate takes from a cell's merit, where 64 is a factor of two.
-const PENALTY_WITH_SUMS: u16 = 32;
-const PENALTY_WITHOUT_SUMS: u16 = 100;
+/// With clues on no more than one cell in this many, nearly every failure is in a house.
+const FEW_CLUED: usize = 8;
 
-#[derive(Clone, Debug)]
-enum Record {
-    /// With sums, dom/wdeg: for each cell, the failures of its sums and of guesses in it.
-    Weights(Vec<f32>),
-    /// With none, impact-based search: for each cell, the average share of the search that
-    /// placing a digit there has left, and how many times that was.
-    Impacts(Vec<(f32, f32)>),
+#[derive(Clone, Copy, Debug)]
+struct Record {
+    /// For dom/wdeg: the failures of its propagators, and of guesses in it.
+    weight: f32,
+    /// For impact-based search: the average share of the search that placing a digit in it has
+    /// left, and how many times that was.
+    share: f32,
+    placings: f32,
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Brancher {
-    record: Record,
-    /// For each cell, its record as a [`logarithm`].
-    merits: Vec<u16>,
+/// How a cell's merit is made up. Each power applies to a part of its record.
+#[derive(Clone, Copy, Debug)]
+struct Blend {
+    weight_power: f32,
+    share_power: f32,
+    /// What each candidate takes from the merit, where 64 is a factor of two.
     penalty: u16,
 }
 
+const WITH_CLUES: Blend = Blend {
+    weight_power: 0.7,
+    share_power: 0.5,
+    penalty: 48,
+};
+
+/// Houses and differences fail everywhere alike, so their failures say little about a cell.
+const WITH_HOUSES: Blend = Blend {
+    weight_power: 0.0,
+    share_power: 1.0,
+    penalty: 100,
+};
+
+#[derive(Clone, Debug)]
+pub(super) struct Brancher {
+    records: Vec<Record>,
+    blend: Blend,
+    /// For each cell, its record as a [`logarithm`].
+    merits: Vec<u16>,
+}
+
 impl Brancher {
-    pub(super) fn new(cells: usize, sums: &[Sum]) -> Self {
-        if sums.is_empty() {
-            return Self {
-                record: Record::Impacts(vec![(FIRST_SHARE, 1.0); cells]),
-                merits: vec![merit_of_share(FIRST_SHARE); cells],
-                penalty: PENALTY_WITHOUT_SUMS,
+    pub(super) fn new(cells: usize, propagators: &[Propagator]) -> Self {
+        let mut records = vec![
+            Record {
+                weight: 1.0,
+                share: FIRST_SHARE,
+                placings: 1.0
             };
-        }
-        let mut weights = vec![1.0; cells];
-        for sum in sums {
-            for &cell in &sum.cells {
-                weights[usize::from(cell)] += FIRST_WEIGHT * sum.tightness();
+            cells
+        ];
+        for propagator in propagators {
+            for &cell in &propagator.cells {
+                records[usize::from(cell)].weight += FIRST_WEIGHT * tightness(propagator);
             }
         }
+        let in_clues = records.iter().filter(|record| record.weight > 1.0).count();
+        let blend = match in_clues * FEW_CLUED > cells {
+            true => WITH_CLUES,
+            false => WITH_HOUSES,
+        };
         Self {
-            merits: weights.iter().copied().map(logarithm).collect(),
-            record: Record::Weights(weights),
-            penalty: PENALTY_WITH_SUMS,
+            merits: records.iter().map(|record| blend.merit(record)).collect(),
+            records,
+            blend,
         }
     }
 
-    /// Learns from a node that failed, in a sum or a leftover of these `cells` if there are any.
+    /// Learns from a node that failed, in a propagator of these `cells` if there are any.
     pub(super) fn note_failure(&mut self, node: &Node, cells: impl Iterator<Item = u8>) {
-        let Record::Weights(weights) = &mut self.record else {
-            return self.note_share(node, 0.0);
-        };
-        for cell in cells.chain(node.guessed) {
-            weights[usize::from(cell)] += 1.0;
-            self.merits[usize::from(cell)] = logarithm(weights[usize::from(cell)]);
+        for cell in cells.chain(node.guessed).map(usize::from) {
+            self.records[cell].weight += 1.0;
+            self.merits[cell] = self.blend.merit(&self.records[cell]);
         }
+        self.note_share(node, 0.0);
     }
 
     /// Learns from a node whose propagation has ended.
@@ -79,20 +104,23 @@ impl Brancher {
     }
 
     fn note_share(&mut self, node: &Node, share: f32) {
-        if let Record::Impacts(shares) = &mut self.record
-            && let Some(cell) = node.guessed.filter(|_| node.has_placed)
-        {
-            let (average, count) = &mut shares[usize::from(cell)];
-            *count += 1.0;
-            *average += (share - *average) * count.recip().max(FLOOR);
-            self.merits[usize::from(cell)] = merit_of_share(*average);
+        if let Some(cell) = node.guessed.filter(|_| node.has_placed).map(usize::from) {
+            let record = &mut self.records[cell];
+            record.placings += 1.0;
+            record.share += (share - record.share) * record.placings.recip().max(FLOOR);
+            self.merits[cell] = self.blend.merit(record);
         }
+    }
+
+    /// What [`choose`](Self::choose) goes by, for one cell.
+    pub(super) fn score(&self, cell: usize, open: u16) -> u16 {
+        self.merits[cell] - open.count_ones() as u16 * self.blend.penalty
     }
 
     /// The number of candidates in each lane, and its best open cell.
     #[inline(always)]
     pub(super) fn choose<V: Vector>(&self, cells: &[V]) -> (V, V) {
-        let (one, penalty) = (V::splat(1), V::splat(self.penalty));
+        let (one, penalty) = (V::splat(1), V::splat(self.blend.penalty));
         let [mut candidates, mut best, mut choice, mut index] = [V::splat(0); 4];
         for (&open, &merit) in cells.iter().zip(&self.merits) {
             let count = open.count_ones();
@@ -106,15 +134,35 @@ impl Brancher {
     }
 }
 
-fn merit_of_share(share: f32) -> u16 {
-    logarithm((share + FLOOR).recip())
+impl Blend {
+    fn merit(self, record: &Record) -> u16 {
+        // Enough that no penalty takes it to zero.
+        const BASE: f32 = 16_384.0;
+        let [weight, share] = [record.weight, record.share + FLOOR].map(logarithm);
+        (BASE + self.weight_power * weight - self.share_power * share) as u16
+    }
+}
+
+/// A guess at how soon a propagator fails when its cells are filled at random.
+fn tightness(propagator: &Propagator) -> f32 {
+    let cells = propagator.cells.len() as f32;
+    match &propagator.method {
+        Method::Sets(sets) => 1.0 / (cells * (sets.count().max(1) as f32).sqrt()),
+        Method::Sum(_)
+        | Method::Counts(_)
+        | Method::NumberOfValues(_)
+        | Method::Paths(_)
+        | Method::Join
+        | Method::Supports(_) => 1.0 / (cells * cells),
+        _ => 0.0,
+    }
 }
 
 // Unlike `log2` and `exp2`, these two use the bits of a float, and are the same on every platform.
 
 /// About 64 log₂ x, plus 8128.
-fn logarithm(x: f32) -> u16 {
-    (x.to_bits() >> 17) as u16
+fn logarithm(x: f32) -> f32 {
+    (x.to_bits() >> 17) as f32
 }
 
 /// About 2⁻ˣ.

@@ -1,38 +1,54 @@
 //! The cells of every lane, laid out for the processor's vectors.
-//!
-//! With sixteen lanes to a vector, there is one grid of vectors. With eight there are two.
 
-use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
+use bytemuck::{cast_mut, cast_slice_mut};
+use smallvec::SmallVec;
 
 use super::LANES;
 use crate::grid::Cell;
 use crate::solve::leftovers::Domains;
-use crate::solve::simd::{Path, Vector};
+use crate::solve::simd::{Sixteen, Square, Vector};
 
 /// Any `u8` is an index into a grid, which spares the bounds checks.
-const ROOM: usize = 256;
+pub(super) const ROOM: usize = 256;
 
 pub(super) type Grid<V> = [V; ROOM];
 
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C, align(32))]
-struct Aligned([u16; LANES]);
+/// Cells by their index in reading order.
+pub(super) type Indices = SmallVec<[u8; 16]>;
+
+pub(super) fn indices(cells: impl IntoIterator<Item = usize>) -> Indices {
+    cells.into_iter().map(|cell| cell as u8).collect()
+}
+
+pub(super) fn without(cells: &[u8], others: &[u8]) -> Indices {
+    (cells.iter().copied().filter(|cell| !others.contains(cell))).collect()
+}
+
+/// The digits that are open in any of the cells.
+#[inline(always)]
+pub(super) fn union<V: Vector>(cells: &[u8], grid: &Grid<V>) -> V {
+    let mut union = V::splat(0);
+    for &cell in cells {
+        union = union | grid[usize::from(cell)];
+    }
+    union
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Cells {
-    masks: Vec<Aligned>,
-    /// The cells of the puzzle.
+    masks: Box<Grid<Square>>,
+    /// For the propagators' notes.
+    scratch: Vec<Square>,
+    /// The cells of the puzzle, and the variables after them.
     count: usize,
-    /// The lanes of a vector.
-    width: usize,
 }
 
 impl Cells {
-    pub(super) fn new(count: usize, path: Path) -> Self {
+    pub(super) fn new(count: usize, scratch: usize) -> Self {
         Self {
-            masks: vec![Aligned::zeroed(); ROOM],
+            masks: Box::new([Square::default(); ROOM]),
+            scratch: vec![Square::default(); scratch],
             count,
-            width: path.lanes().min(LANES),
         }
     }
 
@@ -40,33 +56,27 @@ impl Cells {
         self.count
     }
 
-    /// `V` must be the vector of the path that the cells were made for.
+    /// The grid, and the scratch space.
     #[inline(always)]
-    pub(super) fn grids<V: Vector>(&mut self) -> &mut [Grid<V>] {
-        cast_slice_mut(&mut self.masks)
-    }
-
-    fn place(&self, lane: usize, cell: usize) -> usize {
-        let (grid, lane) = (usize::from(lane >= self.width), lane & (self.width - 1));
-        (grid * ROOM + cell) * self.width + lane
+    pub(super) fn vectors<V: Sixteen>(&mut self) -> (&mut Grid<V>, &mut [V]) {
+        (
+            cast_mut(&mut *self.masks),
+            cast_slice_mut(&mut self.scratch),
+        )
     }
 
     pub(super) fn lane(&self, lane: usize) -> impl Iterator<Item = u16> {
-        let masks: &[u16] = &cast_slice(&self.masks)[self.place(lane, 0)..];
-        (0..self.count).map(|cell| masks[cell * self.width])
+        (self.masks[..self.count].iter()).map(move |masks| masks.0[lane % LANES])
     }
 
     pub(super) fn set_lane(&mut self, lane: usize, cells: &[u16]) {
-        let first = self.place(lane, 0);
-        let masks = &mut cast_slice_mut(&mut self.masks)[first..];
-        for (cell, &open) in cells.iter().enumerate() {
-            masks[cell * self.width] = open;
+        for (masks, &open) in self.masks.iter_mut().zip(cells) {
+            masks.0[lane % LANES] = open;
         }
     }
 
     pub(super) fn cell_mut(&mut self, lane: usize, cell: usize) -> &mut u16 {
-        let place = self.place(lane, cell);
-        &mut cast_slice_mut(&mut self.masks)[place]
+        &mut self.masks[cell].0[lane]
     }
 }
 
@@ -79,8 +89,7 @@ pub(super) struct Lane<'a> {
 
 impl Domains for Lane<'_> {
     fn digits(&self, cell: Cell) -> u64 {
-        let masks: &[u16] = cast_slice(&self.cells.masks);
-        masks[self.cells.place(self.lane, cell.index(self.size))].into()
+        self.cells.masks[cell.index(self.size)].0[self.lane].into()
     }
 
     fn keep(&mut self, cell: Cell, digits: u64) -> bool {

@@ -1,61 +1,53 @@
 //! One round: every lane propagates once, and picks the cell that it would guess in.
 
-use bytemuck::{cast_slice, cast_slice_mut};
-
-use super::LANES;
-use super::boxes;
 use super::branch::Brancher;
 use super::cells::Cells;
-use super::sums::{self, Sum};
-use crate::solve::simd::{Kernel, Vector};
+use super::compile::Program;
+use super::{LANES, boxes, rules};
+use crate::solve::simd::{KernelOfSixteen, Sixteen};
 
 /// What a round found in each lane.
-#[derive(Default)]
 pub(super) struct Survey {
     /// Not zero where the lane has failed.
     pub(super) flaws: [u16; LANES],
-    /// How many checks passed before a failure: the houses are the first, and each sum is one.
-    pub(super) passed: [u16; LANES],
+    /// The number of the propagator that failed, counted from one, or zero if none is to blame.
+    pub(super) culprit: [u16; LANES],
     /// The number of candidates in all cells.
     pub(super) candidates: [u16; LANES],
     pub(super) choice: [u16; LANES],
 }
 
-/// For boxes of `B` by `B` cells.
-pub(super) struct Round<'a, const B: usize> {
+/// For up to `N` digits, which is `B` squared.
+pub(super) struct Round<'a, const B: usize, const N: usize> {
+    pub(super) size: usize,
     pub(super) cells: &'a mut Cells,
-    pub(super) sums: &'a [Sum],
+    pub(super) program: &'a Program,
     pub(super) brancher: &'a Brancher,
 }
 
-impl<const B: usize> Kernel for Round<'_, B> {
-    const MAX_LANES: usize = LANES;
-
+impl<const B: usize, const N: usize> KernelOfSixteen for Round<'_, B, N> {
     type Output = Survey;
 
     #[inline(always)]
-    fn run<V: Vector>(self) -> Survey {
-        let mut survey = Survey::default();
-        for (part, grid) in self.cells.grids::<V>().iter_mut().enumerate() {
-            let (mut flaws, mut passed) = (boxes::sweep::<V, B>(grid), V::splat(0));
-            if B * B == sums::SIZE {
-                for sum in self.sums {
-                    passed = passed + V::splat(1).if_zero(flaws);
-                    flaws = flaws | sum.propagate(grid);
-                }
-            }
-            let (candidates, choice) = self.brancher.choose(&grid[..B.pow(4)]);
-            store(flaws, &mut survey.flaws, part);
-            store(passed, &mut survey.passed, part);
-            store(candidates, &mut survey.candidates, part);
-            store(choice, &mut survey.choice, part);
+    fn run<V: Sixteen>(self) -> Survey {
+        let (count, all) = (self.cells.count(), V::all(self.size));
+        let (grid, scratch) = self.cells.vectors::<V>();
+        let mut flaws = V::splat(0);
+        if self.program.has_square_boxes {
+            flaws = boxes::sweep::<V, B>(grid);
         }
-        survey
+        let mut smallest = V::splat(1);
+        for &open in &grid[..count] {
+            smallest = smallest.min(open);
+        }
+        flaws = flaws | (V::splat(1) - smallest);
+        let culprit = rules::propagate::<V, N>(&self.program.propagators, all, grid, scratch);
+        let (candidates, choice) = self.brancher.choose(&grid[..count]);
+        Survey {
+            flaws: (flaws | culprit).to_lanes(),
+            culprit: culprit.if_zero(flaws).to_lanes(),
+            candidates: candidates.to_lanes(),
+            choice: choice.to_lanes(),
+        }
     }
-}
-
-#[inline(always)]
-fn store<V: Vector>(vector: V, lanes: &mut [u16; LANES], part: usize) {
-    let bytes: &mut [u8] = cast_slice_mut(&mut lanes[part * V::LANES..][..V::LANES]);
-    bytes.copy_from_slice(cast_slice(&[vector]));
 }

@@ -2,24 +2,30 @@
 
 #[cfg(test)]
 pub(super) mod plain;
+mod portable;
 mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 use std::sync::LazyLock;
 
-pub(super) use vector::Vector;
+pub(super) use vector::{Sixteen, Square, Vector};
 
 /// Work to compile for each instruction set.
 pub(super) trait Kernel {
-    /// The most lanes that it can use, which is 16 or 32.
-    const MAX_LANES: usize;
-
     type Output;
 
     /// It must be `#[inline(always)]`, and so must all that it calls with a vector. Outside the
     /// entry function the vector instructions would become calls.
     fn run<V: Vector>(self) -> Self::Output;
+}
+
+/// The same for work that needs sixteen lanes exactly.
+pub(super) trait KernelOfSixteen {
+    type Output;
+
+    /// As [`Kernel::run`].
+    fn run<V: Sixteen>(self) -> Self::Output;
 }
 
 /// An instruction set.
@@ -59,17 +65,6 @@ impl Path {
         *CHOSEN
     }
 
-    /// The lanes of its widest vector.
-    pub(super) fn lanes(self) -> usize {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => 32,
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => 16,
-            Self::Portable => 8,
-        }
-    }
-
     pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self {
             #[cfg(target_arch = "x86_64")]
@@ -77,6 +72,16 @@ impl Path {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => x86::run_avx2(kernel),
             Self::Portable => kernel.run::<wide::u16x8>(),
+        }
+    }
+
+    pub(super) fn run_sixteen<K: KernelOfSixteen>(self, kernel: K) -> K::Output {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => x86::run_sixteen_avx512(kernel),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => x86::run_sixteen_avx2(kernel),
+            Self::Portable => kernel.run::<wide::u16x16>(),
         }
     }
 }

@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable, cast_slice, pod_read_unaligned};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{Kernel, Path, Vector};
+use super::{Kernel, KernelOfSixteen, Path, Sixteen, Vector};
 
 /// As wide as the widest path, which few processors can run.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -84,6 +84,10 @@ impl Vector for Plain {
         Self(self.0.map(|a| 1 << a))
     }
 
+    fn look_up(self, table: &[u16; 8]) -> Self {
+        Self(self.0.map(|a| table[usize::from(a)]))
+    }
+
     fn lanes(self) -> u32 {
         (self.0.iter().rev()).fold(0, |bits, &a| bits << 1 | u32::from(a != 0))
     }
@@ -101,8 +105,6 @@ impl Vector for Plain {
 struct Operations([Plain; 2]);
 
 impl Kernel for Operations {
-    const MAX_LANES: usize = 32;
-
     type Output = Vec<Vec<u16>>;
 
     #[inline(always)]
@@ -127,6 +129,7 @@ impl Kernel for Operations {
             a.count_bytes(),
             a.count_ones(),
             (a & V::splat(15)).power_of_two(),
+            (a & V::splat(7)).look_up(&[3, 0x1234, 0, 0xffff, 0x8000, 77, 0x100, 0xff]),
             a.if_at_most_three(),
             low,
             high,
@@ -141,6 +144,50 @@ impl Kernel for Operations {
     }
 }
 
+impl KernelOfSixteen for Operations {
+    type Output = Vec<Vec<u16>>;
+
+    #[inline(always)]
+    fn run<V: Sixteen>(self) -> Self::Output {
+        Kernel::run::<V>(self)
+    }
+}
+
+struct Turns;
+
+impl KernelOfSixteen for Turns {
+    type Output = [[u16; 16]; 4];
+
+    #[inline(always)]
+    fn run<V: Sixteen>(self) -> Self::Output {
+        let square: V = bytemuck::cast(boxes(0, 0));
+        [
+            square.turn_columns::<1>(),
+            square.turn_columns::<2>(),
+            square.turn_rows::<1>(),
+            square.turn_rows::<2>(),
+        ]
+        .map(V::to_lanes)
+    }
+}
+
+/// The number of the box that is so many rows and columns on from each lane's.
+fn boxes(rows: usize, columns: usize) -> [u16; 16] {
+    std::array::from_fn(|lane| {
+        ((lane / 4 + rows) % 3 * 3 + (lane % 4 + columns) % 3) as u16 * 0x1001
+    })
+}
+
+#[test]
+fn every_path_turns_a_square_of_lanes() {
+    for path in Path::available() {
+        assert_eq!(
+            path.run_sixteen(Turns),
+            [boxes(0, 1), boxes(0, 2), boxes(1, 0), boxes(2, 0)]
+        );
+    }
+}
+
 #[test]
 fn every_path_computes_as_the_plain_vector_does() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
@@ -148,11 +195,14 @@ fn every_path_computes_as_the_plain_vector_does() {
         let mut mask =
             || [0, 0x8421, 0o777, u16::MAX][rng.random_range(0..4)] & rng.random::<u16>();
         let inputs = [(); 2].map(|()| Plain(std::array::from_fn(|_| mask())));
-        let expected = Operations(inputs).run::<Plain>();
+        let expected = Kernel::run::<Plain>(Operations(inputs));
         for path in Path::available() {
             let results = path.run(Operations(inputs));
-            let expected: Vec<&[u16]> = expected.iter().map(|row| &row[..path.lanes()]).collect();
-            assert_eq!(results, expected, "{path:?}");
+            for results in [results, path.run_sixteen(Operations(inputs))] {
+                let lanes = results[0].len();
+                let expected: Vec<&[u16]> = expected.iter().map(|row| &row[..lanes]).collect();
+                assert_eq!(results, expected, "{path:?}");
+            }
         }
     }
 }

@@ -2,8 +2,7 @@
 
 use std::ops::{Add, BitAnd, BitOr, Mul, Sub};
 
-use bytemuck::{Pod, cast};
-use wide::u16x8;
+use bytemuck::{Pod, Zeroable, cast};
 
 pub(in crate::solve) trait Vector:
     Pod
@@ -44,6 +43,9 @@ pub(in crate::solve) trait Vector:
     /// 2ⁿ for each lane n below 16.
     fn power_of_two(self) -> Self;
 
+    /// The entry of `table` for each lane, which must be below 8.
+    fn look_up(self, table: &[u16; 8]) -> Self;
+
     /// One bit for each lane that is not zero.
     fn lanes(self) -> u32;
 
@@ -75,20 +77,35 @@ pub(in crate::solve) trait Vector:
         self | Self::splat(u16::MAX).if_zero(self)
     }
 
-    /// Every bit below the highest. Lanes must be below 2⁹.
+    /// Every bit below the highest, in lanes that have no more than `BITS` bits.
     #[inline(always)]
-    fn below_highest(self) -> Self {
+    fn below_highest<const BITS: usize>(self) -> Self {
         let mut bits = self.shift_right(1);
-        for distance in [1, 2, 4] {
-            bits = bits | bits.shift_right(distance);
+        for distance in [1, 2, 4, 8] {
+            if (distance as usize) < BITS - 1 {
+                bits = bits | bits.shift_right(distance);
+            }
         }
         bits
+    }
+
+    /// Every bit below the lowest.
+    #[inline(always)]
+    fn below_lowest(self) -> Self {
+        (self - Self::splat(1)).without(self)
     }
 
     /// Each lane without its lowest bit.
     #[inline(always)]
     fn without_lowest(self) -> Self {
         self & (self - Self::splat(1))
+    }
+
+    /// The digits that a segment of three cells may hold, which are just those that it `must` once
+    /// there are three of them.
+    #[inline(always)]
+    fn unless_full(self, must: Self) -> Self {
+        must | self.if_zero(must.without_lowest().without_lowest())
     }
 
     /// `self` in the lanes that have at most three bits, and zero in the rest.
@@ -98,81 +115,22 @@ pub(in crate::solve) trait Vector:
     }
 }
 
-/// The portable path: SSE2, NEON or WebAssembly SIMD where the target has them.
-impl Vector for u16x8 {
-    #[inline(always)]
-    fn splat(value: u16) -> Self {
-        Self::new([value; 8])
-    }
+/// Sixteen lanes in memory, whichever vector holds them.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub(in crate::solve) struct Square(pub(in crate::solve) [u16; 16]);
+
+/// A vector of sixteen lanes. They can stand for a square of three by three, in four rows of four
+/// whose last row and column repeat the first.
+pub(in crate::solve) trait Sixteen: Vector {
+    /// Each lane gets what is `BY` columns further on in its row, going round. `BY` is 1 or 2.
+    fn turn_columns<const BY: usize>(self) -> Self;
+
+    /// The same for rows.
+    fn turn_rows<const BY: usize>(self) -> Self;
 
     #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        self & !other
-    }
-
-    #[inline(always)]
-    fn if_zero(self, test: Self) -> Self {
-        self & test.simd_eq(Self::ZERO)
-    }
-
-    #[inline(always)]
-    fn unless_zero(self, test: Self) -> Self {
-        self & !test.simd_eq(Self::ZERO)
-    }
-
-    #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        u16x8::min(self, other)
-    }
-
-    #[inline(always)]
-    fn max(self, other: Self) -> Self {
-        u16x8::max(self, other)
-    }
-
-    #[inline(always)]
-    fn shift_left(self, bits: u32) -> Self {
-        self << bits
-    }
-
-    #[inline(always)]
-    fn shift_right(self, bits: u32) -> Self {
-        self >> bits
-    }
-
-    #[inline(always)]
-    fn high_product(self, other: Self) -> Self {
-        self.mul_keep_high(other)
-    }
-
-    #[inline(always)]
-    fn count_bytes(self) -> Self {
-        let pairs = self - (self >> 1_u32 & Self::splat(0x5555));
-        let fours = (pairs & Self::splat(0x3333)) + (pairs >> 2_u32 & Self::splat(0x3333));
-        (fours + (fours >> 4_u32)) & Self::splat(0x0f0f)
-    }
-
-    #[inline(always)]
-    fn power_of_two(self) -> Self {
-        let mut power = Self::splat(1);
-        for bit in [1_u16, 2, 4, 8] {
-            let is_set = self & Self::splat(bit);
-            power = power.if_zero(is_set) | (power << u32::from(bit)).unless_zero(is_set);
-        }
-        power
-    }
-
-    #[inline(always)]
-    fn lanes(self) -> u32 {
-        cast::<_, wide::i16x8>(!self.simd_eq(Self::ZERO)).to_bitmask()
-    }
-
-    #[inline(always)]
-    fn interleave(self, other: Self) -> [Self; 2] {
-        let (a, b) = (self.to_array(), other.to_array());
-        [
-            Self::new([a[0], b[0], a[1], b[1], a[2], b[2], a[3], b[3]]),
-            Self::new([a[4], b[4], a[5], b[5], a[6], b[6], a[7], b[7]]),
-        ]
+    fn to_lanes(self) -> [u16; 16] {
+        cast(self)
     }
 }

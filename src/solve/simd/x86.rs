@@ -8,9 +8,9 @@
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, Mul, Sub};
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast};
 
-use super::{Kernel, Vector};
+use super::{Kernel, KernelOfSixteen, Sixteen, Vector};
 
 pub(super) fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2")
@@ -25,36 +25,50 @@ pub(super) fn has_avx512() -> bool {
         && is_x86_feature_detected!("avx512bitalg")
 }
 
-pub(super) fn run_avx2<K: Kernel>(kernel: K) -> K::Output {
-    #[target_feature(enable = "avx2,bmi1,popcnt")]
-    fn run<K: Kernel>(kernel: K) -> K::Output {
-        kernel.run::<Avx2>()
-    }
-    assert!(has_avx2());
-    // SAFETY: the line above checked every feature that `run` enables.
-    unsafe { run(kernel) }
+/// Defines a function that runs a kernel on a vector, with the instructions that `$has` checks.
+macro_rules! entry {
+    ($name:ident, $kernel:ident, $vector:ty, $has:ident, $features:literal) => {
+        pub(super) fn $name<K: $kernel>(kernel: K) -> K::Output {
+            #[target_feature(enable = $features)]
+            fn run<K: $kernel>(kernel: K) -> K::Output {
+                kernel.run::<$vector>()
+            }
+            assert!($has());
+            // SAFETY: the line above checked every feature that `run` enables.
+            unsafe { run(kernel) }
+        }
+    };
 }
 
-/// A kernel with fewer lanes still gains the extra registers and three-way logic.
-pub(super) fn run_avx512<K: Kernel>(kernel: K) -> K::Output {
-    #[target_feature(enable = "avx512bw,avx512vl,avx512bitalg,bmi1,popcnt")]
-    fn run<K: Kernel>(kernel: K) -> K::Output {
-        if const { K::MAX_LANES >= Avx512::LANES } {
-            kernel.run::<Avx512>()
-        } else {
-            kernel.run::<Avx2>()
-        }
-    }
-    assert!(has_avx512());
-    // SAFETY: the line above checked every feature that `run` enables.
-    unsafe { run(kernel) }
-}
+entry!(run_avx2, Kernel, Avx2, has_avx2, "avx2,bmi1,popcnt");
+entry!(
+    run_sixteen_avx2,
+    KernelOfSixteen,
+    Avx2,
+    has_avx2,
+    "avx2,bmi1,popcnt"
+);
+entry!(
+    run_avx512,
+    Kernel,
+    Avx512,
+    has_avx512,
+    "avx512bw,avx512vl,avx512bitalg,bmi1,popcnt"
+);
+// A kernel with fewer lanes still gains the extra registers and three-way logic.
+entry!(
+    run_sixteen_avx512,
+    KernelOfSixteen,
+    Avx2,
+    has_avx512,
+    "avx512bw,avx512vl,avx512bitalg,bmi1,popcnt"
+);
 
 /// Defines methods whose bodies are intrinsics.
 macro_rules! intrinsics {
-    ($(fn $name:ident($($parameters:tt)*) -> $result:ty $body:block)*) => {$(
+    ($(fn $name:ident$(<const $by:ident: usize>)?($($parameters:tt)*) -> $result:ty $body:block)*) => {$(
         #[inline(always)]
-        fn $name($($parameters)*) -> $result {
+        fn $name$(<const $by: usize>)?($($parameters)*) -> $result {
             // SAFETY: the processor has these instructions (see the top of the file), and none
             // of them touches memory.
             unsafe { $body }
@@ -65,7 +79,7 @@ macro_rules! intrinsics {
 /// A distance as the shift instructions take it.
 #[inline(always)]
 fn count(bits: u32) -> __m128i {
-    bytemuck::cast([bits, 0, 0, 0])
+    cast([bits, 0, 0, 0])
 }
 
 macro_rules! operators {
@@ -119,6 +133,11 @@ impl Vector for Avx2 {
             Self(_mm256_shuffle_epi8(powers, places.0))
         }
 
+        fn look_up(self, table: &[u16; 8]) -> Self {
+            let bytes = self * Self::splat(0x202) + Self::splat(0x100);
+            Self(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(cast(*table)), bytes.0))
+        }
+
         fn lanes(self) -> u32 {
             let zero = _mm256_cmpeq_epi16(self.0, _mm256_setzero_si256());
             let (low, high) = (_mm256_castsi256_si128(zero), _mm256_extracti128_si256::<1>(zero));
@@ -128,6 +147,29 @@ impl Vector for Avx2 {
         fn interleave(self, other: Self) -> [Self; 2] {
             let (a, b) = (self.0, other.0);
             [Self(_mm256_unpacklo_epi16(a, b)), Self(_mm256_unpackhi_epi16(a, b))]
+        }
+    }
+}
+
+impl Sixteen for Avx2 {
+    intrinsics! {
+        fn turn_columns<const BY: usize>(self) -> Self {
+            let bytes = const {
+                let (mut bytes, mut byte) = ([0_u8; 32], 0);
+                while byte < 32 {
+                    bytes[byte] = ((byte & 9) + (byte / 2 % 4 + BY) % 3 * 2) as u8;
+                    byte += 1;
+                }
+                bytes
+            };
+            Self(_mm256_shuffle_epi8(self.0, cast(bytes)))
+        }
+
+        fn turn_rows<const BY: usize>(self) -> Self {
+            Self(match BY {
+                1 => _mm256_permute4x64_epi64::<0b01_00_10_01>(self.0),
+                _ => _mm256_permute4x64_epi64::<0b10_01_00_10>(self.0),
+            })
         }
     }
 }
@@ -159,6 +201,10 @@ impl Vector for Avx512 {
 
         fn unless_zero(self, test: Self) -> Self {
             Self(_mm512_maskz_mov_epi16(_mm512_test_epi16_mask(test.0, test.0), self.0))
+        }
+
+        fn look_up(self, table: &[u16; 8]) -> Self {
+            Self(_mm512_permutexvar_epi16(self.0, _mm512_broadcast_i32x4(cast(*table))))
         }
 
         fn if_at_most_three(self) -> Self {

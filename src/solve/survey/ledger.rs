@@ -85,6 +85,15 @@ impl Survey {
             .filter(|&(_, digits)| digits != 0)
     }
 
+    /// Whether all is settled, or a limit has been reached.
+    pub(super) fn is_over(&self) -> bool {
+        self.gave_up.is_some() || self.unsettled().next().is_none()
+    }
+
+    pub(super) fn unsettled_digits(&self) -> &[u64] {
+        &self.unsettled
+    }
+
     /// Each cell that has lost digits, with those that it may still have.
     pub(super) fn narrowed(&self) -> impl Iterator<Item = (Cell, u64)> {
         let all = u64::all(self.size());
@@ -108,6 +117,15 @@ impl Survey {
     /// Rules out all but the digits that are `open` in each cell.
     pub(super) fn keep_only(&mut self, open: &[u64]) {
         (self.unsettled.iter_mut().zip(open)).for_each(|(unsettled, open)| *unsettled &= open);
+    }
+
+    /// Takes in each cell's digits that are not ruled out, and those of them that are not proved.
+    pub(super) fn take_findings(&mut self, findings: impl Iterator<Item = (u64, u64)>) {
+        let counts = self.counts.chunks_mut(self.values.len());
+        for ((counts, unsettled), (open, wanted)) in counts.zip(&mut self.unsettled).zip(findings) {
+            let proved = std::mem::replace(unsettled, wanted) & open & !wanted;
+            proved.digits().for_each(|digit| counts[digit] = 1);
+        }
     }
 
     /// Takes in the `tally` of a search that, if it came to its end, saw every solution with an

@@ -1,4 +1,7 @@
 //! The searches that settle candidates a few at a time.
+//!
+//! Each cell is probed with only its unsettled values left. Whatever solutions a probe finds count
+//! for every cell, and a probe that runs out of them settles its own cell.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -2,36 +2,61 @@
 
 mod puzzles;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 
 use super::Stage::*;
+use super::race::Allowance;
 use super::*;
 use crate::solve::engine::{Limit, Limits};
-use crate::solve::search::Search;
 use crate::solve::tiling::Tries;
 use crate::{Algorithm, Cell, Given, Solver};
+
+/// Clause learning starts at once, and has enough time to win often.
+const EAGER: Allowance = Allowance {
+    of_spent: 300.0,
+    of_expected: 300.0,
+    to_start: 0.0,
+};
 
 /// Every search stalls at once, and a restart can come in the middle of a count.
 const RESTLESS: Thresholds = Thresholds {
     remembered_solutions: 40,
-    sudoku_patience: 1,
-    sudoku_patience_with_leftovers: 2,
+    sudoku_patience: 2,
     tiling_patience: 2,
     tiling_patience_with_sums: 1,
     lean_patience: 1,
+    patience_before_lanes: 1,
     patience_with_houses: 2,
     patience_with_cages: 3,
-    least_size_to_learn_cages: 0,
-    lockstep_patience: 2,
+    review_after: 1,
+    first_restart: 2,
+    restart_growth: 2,
+    restart_below: 0.9,
+    rival: EAGER,
+    rival_with_sums: EAGER,
+    rival_of_sudoku: EAGER,
     lane_steps: 2,
     batch_share: 3,
     steps_alone: 3,
-    steps_alone_for_first: 3,
     steps_between_splits: 5,
     ..TUNED
+};
+
+/// The turn passes back and forth.
+const FAIR: Thresholds = {
+    let fair = Allowance {
+        of_spent: 1.0,
+        ..EAGER
+    };
+    Thresholds {
+        rival: fair,
+        rival_with_sums: fair,
+        rival_of_sudoku: fair,
+        ..RESTLESS
+    }
 };
 
 /// Nothing restarts after the second solution, and tables are listed at other times.
@@ -39,6 +64,10 @@ const FORGETFUL: Thresholds = Thresholds {
     remembered_solutions: 1,
     patience_with_houses: 1,
     patience_with_cages: 1,
+    rival: Allowance {
+        of_spent: 0.0,
+        ..EAGER
+    },
     tiling_tries: Tries {
         at_once: 4,
         at_most: 30,
@@ -56,25 +85,49 @@ const FORGETFUL: Thresholds = Thresholds {
 
 type HandOver = (Stage, Stage);
 
-/// The searches that came first, and the hand-overs before any solution and after one.
+/// The searches that came first, the hand-overs and turns before any solution and after one, and
+/// the searches that were split, restarted or came to the end.
 #[derive(Debug, Default)]
 struct History {
     firsts: BTreeSet<Stage>,
     early: BTreeSet<HandOver>,
     in_mid_count: BTreeSet<HandOver>,
     splits: BTreeSet<Stage>,
+    restarts: BTreeSet<Stage>,
+    lasts: BTreeSet<Stage>,
+    /// Whether one part restarted while another was unfinished.
+    has_taken_back: bool,
 }
 
 /// Every solution in order, with a split after every few steps until there are no `splits` left.
+/// As on threads, the first side whose parts have all ended ends the count.
 fn drain(plan: Plan<'_>, mut splits: usize, history: &mut History) -> Vec<Grid> {
     history.firsts.insert(plan.turn.stage);
-    let (mut plans, mut found) = (vec![plan], Vec::new());
-    while let Some(mut plan) = plans.pop() {
+    let (mut plans, mut found, is_split) = (VecDeque::from([plan]), Vec::new(), splits > 0);
+    while let Some(mut plan) = plans.pop_front() {
         let stage = plan.turn.stage;
-        match plan.advance_to_hand_over(&mut Budget::new(None, 7)) {
-            Ok(Some(false)) => continue,
-            Ok(Some(true)) => found.push(plan.solution()),
-            Ok(None) => {
+        let event =
+            plan.advance_to_change(&mut Budget::new(None, if is_split { 7 } else { u64::MAX }));
+        if is_split {
+            plans.extend(plan.take_waiting());
+        }
+        match event {
+            Ok(Event::End)
+                if plan.has_lost() || plans.iter().any(|other| other.side == plan.side) =>
+            {
+                continue;
+            }
+            Ok(Event::End) => {
+                history.lasts.insert(stage);
+                found.sort();
+                return found;
+            }
+            Ok(Event::Solution) => found.push(plan.solution()),
+            Ok(Event::Restart) => {
+                history.restarts.insert(stage);
+                history.has_taken_back |= plans.iter().any(|other| other.turn.stage == stage);
+            }
+            Ok(Event::HandOver | Event::NextTurn) => {
                 let hand_overs = match plan.first_solution() {
                     Some(_) => &mut history.in_mid_count,
                     None => &mut history.early,
@@ -84,16 +137,15 @@ fn drain(plan: Plan<'_>, mut splits: usize, history: &mut History) -> Vec<Grid> 
             Err(_) if splits > 0 => {
                 if let Some(other) = plan.split() {
                     history.splits.insert(stage);
-                    plans.push(other);
+                    plans.push_back(other);
                     splits -= 1;
                 }
             }
             Err(_) => {}
         }
-        plans.push(plan);
+        plans.push_back(plan);
     }
-    found.sort();
-    found
+    panic!("both sides have lost")
 }
 
 /// Every solution in order, unless the engine alone takes long to find them.
@@ -114,7 +166,7 @@ fn check(cases: u64, make: impl Fn(&mut Rng) -> Puzzle) -> History {
             continue;
         };
         verdicts[expected.len().min(2)] += 1;
-        for thresholds in [&TUNED, &RESTLESS, &FORGETFUL] {
+        for thresholds in [&TUNED, &RESTLESS, &FAIR, &FORGETFUL] {
             let plan = Plan::new(&puzzle, thresholds, false);
             let found = drain(plan, seed as usize % 2 * 40, &mut history);
             assert_eq!(found, expected, "seed {seed}, {thresholds:?}");
@@ -123,8 +175,13 @@ fn check(cases: u64, make: impl Fn(&mut Rng) -> Puzzle) -> History {
             thresholds: &RESTLESS,
             ..Solver::new().threads(3)
         };
-        let count = threads.count(&puzzle, u64::MAX).count();
-        assert_eq!(count, expected.len() as u64, "seed {seed}");
+        let outcome = threads.count(&puzzle, u64::MAX);
+        let counted = (outcome.count(), outcome.solution().is_some());
+        assert_eq!(
+            counted,
+            (expected.len() as u64, !expected.is_empty()),
+            "seed {seed}"
+        );
     }
     assert!(verdicts[0] > 0 && verdicts[2] > cases / 5, "{verdicts:?}");
     history
@@ -146,25 +203,25 @@ impl History {
 }
 
 #[test]
-fn classic_sudokus_pass_through_every_search() {
+fn classic_sudokus_take_turns_with_learning() {
     let history = check(150, puzzles::classic_sudoku);
     assert_eq!(history.firsts, [Sudoku].into());
-    let path = [(Sudoku, Lean), (Lean, Lockstep), (Lockstep, Learning)];
-    history.assert_has(&path, &[Sudoku]);
+    history.assert_has(&[(Sudoku, Learning)], &[Sudoku]);
+    assert!(history.in_mid_count.contains(&(Learning, Sudoku)));
+    assert_eq!(history.lasts, [Sudoku, Learning].into());
 }
 
 #[test]
-fn large_sudokus_pass_through_lockstep_to_learning() {
-    let history = check(60, puzzles::large_sudoku);
-    assert_eq!(history.firsts, [Lean].into());
-    history.assert_has(&[(Lean, Lockstep), (Lockstep, Learning)], &[Lean, Learning]);
-}
-
-#[test]
-fn killers_end_in_lockstep() {
-    let history = check(80, puzzles::killer);
-    history.assert_has(&[(Lean, Lockstep)], &[Lockstep]);
-    assert!(!history.early.contains(&(Lockstep, Learning)));
+fn large_sudokus_and_killers_go_to_lockstep_which_restarts_and_takes_turns() {
+    let histories = [check(60, puzzles::large_sudoku), check(80, puzzles::killer)];
+    assert!(histories.iter().any(|history| history.has_taken_back));
+    for history in histories {
+        history.assert_has(&[(Lean, Lockstep)], &[Lockstep, Learning]);
+        assert!(history.early.contains(&(Lockstep, Learning)));
+        assert!(history.in_mid_count.contains(&(Learning, Lockstep)));
+        assert_eq!(history.restarts, [Lockstep].into());
+        assert!(history.lasts.is_superset(&[Lockstep, Learning].into()));
+    }
 }
 
 #[test]
@@ -176,7 +233,7 @@ fn kenkens_pass_from_tiling_to_the_engine_and_to_learning() {
 #[test]
 fn the_engine_hands_on_what_it_has_searched_in_the_middle_of_a_count() {
     let history = check(120, puzzles::any_kind);
-    history.assert_has(&[(Lean, Strong), (Strong, Learning)], &[Lean, Learning]);
+    history.assert_has(&[(Lean, Lockstep)], &[Lean, Learning]);
     assert!(history.in_mid_count.contains(&(Lean, Learning)));
 }
 
@@ -198,7 +255,7 @@ fn a_few_extra_clues_leave_a_puzzle_to_its_kernels() {
     history.assert_has(&[(Lean, Lockstep)], &[]);
     assert!(!history.early.contains(&(Lean, Strong)));
 
-    check(160, with_extras(puzzles::kenken)).assert_has(&[(Tiling, Lean)], &[Tiling]);
+    check(160, with_extras(puzzles::kenken)).assert_has(&[(Tiling, Lean)], &[]);
 }
 
 #[test]
@@ -278,33 +335,4 @@ fn a_sudoku_that_outstays_its_lane_is_counted_alone() {
         left_their_lanes += usize::from(outcome.steps() > RESTLESS.lane_steps.into());
     }
     assert!(left_their_lanes > 10);
-}
-
-#[test]
-fn lockstep_finds_solutions_in_one_order_on_every_instruction_set() {
-    let in_order = |model: &Model<'_>, derived: &Derived, path| {
-        let leftovers = Leftovers::new(model.values, 0);
-        let mut search =
-            crate::solve::lockstep::Lockstep::new(model, &derived.sums, leftovers, path).unwrap();
-        let (mut found, mut budget) = (Vec::new(), Budget::new(None, 1000));
-        loop {
-            match search.advance(&mut budget) {
-                Ok(Progress::Solution) => found.push(search.solution()),
-                Ok(Progress::DeadEnds(_)) => {}
-                _ => return found,
-            }
-        }
-    };
-    let mut ordered = 0;
-    for (seed, make) in (0..30).zip([puzzles::killer, puzzles::large_sudoku].iter().cycle()) {
-        let puzzle = make(&mut Rng::seed_from_u64(seed));
-        let model = puzzle.model();
-        if let Some(derived) = Derived::of(&model).filter(|_| !model.open.contains(&0)) {
-            let mut orders = Path::available().map(|path| in_order(&model, &derived, path));
-            let first = orders.next().unwrap();
-            assert!(orders.all(|order| order == first), "seed {seed}");
-            ordered += usize::from(first.len() > 1);
-        }
-    }
-    assert!(ordered > 10);
 }

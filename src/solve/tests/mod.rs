@@ -1,5 +1,7 @@
 //! Random mixtures of every rule in the registry, against a list of all Latin squares.
 
+mod alone;
+
 use std::sync::LazyLock;
 
 use rand::SeedableRng;
@@ -93,8 +95,9 @@ fn count_with(solutions: &[Grid], cell: Cell, value: i32) -> u64 {
 #[test]
 fn candidates_and_their_counts_are_those_of_brute_force() {
     for (number, (puzzle, solutions)) in MIXTURES.iter().enumerate() {
+        let algorithm = [Algorithm::Auto, Algorithm::Propagate][number % 2];
         let (solver, limit) = (
-            Solver::new().threads(1 + number % 3),
+            Solver::new().algorithm(algorithm).threads(1 + number % 3),
             [1, 1, 2, 7, u64::MAX][number % 5],
         );
         // The solutions of a small grid can all be listed, so the probes are also tried alone.
@@ -185,7 +188,7 @@ fn estimates_are_unbiased_and_inside_their_intervals_as_often_as_claimed() {
 }
 
 #[test]
-fn a_grand_total_changes_no_count() {
+fn a_merged_sum_changes_no_count() {
     let (mut rng, mut derived_count) = (Rng::seed_from_u64(8), 0);
     for number in 0..60 {
         let mut puzzle = Puzzle::new(6).unwrap();
@@ -206,7 +209,7 @@ fn a_grand_total_changes_no_count() {
             puzzle.add(Given::new(cell, grid[cell])).unwrap();
         }
         let derived = Derived::of(&puzzle.model()).unwrap();
-        derived_count += usize::from(derived.grand_total.is_some());
+        derived_count += usize::from(!derived.merged.is_empty());
         let [with, without] = [derived, Derived::default()].map(|derived| {
             let search = engine::search(puzzle.model().into(), derived, TUNED.strong_listing);
             Plan::only(&puzzle, search)
