@@ -146,7 +146,9 @@ impl FromStr for Puzzle {
 
 impl Puzzle {
     /// Reads a player's grid, as rows or as one line, in the puzzle's own symbols. `.` is an
-    /// empty cell. A saved game of this puzzle gives its position.
+    /// empty cell. Pencil marks are lines such as `marks r1c1 2 3` after the rows. A candidate
+    /// grid, or a line of N³ pencil marks, is read too: there a cell with one candidate is an
+    /// entry. A saved game of this puzzle gives its position.
     ///
     /// ```
     /// use kenken::{Cell, Puzzle};

@@ -14,7 +14,7 @@ use crate::model::Operator;
 use crate::puzzle::Puzzle;
 
 /// A line whose words fit an entry. What they mean waits for the puzzle's values and symbols.
-pub(super) struct KeywordLine<'t> {
+pub(in crate::format) struct KeywordLine<'t> {
     line: &'t TextLine,
     entry: &'static Entry,
     /// Each word after the keyword, with the index of its field.
@@ -62,7 +62,7 @@ pub(super) fn ends_block(line: &TextLine) -> bool {
 
 impl<'t> KeywordLine<'t> {
     /// The line, if it starts with a keyword and has that keyword's arguments.
-    pub(super) fn read(line: &'t TextLine) -> Option<Self> {
+    pub(in crate::format) fn read(line: &'t TextLine) -> Option<Self> {
         let (entry, rest) = find_entry(line)?;
         Self::fit(line, entry, rest)
     }
@@ -78,7 +78,7 @@ impl<'t> KeywordLine<'t> {
     }
 
     /// What is left of a line with a keyword, from where it stops fitting.
-    pub(super) fn misfit(line: &'t TextLine) -> Option<&'t str> {
+    pub(in crate::format) fn misfit(line: &'t TextLine) -> Option<&'t str> {
         let (entry, mut rest) = find_entry(line)?;
         Self::take_fields(line, entry, &mut rest)
             .is_none()
@@ -243,7 +243,7 @@ impl<'t> KeywordLine<'t> {
 
     /// The line's statement. A `Line` and its clue are left at zero, since they come many times,
     /// and a block is left empty.
-    pub(super) fn statement(&self, puzzle: &Puzzle) -> Result<Statement, ParseError> {
+    pub(in crate::format) fn statement(&self, puzzle: &Puzzle) -> Result<Statement, ParseError> {
         let (line, size) = (self.line, puzzle.size());
         let mut arguments = Vec::with_capacity(self.entry.fields.len());
         for (field, &(_, kind)) in self.entry.fields.iter().enumerate() {

@@ -2,7 +2,7 @@
 //! Its grammar is `grammar/cage_grid.pest`.
 
 mod draft;
-mod keywords;
+pub(super) mod keywords;
 pub(crate) mod labels;
 mod settings;
 mod slips;

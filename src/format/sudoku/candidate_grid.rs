@@ -1,7 +1,8 @@
-//! Nine rows of nine groups of digits, each the candidates of one cell.
+//! Rows of groups of symbols, each the candidates of one cell. As a puzzle it is 9×9, in digits.
 
 use super::row::{self, is_bar, is_frame};
 use super::with_candidates;
+use crate::format::dat::labels::characters;
 use crate::format::error::ParseError;
 use crate::format::lines::Lines;
 use crate::format::rows::{self, Kind};
@@ -9,7 +10,7 @@ use crate::format::text_line::TextLine;
 use crate::grid::Value;
 use crate::puzzle::Puzzle;
 
-fn groups(line: &TextLine) -> Vec<&str> {
+pub(in crate::format) fn groups(line: &TextLine) -> Vec<&str> {
     (line
         .text
         .split(|character| is_bar(character) || " \t,;:".contains(character)))
@@ -17,18 +18,22 @@ fn groups(line: &TextLine) -> Vec<&str> {
     .collect()
 }
 
-/// The digits of a group, if they are from 1 to 9 and differ.
-fn candidates(group: &str) -> Option<Vec<Value>> {
+/// The values of a group, if each of its characters is one and they differ.
+pub(in crate::format) fn values(
+    group: &str,
+    value_of: impl Fn(&str) -> Option<Value>,
+) -> Option<Vec<Value>> {
     let mut values = Vec::new();
-    for character in group.chars() {
-        let value = character.to_digit(10)? as Value;
-        if value == 0 || values.contains(&value) {
-            return None;
-        }
-        values.push(value);
+    for character in characters(group) {
+        values.push(value_of(character).filter(|value| !values.contains(value))?);
     }
     values.sort_unstable();
     Some(values)
+}
+
+/// The digits of a group, if they are from 1 to 9 and differ.
+fn candidates(group: &str) -> Option<Vec<Value>> {
+    values(group, |digit| digit.parse().ok().filter(|&value| value > 0))
 }
 
 fn is_row(line: &TextLine) -> bool {
@@ -68,6 +73,16 @@ pub(in crate::format) fn split(
 }
 
 pub(in crate::format) fn parse(rows: &[TextLine]) -> Result<Puzzle, ParseError> {
+    with_candidates(cells(rows, 9, "digits from 1 to 9", candidates)?)
+}
+
+/// Each cell's line and `candidates`, in reading order. Errors call those `symbols`.
+pub(in crate::format) fn cells<'t>(
+    rows: &'t [TextLine],
+    size: usize,
+    symbols: &str,
+    candidates: impl Fn(&str) -> Option<Vec<Value>>,
+) -> Result<Vec<(&'t TextLine, Vec<Value>)>, ParseError> {
     let mut cells = Vec::new();
     for line in rows {
         let groups = groups(line);
@@ -75,21 +90,21 @@ pub(in crate::format) fn parse(rows: &[TextLine]) -> Result<Puzzle, ParseError> 
             let values = candidates(group).ok_or_else(|| {
                 line.error_at(
                     group,
-                    "expected a cell's candidates: different digits from 1 to 9",
+                    format!("expected a cell's candidates: different {symbols}"),
                 )
             })?;
             cells.push((line, values));
         }
-        if groups.len() != 9 {
+        if groups.len() != size {
             return Err(line.error_at_end(format!(
-                "expected the candidates of 9 cells, but found {}",
+                "expected the candidates of {size} cells, but found {}",
                 groups.len()
             )));
         }
     }
-    rows::expect_all(rows, 9)?;
-    match rows.get(9) {
-        Some(extra) => Err(extra.error("this row is one more than the grid's 9")),
-        None => with_candidates(cells),
+    rows::expect_all(rows, size)?;
+    match rows.get(size) {
+        Some(extra) => Err(extra.error(format!("this row is one more than the grid's {size}"))),
+        None => Ok(cells),
     }
 }

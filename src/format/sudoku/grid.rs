@@ -183,21 +183,22 @@ pub(in crate::format) fn parse(
             )),
         });
     }
-    let cells = cells(rows, size)?;
+    let cells = cells(rows, size, |line| row(line, size))?;
     let is_spaced = rows
         .iter()
         .any(|row| row.trimmed().contains([' ', '\t', ',', ';']));
     build(&cells, is_spaced, options)
 }
 
-/// The cells of a whole grid, in reading order. There must be a row.
-pub(in crate::format) fn cells(
-    rows: &[TextLine],
+/// The cells of a whole grid in reading order, as `row` cuts its lines. There must be a row.
+pub(in crate::format) fn cells<'t>(
+    rows: &'t [TextLine],
     size: usize,
-) -> Result<Vec<Token<'_>>, ParseError> {
+    row: impl Fn(&'t TextLine) -> Option<Vec<&'t str>>,
+) -> Result<Vec<Token<'t>>, ParseError> {
     let mut cells = Vec::new();
     for line in rows {
-        let Some(row) = row(line, size) else {
+        let Some(row) = row(line) else {
             return Err(line.error_at_end(format!(
                 "expected a row of {size} cells, but found {}",
                 width(line)

@@ -8,8 +8,10 @@ use crate::format::dat::labels::characters;
 use crate::format::error::ParseError;
 use crate::format::source::is_plain;
 use crate::format::text_line::{TextLine, unquoted};
-use crate::grid::{MAX_SIZE, SudokuLine};
+use crate::grid::{MAX_SIZE, SudokuLine, Value};
 use crate::puzzle::Puzzle;
+
+const DIGITS: [char; 9] = ['1', '2', '3', '4', '5', '6', '7', '8', '9'];
 
 /// The parts of a line between separators, without their quotes.
 pub(in crate::format) fn fields(text: &str) -> impl Iterator<Item = &str> + Clone {
@@ -171,14 +173,34 @@ pub(in crate::format) fn parse(
     build(&cells, false, options)
 }
 
+/// The first character of a line of pencil marks that is neither a blank nor the one of the
+/// `symbols` that is due in its place, and that place.
+pub(in crate::format) fn stray_mark<'t>(
+    field: &'t str,
+    symbols: &[char],
+) -> Option<(usize, &'t str)> {
+    let is_due = |index: usize, mark: &str| mark.starts_with(symbols[index % symbols.len()]);
+    (characters(field).enumerate())
+        .find(|&(index, mark)| !is_due(index, mark) && !matches!(mark, "." | "0"))
+}
+
+/// Each cell's candidates in a line of pencil marks, where `symbols` write the `values`.
+pub(in crate::format) fn pencil_marks(
+    field: &str,
+    symbols: &[char],
+    values: &[Value],
+) -> Vec<Vec<Value>> {
+    let cell = |marks: &[char]| {
+        let marked = (0..marks.len()).filter(|&digit| marks[digit] == symbols[digit]);
+        marked.map(|digit| values[digit]).collect()
+    };
+    let marks = Vec::from_iter(field.chars());
+    marks.chunks(symbols.len()).map(cell).collect()
+}
+
 /// Whether a field has 729 characters, of which each is its own digit or a blank.
 pub(super) fn is_pencil_marks(field: &str) -> bool {
-    let is_mark = |(index, byte): (usize, u8)| {
-        byte == b'1' + (index % 9) as u8 || byte == b'.' || byte == b'0'
-    };
-    field.len() == 729
-        && field.bytes().enumerate().all(is_mark)
-        && field.bytes().any(|byte| byte > b'0')
+    field.len() == 729 && stray_mark(field, &DIGITS).is_none() && field.contains(DIGITS)
 }
 
 pub(in crate::format) fn parse_pencil_marks(line: &TextLine) -> Result<Puzzle, ParseError> {
@@ -187,8 +209,6 @@ pub(in crate::format) fn parse_pencil_marks(line: &TextLine) -> Result<Puzzle, P
         .ok_or_else(|| {
             line.error("expected 729 pencil marks, with each digit in its own place or a `.`")
         })?;
-    with_candidates(field.as_bytes().chunks(9).map(|marks| {
-        let marked = (1..).zip(marks).filter(|(_, mark)| **mark > b'0');
-        (line, marked.map(|(value, _)| value).collect())
-    }))
+    let cells = pencil_marks(field, &DIGITS, &[1, 2, 3, 4, 5, 6, 7, 8, 9]);
+    with_candidates(cells.into_iter().map(|values| (line, values)))
 }

@@ -7,7 +7,7 @@ use crate::format::number;
 use crate::format::text_line::TextLine;
 use crate::grid::{MAX_SIZE, squarest_box};
 
-pub(super) fn is_bar(character: char) -> bool {
+pub(in crate::format) fn is_bar(character: char) -> bool {
     matches!(
         character,
         '|' | '!' | '¦' | '[' | ']' | '"' | '\u{2500}'..='\u{257f}'

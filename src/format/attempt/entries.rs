@@ -1,16 +1,28 @@
-//! A player's attempt: rows or one line, in the puzzle's own symbols.
+//! An attempt's entries: rows, or one line.
 
-use super::dat::labels::characters;
-use super::error::{ParseError, quoted};
-use super::sudoku::row::{is_frame, row};
-use super::sudoku::{grid, is_blank};
-use super::text_line::TextLine;
+use crate::format::dat::labels::characters;
+use crate::format::error::{ParseError, quoted};
+use crate::format::sudoku::row::{is_frame, row};
+use crate::format::sudoku::{grid, is_blank};
+use crate::format::text_line::TextLine;
 use crate::grid::{Attempt, Cell};
 use crate::puzzle::Puzzle;
 
+/// A row with a word for each cell.
+fn words(line: &TextLine, size: usize) -> Option<Vec<&str>> {
+    Some(Vec::from_iter(line.text.split_ascii_whitespace())).filter(|words| words.len() == size)
+}
+
+/// The cells of a row. A Sudoku's row has no long numbers, and takes the symbol `!` for a bar.
+fn cells_of<'t>(line: &'t TextLine, puzzle: &Puzzle) -> Option<Vec<&'t str>> {
+    let is_cell = |word: &&str| *word == "." || puzzle.value_of(word).is_some();
+    (words(line, puzzle.size()).filter(|words| words.iter().all(is_cell)))
+        .or_else(|| row(line, puzzle.size()))
+}
+
 pub(super) fn parse(mut rows: Vec<TextLine>, puzzle: &Puzzle) -> Result<Attempt, ParseError> {
     let size = puzzle.size();
-    let is_row = |line: &TextLine| row(line, size).is_some();
+    let is_row = |line: &TextLine| cells_of(line, puzzle).is_some();
     let has_gaps = size == 9
         && rows.len() == 9
         && !rows.iter().all(is_row)
@@ -51,7 +63,9 @@ pub(super) fn parse(mut rows: Vec<TextLine>, puzzle: &Puzzle) -> Result<Attempt,
         _ if rows.len() > size => {
             return Err(rows[size].error(format!("the puzzle has only {size} rows")));
         }
-        _ => grid::cells(&rows, size)?,
+        _ => grid::cells(&rows, size, |line| {
+            cells_of(line, puzzle).or_else(|| words(line, size))
+        })?,
     };
     let mut attempt = Attempt::new(size);
     for (index, (line, text)) in cells.into_iter().enumerate() {
