@@ -78,10 +78,17 @@ struct Checked {
     redundancy: Option<Redundancy>,
 }
 
+/// Whether the player has filled in a cell. Pencil marks alone leave nothing to review.
+fn has_own_entry(puzzle: &Puzzle, attempt: &Attempt) -> bool {
+    let givens = Vec::from_iter(puzzle.givens());
+    attempt.entries().any(|entry| !givens.contains(&entry))
+}
+
 impl Check<'_> {
     fn check(&self, puzzle: &Puzzle, report: &mut Report) -> Result<(), ExplainError> {
         let started = Instant::now();
-        if let Some(attempt) = self.attempt.or(puzzle.saved_attempt())
+        let saved = (puzzle.saved_attempt()).filter(|saved| has_own_entry(puzzle, saved));
+        if let Some(attempt) = self.attempt.or(saved)
             && !self.redundant
         {
             match self.timeout.solver().review(puzzle, attempt) {
@@ -266,8 +273,10 @@ fn review_text(puzzle: &Puzzle, attempt: &Attempt, review: &Review) -> String {
         "wrong: the attempt has mistakes, shown in [brackets].\n".to_owned()
     };
     let at_fault = mistakes.iter().flat_map(|mistake| mistake.cells()).copied();
+    let mut unmarked = attempt.clone();
+    puzzle.cells().for_each(|cell| unmarked.set_marks(cell, []));
     text += &Drawing::new(puzzle)
-        .attempt(attempt)
+        .attempt(&unmarked)
         .highlight(at_fault)
         .to_text();
     for mistake in mistakes {

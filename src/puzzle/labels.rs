@@ -17,7 +17,7 @@ impl Puzzle {
     }
 
     /// The player's position, if the puzzle was read from a saved game in which a cell has been
-    /// filled in.
+    /// filled in or given pencil marks.
     ///
     /// ```
     /// use kenken::{Cell, Puzzle};

@@ -33,6 +33,20 @@ fn each_form_gives_the_values_beside_it() {
 }
 
 #[test]
+fn check_ignores_pencil_marks() {
+    let path = format!("{FORMS}/tatham-save.sgtp");
+    let game = fs::read_to_string(&path).unwrap();
+    let marked = game.replace("STATEPOS:1:1", "STATEPOS:1:2\nMOVE    :6:P0,0,3");
+    assert_eq!(output("check -", &marked), output("check -", &game));
+
+    let (arguments, entries) = (format!("check {path} -"), ".".repeat(16));
+    assert_eq!(
+        output(&arguments, &format!("{entries}\nmarks r1c1 3")),
+        output(&arguments, &entries)
+    );
+}
+
+#[test]
 fn a_saved_position_is_the_attempt() {
     let path = format!("{FORMS}/saved-game.sdk");
     let game = fs::read_to_string(&path).unwrap();

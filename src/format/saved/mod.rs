@@ -20,7 +20,7 @@ pub(super) fn format(line: &TextLine) -> Option<Format> {
     }
 }
 
-/// Keeps the player's `entries` with the puzzle, unless they are only its givens.
+/// Keeps the player's `entries` and marks with the puzzle, unless they are only its givens.
 fn with_position(mut puzzle: Puzzle, mut entries: Attempt) -> Puzzle {
     let mut start = Attempt::new(puzzle.size());
     for (cell, value) in puzzle.givens() {

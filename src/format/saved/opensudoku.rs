@@ -121,6 +121,18 @@ pub(in crate::format) fn split(lines: &mut Lines<'_>) -> Vec<Piece> {
     pieces
 }
 
+/// The digits in a note: a list such as `1,5,` in version 1, and later a bit for each.
+fn marks(note: &str, is_list: bool) -> Option<Vec<Value>> {
+    if is_list {
+        let digit = |text: &str| text.parse().ok().filter(|digit| (1..=9).contains(digit));
+        return note.split_terminator(',').map(digit).collect();
+    }
+    let bits = note.parse::<u16>().ok().filter(|&bits| bits < 1 << 9)?;
+    Some(Vec::from_iter(
+        (1..=9).filter(|digit| bits >> (digit - 1) & 1 == 1),
+    ))
+}
+
 /// Reads the `data` of a game that has been played.
 pub(in crate::format) fn parse(data: &TextLine) -> Result<Puzzle, ParseError> {
     let text = data.trimmed().trim_end_matches('|');
@@ -136,11 +148,16 @@ pub(in crate::format) fn parse(data: &TextLine) -> Result<Puzzle, ParseError> {
             fields.len()
         )));
     }
+    let has_lists = text.starts_with("version: 1 ");
     let (mut givens, mut entries) = ([b'.'; 81], Attempt::new(9));
     for (index, cell) in fields.chunks(width).enumerate() {
         let (value, is_editable) = (cell[0], cell[width - 1]);
         match (value.as_bytes(), is_editable) {
-            ([b'0'], "0" | "1") => {}
+            ([b'0'], "0" | "1") => {
+                let notes = cell[1..width - 1].iter().map(|note| marks(note, has_lists));
+                let notes = notes.collect::<Option<Vec<_>>>().unwrap_or_default();
+                entries.set_marks(Cell::from_index(index, 9), notes.concat());
+            }
             (&[digit @ b'1'..=b'9'], "0") => givens[index] = digit,
             (&[digit @ b'1'..=b'9'], "1") => {
                 entries.set(Cell::from_index(index, 9), Some(Value::from(digit - b'0')))

@@ -93,8 +93,13 @@ pub(in crate::format) fn parse(lines: &[TextLine]) -> Result<Puzzle, ParseError>
         moves.truncate(number::natural(state.line, state.value()?)?.saturating_sub(1));
     }
     let mut entries = Attempt::new(puzzle.size());
-    for entry in moves {
+    for entry in &moves {
         play(entry, &puzzle, &mut entries)?;
+    }
+    // Unequal's hint changes the marks, and the file does not say how.
+    let mut since_restart = (moves.iter().rev()).take_while(|entry| entry.key != "RESTART");
+    if since_restart.any(|entry| entry.value == "H") {
+        puzzle.cells().for_each(|cell| entries.set_marks(cell, []));
     }
     Ok(with_position(puzzle, entries))
 }
@@ -118,11 +123,20 @@ fn play(entry: &Entry<'_>, puzzle: &Puzzle, entries: &mut Attempt) -> Result<(),
         .collect();
     match (kind, &numbers[..]) {
         _ if entry.key == "RESTART" => *entries = Attempt::new(size),
-        // Pencil marks fill no cell, but clearing them empties one.
+        // Clearing a cell's pencil marks empties it too.
         ("R", &[column, row, number]) | ("P", &[column, row, number @ 0])
             if row.max(column) < size =>
         {
             entries.set(Cell::new(row, column), value(number)?);
+            entries.set_marks(Cell::new(row, column), []);
+        }
+        ("P", &[column, row, number]) if number <= size => {
+            toggle_mark(entries, Cell::new(row, column), number as Value);
+        }
+        ("M", []) => {
+            for cell in puzzle.cells() {
+                entries.set_marks(cell, puzzle.values().iter().copied());
+            }
         }
         ("R", _) => return Err(unknown()),
         ("S", _) => {
@@ -144,4 +158,14 @@ fn play(entry: &Entry<'_>, puzzle: &Puzzle, entries: &mut Attempt) -> Result<(),
         _ => {}
     }
     Ok(())
+}
+
+fn toggle_mark(attempt: &mut Attempt, cell: Cell, value: Value) {
+    let mut marks = attempt.marks(cell).to_vec();
+    if marks.contains(&value) {
+        marks.retain(|&mark| mark != value);
+    } else {
+        marks.push(value);
+    }
+    attempt.set_marks(cell, marks);
 }
