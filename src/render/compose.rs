@@ -38,11 +38,15 @@ impl Drawing {
         self.attempt(&solution.into())
     }
 
-    /// Adds a player's entries. They cover a given that they disagree with.
+    /// Adds a player's entries and pencil marks. An entry covers a given that it disagrees with,
+    /// and a cell without the player's marks keeps the puzzle's own.
     #[must_use]
     pub fn attempt(mut self, attempt: &Attempt) -> Self {
         for (cell, value) in attempt.entries() {
             self.write(cell, value);
+        }
+        for cell in Cell::all(self.size).filter(|&cell| !attempt.marks(cell).is_empty()) {
+            self = self.marks(cell, attempt.marks(cell).iter().copied());
         }
         self
     }

@@ -31,16 +31,9 @@ pub(super) fn givens(puzzle: &Puzzle) -> Vec<bool> {
 }
 
 pub(super) fn draw(puzzle: &Puzzle, request: &Request) -> Picture {
-    let mut drawing = Drawing::new(puzzle)
+    let drawing = Drawing::new(puzzle)
         .attempt(&request.attempt(puzzle))
         .highlight(request.cells(puzzle));
-    for (cell, marks) in puzzle.cells().zip(&request.marks) {
-        // A cell without the player's marks keeps the puzzle's own.
-        if !marks.is_empty() {
-            let values = marks.iter().filter_map(|&digit| puzzle.values().get(digit));
-            drawing = drawing.marks(cell, values.copied());
-        }
-    }
     Picture::of(drawing)
 }
 

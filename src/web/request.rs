@@ -15,7 +15,7 @@ pub(super) struct Request {
     pub(super) action: String,
     pub(super) text: String,
     entries: Vec<Option<usize>>,
-    pub(super) marks: Vec<Vec<usize>>,
+    marks: Vec<Vec<usize>>,
     cells: Vec<usize>,
     kind: String,
     pub(super) level: String,
@@ -35,11 +35,12 @@ impl Request {
 
     pub(super) fn attempt(&self, puzzle: &Puzzle) -> Attempt {
         let mut attempt = Attempt::new(puzzle.size());
+        let value = |&digit: &usize| puzzle.values().get(digit).copied();
         for (cell, entry) in puzzle.cells().zip(&self.entries) {
-            attempt.set(
-                cell,
-                entry.and_then(|digit| puzzle.values().get(digit).copied()),
-            );
+            attempt.set(cell, entry.as_ref().and_then(value));
+        }
+        for (cell, marks) in puzzle.cells().zip(&self.marks) {
+            attempt.set_marks(cell, marks.iter().filter_map(value));
         }
         attempt
     }
