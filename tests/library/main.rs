@@ -1,5 +1,6 @@
 //! Tests of the library through its public API.
 
+mod attempts;
 mod counts;
 mod damage;
 mod dat;
