@@ -1,7 +1,9 @@
 //! Lays a drawing out as vector art, in the style of a newspaper.
 
+use super::arrows::Arrows;
 use super::drawing::{Drawing, Highlight, Sign, Square};
 use super::figures::{CAGE_INSET, CELL, Easel, border};
+use super::interior::Interior;
 use super::scene::{Anchor, CAP_HEIGHT, DIGIT_WIDTH, Ink, Point, Scene};
 use crate::grid::Cell;
 
@@ -19,9 +21,7 @@ struct Artist<'a> {
     scene: Scene,
     /// The top left corner of the grid.
     origin: Point,
-    has_clues: bool,
-    /// The characters in the longest symbol.
-    symbol_length: f32,
+    interior: Interior,
     /// How far each cell's square is drawn inside its place.
     inset: f32,
 }
@@ -78,18 +78,15 @@ impl Drawing {
             && self.lettered.is_empty()
             && !edges().any(|edge| edge.is_wall)
             && !has_clues;
+        let inset = if is_futoshiki { SQUARE_INSET } else { 0.0 };
         let mut artist = Artist {
             drawing: self,
             scene: Scene::new(side, side, &self.title),
             origin: (margin, margin),
-            has_clues,
-            symbol_length: self
-                .symbols
-                .iter()
-                .map(|symbol| length(symbol))
-                .fold(1.0, f32::max),
-            inset: if is_futoshiki { SQUARE_INSET } else { 0.0 },
+            interior: Interior::new(&self.symbols, has_clues, inset),
+            inset,
         };
+        let arrows = Arrows::new(self, artist.interior, artist.origin);
         artist.easel().washes();
         artist.for_each_square(Artist::background);
         artist.easel().underlay();
@@ -100,9 +97,11 @@ impl Drawing {
         }
         artist.outlines();
         artist.easel().outlines();
+        arrows.underlay(&mut artist.scene);
         artist.for_each_square(Artist::contents);
         artist.for_each_square(Artist::signs);
         artist.easel().overlay();
+        arrows.overlay(&mut artist.scene);
         artist.outside_clues();
         artist.notes();
         artist.scene
@@ -208,7 +207,7 @@ impl Artist<'_> {
 
     fn contents(&mut self, square: &Square, (x, y): Point) {
         if !square.clue.is_empty() {
-            let size = 14.5_f32.min((CELL - 9.0) / (length(&square.clue) * 1.06 * DIGIT_WIDTH));
+            let (start, size) = Interior::clue((x, y), &square.clue);
             if square.outline.is_some() {
                 let gap = (
                     length(&square.clue) * DIGIT_WIDTH * size + 4.0,
@@ -217,51 +216,21 @@ impl Artist<'_> {
                 self.scene
                     .rectangle((x + 2.0, y + 2.0), gap, fill_of(square));
             }
-            self.scene.text(
-                (x + 4.0, y + 4.6 + CAP_HEIGHT * size),
-                size,
-                Anchor::Start,
-                &square.clue,
-                Ink::BLACK,
-            );
+            self.scene
+                .text(start, size, Anchor::Start, &square.clue, Ink::BLACK);
         }
-        // What is left of the cell below the clue.
-        let top = if self.has_clues {
-            15.0
-        } else {
-            self.inset + 2.0
-        };
-        let (side, bottom) = (
-            CELL - 2.0 * (self.inset + 4.0),
-            CELL - self.inset - if self.has_clues { 6.0 } else { 2.0 },
-        );
         if let Some(digit) = square.digit {
-            let size = (0.66 * side).min(0.8 * side / (self.symbol_length * DIGIT_WIDTH));
             let ink = if square.is_given { Ink::BLACK } else { ENTRY };
             return self.scene.centred(
-                (x + CELL / 2.0, y + (top + bottom) / 2.0),
-                size,
+                self.interior.value_centre((x, y)),
+                self.interior.value_size,
                 &self.drawing.symbols[digit],
                 ink,
             );
         }
-        let columns = (self.drawing.size - 1).isqrt() + 1;
-        let (width, height) = (
-            side / columns as f32,
-            (bottom - top) / self.drawing.size.div_ceil(columns) as f32,
-        );
-        let size = (0.9 * height)
-            .min(0.92 * width / (self.symbol_length * DIGIT_WIDTH))
-            .min(14.0);
+        let size = self.interior.mark_size;
         for &digit in &square.marks {
-            let (across, down) = (
-                (digit % columns) as f32 + 0.5,
-                (digit / columns) as f32 + 0.5,
-            );
-            let centre = (
-                x + (CELL - side) / 2.0 + across * width,
-                y + top + down * height,
-            );
+            let centre = self.interior.mark_centre((x, y), digit);
             let is_struck = square.struck.contains(&digit);
             let is_doubtful = square.doubtful.contains(&digit);
             let ink = if is_struck || is_doubtful {

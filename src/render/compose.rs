@@ -1,6 +1,6 @@
 //! Makes a drawing of a puzzle, and adds to it what a player or a solver has written.
 
-use super::drawing::{Drawing, Highlight, Square};
+use super::drawing::{Arrow, Drawing, Highlight, Square};
 use super::rules;
 use crate::explain::{Position, Step};
 use crate::grid::{Attempt, Cell, Grid, Value};
@@ -26,6 +26,7 @@ impl Drawing {
             slants: Vec::new(),
             figures: Vec::new(),
             lettered: Vec::new(),
+            arrows: Vec::new(),
             notes: Vec::new(),
         };
         rules::draw(puzzle, &mut drawing);
@@ -142,6 +143,21 @@ impl Drawing {
     #[must_use]
     pub fn note(mut self, note: &str) -> Self {
         self.notes.push(one_line(note).into());
+        self
+    }
+
+    /// Adds an arrow from one pencil mark to another: solid for a strong link, and dashed for a
+    /// weak one. Text leaves it out.
+    #[allow(dead_code)]
+    #[must_use]
+    pub(crate) fn arrow(mut self, from: (Cell, Value), to: (Cell, Value), is_strong: bool) -> Self {
+        let end = |(cell, value): (Cell, Value)| {
+            (cell.is_inside(self.size)).then_some((cell, self.digit(value)?))
+        };
+        if let (Some(from), Some(to)) = (end(from), end(to)) {
+            let ends = [from, to];
+            self.arrows.push(Arrow { ends, is_strong });
+        }
         self
     }
 

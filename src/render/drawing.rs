@@ -55,6 +55,13 @@ impl From<String> for Note {
     }
 }
 
+/// A link of a chain, from one pencil mark to another. Each end is a cell and a digit.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Arrow {
+    pub(super) ends: [(Cell, usize); 2],
+    pub(super) is_strong: bool,
+}
+
 /// Why a cell stands out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Highlight {
@@ -112,6 +119,7 @@ pub struct Drawing {
     pub(super) slants: Vec<Slant>,
     pub(super) figures: Vec<Figure>,
     pub(super) lettered: Vec<Lettered>,
+    pub(super) arrows: Vec<Arrow>,
     /// Sentences under the grid: what its marks mean, and the rules that it cannot show.
     pub(super) notes: Vec<Note>,
 }

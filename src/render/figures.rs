@@ -52,7 +52,7 @@ fn centre(cell: Cell, origin: Point) -> Point {
 }
 
 /// The point `along` a direction of length 1 from `from`, and `aside` to its right.
-fn offset(from: Point, (x, y): Point, along: f32, aside: f32) -> Point {
+pub(super) fn offset(from: Point, (x, y): Point, along: f32, aside: f32) -> Point {
     (
         from.0 + x * along - y * aside,
         from.1 + y * along + x * aside,

@@ -1,5 +1,6 @@
 //! Pictures of puzzles. A [`Drawing`] says what goes where, and each back end only paints it.
 
+mod arrows;
 mod art;
 #[cfg(feature = "pdf")]
 mod book;
@@ -8,10 +9,12 @@ mod drawing;
 mod figures;
 #[cfg(feature = "pdf")]
 mod font;
+mod interior;
 mod legend;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod plot;
+mod route;
 mod rules;
 mod scene;
 mod svg;
