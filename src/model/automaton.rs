@@ -145,8 +145,19 @@ impl Automaton {
 
     pub(super) fn accepts(&self, digits: &[u8]) -> bool {
         let line = self.visited(|place| 1 << digits[place]);
+        // Most automata never have a choice, and one state is much cheaper to follow than a set.
+        let (mut state, mut count, mut position) = (0, 0, 0);
+        while let Some(&digit) = line.get(position) {
+            let transitions = self.transitions(state as usize).iter();
+            let mut ways = transitions.filter(|transition| transition.reads(position, digit) != 0);
+            let (Some(way), None) = (ways.next(), ways.next()) else {
+                break;
+            };
+            (state, count, position) = (way.to, count + u32::from(way.counts), position + 1);
+        }
         let read = |reached, (position, &digit)| self.read(&reached, position, digit);
-        self.may_end(&line.iter().enumerate().fold(self.start(), read))
+        let rest = line.iter().enumerate().skip(position);
+        self.may_end(&rest.fold(smallvec![(state, count)], read))
     }
 
     pub(crate) fn propagate(&self, cells: &mut Candidates<'_>) -> Result<(), Contradiction> {
