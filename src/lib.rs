@@ -66,7 +66,7 @@ pub use check::{
 pub use constraint::Constraint;
 pub use constraint::rules::*;
 pub use edit::Editor;
-pub use explain::{Deductions, Grade, Hint, Position, ShownHint, Step};
+pub use explain::{Deductions, Grade, Hint, Link, Position, Premise, ShownHint, Step};
 pub use format::{Batch, CageClue, Format, ParseError, Reader, WriteError};
 pub use generate::{GenerateError, Generator, Kind, Puzzles, Symmetry};
 pub use grid::{Attempt, Cell, Grid, MAX_SIZE, Side, SudokuLine, Value};

@@ -40,6 +40,11 @@ pub(crate) trait BuiltIn: Constraint {
         None
     }
 
+    /// What an explanation says that it asks for, after its name.
+    fn demand(&self, symbol: Symbol<'_>) -> Option<String> {
+        self.text(symbol).map(|text| text.predicate)
+    }
+
     /// The rules that it is made of.
     fn parts(&self) -> &[Arc<dyn Constraint>] {
         &[]
@@ -126,7 +131,7 @@ pub(super) fn fitted(rule: impl Constraint) -> Fitted {
     Ok(Some(Arc::new(rule)))
 }
 
-/// A sentence of rules text, in two halves. Explanations put the rule's name before the second.
+/// A sentence of rules text, in two halves.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct RuleText {
     /// What a player sees: `A thermometer`.
@@ -188,7 +193,12 @@ impl<'r> Sealed<'r> {
 /// A rule's description with the place of its `cells`, unless it names one already.
 pub(super) fn with_place(description: String, cells: &[Cell]) -> String {
     match cells {
-        [first, ..] if description.contains(&first.to_string()) => description,
+        _ if cells
+            .iter()
+            .any(|cell| description.contains(&cell.to_string())) =>
+        {
+            description
+        }
         [first, second] => format!("{description} at {first} and {second}"),
         _ => format!("{description} at {}", cells[0]),
     }

@@ -3,8 +3,9 @@
 use smallvec::SmallVec;
 
 use super::clue::Clue;
-use super::seen::Seen;
-use crate::grid::{Cell, Mask};
+use super::technique_set::TechniqueSet;
+use crate::constraint::Constraint;
+use crate::grid::{Cell, Mask, Value};
 use crate::model::{Model, Primitive, Relation};
 use crate::puzzle::Puzzle;
 use crate::technique::Technique;
@@ -12,7 +13,8 @@ use crate::technique::Technique;
 #[derive(Clone, Debug)]
 pub(super) struct House {
     pub(super) cells: SmallVec<[usize; 9]>,
-    pub(super) seen: Seen,
+    /// The techniques that have found nothing here since it last changed.
+    pub(super) seen: TechniqueSet,
 }
 
 /// Cells are indices in reading order here, and values are digits.
@@ -32,8 +34,10 @@ pub(crate) struct Board<'p> {
     /// For each cell: its houses with its place in each, its clues, and the cells it differs from.
     pub(super) houses_of: Vec<SmallVec<[(u32, u32); 4]>>,
     pub(super) clues_of: Vec<SmallVec<[u32; 4]>>,
-    /// Whether findings carry their reasons in words. Grading does without.
-    pub(super) is_verbose: bool,
+    /// The techniques that read one of the clues.
+    pub(super) readers: TechniqueSet,
+    /// Whether findings are for a reader. Grading needs no accounts, and no short way to a value.
+    pub(super) is_explaining: bool,
     /// The solution, where it is known and is the only one. It saves trying what is true.
     pub(super) solution: Vec<usize>,
 }
@@ -45,7 +49,7 @@ impl<'p> Board<'p> {
         let (size, area) = (model.size, model.open.len());
         let houses = (0..model.house_count()).map(|house| House {
             cells: model.house(house).collect(),
-            seen: Seen::default(),
+            seen: TechniqueSet::default(),
         });
         let mut board = Self {
             puzzle,
@@ -58,7 +62,8 @@ impl<'p> Board<'p> {
             clues: Vec::new(),
             houses_of: vec![SmallVec::new(); area],
             clues_of: vec![SmallVec::new(); area],
-            is_verbose: false,
+            readers: TechniqueSet::default(),
+            is_explaining: false,
             solution: Vec::new(),
             model,
         };
@@ -96,6 +101,7 @@ impl<'p> Board<'p> {
         for &cell in &clue.cells {
             self.clues_of[cell].push(self.clues.len() as u32);
         }
+        self.readers.add(clue.technique);
         self.clues.push(clue);
     }
 
@@ -132,7 +138,7 @@ impl<'p> Board<'p> {
         }
         self.open[cell] ^= removed;
         for &(house, place) in &self.houses_of[cell] {
-            self.houses[house as usize].seen = Seen::default();
+            self.houses[house as usize].seen = TechniqueSet::default();
             removed
                 .digits()
                 .for_each(|digit| self.places[house as usize * self.size + digit] &= !(1 << place));
@@ -149,6 +155,14 @@ impl<'p> Board<'p> {
 
     pub(super) fn places(&self, house: usize, digit: usize) -> u64 {
         self.places[house * self.size + digit]
+    }
+
+    /// The cells of a clue that hold `digit`, or may.
+    pub(super) fn holders(&self, clue: usize, digit: usize) -> SmallVec<[usize; 8]> {
+        let cells = self.clues[clue].cells.iter().copied();
+        cells
+            .filter(|&cell| self.open[cell].contains(digit))
+            .collect()
     }
 
     /// The cells at some `places` of a house.
@@ -168,15 +182,33 @@ impl<'p> Board<'p> {
             .any(|&(other, _)| other as usize == house)
     }
 
+    /// The houses that hold both cells.
+    pub(super) fn shared_houses(&self, a: usize, b: usize) -> impl Iterator<Item = usize> {
+        let houses = self.houses_of[a].iter().map(|&(house, _)| house as usize);
+        houses.filter(move |&house| self.is_in(b, house))
+    }
+
+    /// The clues that hold both cells.
+    pub(super) fn shared_clues(&self, a: usize, b: usize) -> impl Iterator<Item = usize> {
+        let clues = (self.clues_of[a].iter()).filter(move |clue| self.clues_of[b].contains(clue));
+        clues.map(|&clue| clue as usize)
+    }
+
     /// Whether two cells must differ.
     pub(super) fn sees(&self, a: usize, b: usize) -> bool {
-        let shares_clue =
-            |clue: &u32| self.clues[*clue as usize].is_distinct && self.clues_of[b].contains(clue);
         a != b
-            && (self.houses_of[a]
-                .iter()
-                .any(|&(house, _)| self.is_in(b, house as usize))
-                || self.clues_of[a].iter().any(shares_clue))
+            && (self.shared_houses(a, b).next().is_some()
+                || (self.shared_clues(a, b)).any(|clue| self.clues[clue].is_distinct))
+    }
+
+    /// The cells that may hold `digit`, and must differ from all the `holders`.
+    pub(super) fn common_rivals<'a>(
+        &'a self,
+        holders: &'a [usize],
+        digit: usize,
+    ) -> impl Iterator<Item = usize> + 'a {
+        (self.rivals(holders[0], digit))
+            .filter(|&cell| holders[1..].iter().all(|&holder| self.sees(cell, holder)))
     }
 
     /// The cells that must differ from `cell` and may hold `digit`. One may come twice.
@@ -199,6 +231,17 @@ impl<'p> Board<'p> {
         )
     }
 
+    /// For an explanation, how many links longer a chain that fills a cell may be than one that
+    /// only removes this candidate. It is nothing if that does leave a single.
+    pub(super) fn detour(&self, (cell, digit): (usize, usize)) -> usize {
+        let places = |&(house, _): &(u32, u32)| self.places(house as usize, digit).len();
+        let fewest = self.houses_of[cell]
+            .iter()
+            .map(places)
+            .fold(self.open[cell].len(), usize::min);
+        usize::from(self.is_explaining && fewest > 2) * 6
+    }
+
     /// The first finding of `look` in a house that has changed since `technique` last found
     /// nothing there. Boxes come first, since people see them first.
     pub(super) fn scan_houses<T>(
@@ -207,7 +250,7 @@ impl<'p> Board<'p> {
         look: impl Fn(&Self, usize) -> Option<T>,
     ) -> Option<T> {
         for house in (2 * self.size..self.houses.len()).chain(0..2 * self.size) {
-            if !self.houses[house].seen.by(technique) {
+            if !self.houses[house].seen.contains(technique) {
                 if let Some(finding) = look(self, house) {
                     return Some(finding);
                 }
@@ -224,50 +267,52 @@ impl<'p> Board<'p> {
             .for_each(|clue| clue.refresh(&self.open, self.model.values));
     }
 
-    /// The reason for a finding, if anyone will read it.
-    pub(super) fn say(&self, reason: impl FnOnce() -> String) -> String {
-        if self.is_verbose {
-            reason()
-        } else {
-            String::new()
+    /// What `look` sees once cells have lost these digits. The board is then as it was.
+    pub(super) fn supposing<T>(
+        &mut self,
+        losses: &[(usize, u64)],
+        look: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let mut touched: Vec<u32> = (losses.iter())
+            .flat_map(|&(cell, _)| self.clues_of[cell].iter().copied())
+            .collect();
+        touched.sort_unstable();
+        touched.dedup();
+        let clues = Vec::from_iter(
+            touched
+                .iter()
+                .map(|&clue| self.clues[clue as usize].clone()),
+        );
+        let before = Vec::from_iter(losses.iter().map(|&(cell, _)| (cell, self.open[cell])));
+        for &(cell, digits) in losses {
+            self.remove(cell, digits);
         }
+        let seen = look(self);
+        for (cell, open) in before {
+            let lost = open & !std::mem::replace(&mut self.open[cell], open);
+            for &(house, place) in &self.houses_of[cell] {
+                for digit in lost.digits() {
+                    self.places[house as usize * self.size + digit] |= 1 << place;
+                }
+            }
+        }
+        for (index, clue) in touched.into_iter().zip(clues) {
+            self.clues[index as usize] = clue;
+        }
+        seen
     }
 
     pub(super) fn cell(&self, cell: usize) -> Cell {
         Cell::from_index(cell, self.size)
     }
 
-    pub(super) fn symbol(&self, digit: usize) -> String {
-        self.puzzle.symbol(self.model.values.value(digit))
+    pub(super) fn value(&self, digit: usize) -> Value {
+        self.model.values.value(digit)
     }
 
-    pub(super) fn symbols(&self, digits: u64, conjunction: &str) -> String {
-        crate::words::list(digits.digits().map(|digit| self.symbol(digit)), conjunction)
-    }
-
-    pub(super) fn cell_names(&self, cells: impl IntoIterator<Item = usize>) -> String {
-        crate::words::list(cells.into_iter().map(|cell| self.cell(cell)), "and")
-    }
-
-    pub(super) fn clue_name(&self, clue: usize) -> String {
-        self.puzzle.name_rule(self.clues[clue].relation.rule)
-    }
-
-    /// What a clue's rule asks for, to follow its name.
-    pub(super) fn demand(&self, clue: usize) -> String {
-        let rule = self.puzzle.rule(self.clues[clue].relation.rule);
-        let text = rule.text(&|value| self.puzzle.symbol(value));
-        text.map_or("must hold".to_owned(), |text| text.predicate)
-    }
-
-    pub(super) fn house_name(&self, house: usize) -> String {
-        let size = self.size;
-        let rule = self.model.rule_of_house(house);
-        match rule.and_then(|rule| self.puzzle.rule(rule).built_in().0) {
-            Some(rule) => rule.house_name(self.cell(self.houses[house].cells[0]), size),
-            None if house < size => format!("row {}", house + 1),
-            None => format!("column {}", house - size + 1),
-        }
+    /// The rule that a clue comes from.
+    pub(super) fn rule(&self, clue: usize) -> &'p dyn Constraint {
+        self.puzzle.rule(self.clues[clue].relation.rule)
     }
 
     /// The cells that are not filled.

@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::seen::Seen;
+use super::technique_set::TechniqueSet;
 use crate::grid::{Mask, ValueSet};
-use crate::model::{Contradiction, Filling, Model, Relation, SCOPE_CELLS, Scope};
+use crate::model::{Cage, Contradiction, Filling, Model, Operator, Relation, SCOPE_CELLS, Scope};
 use crate::technique::Technique;
 
 /// The most choices to try when listing the fillings of a cage, and of any other rule.
@@ -24,7 +24,8 @@ pub(super) struct Clue<'p> {
     pub(super) fillings: Option<Vec<Filling>>,
     /// The houses that hold two or more of its cells, with one bit for each of those.
     pub(super) segments: SmallVec<[(usize, u8); 8]>,
-    pub(super) seen: Seen,
+    /// The techniques that have found nothing here since it last changed.
+    pub(super) seen: TechniqueSet,
     scope: Option<Scope>,
     is_stale: bool,
 }
@@ -44,7 +45,7 @@ impl<'p> Clue<'p> {
             } else {
                 SmallVec::new()
             },
-            seen: Seen::default(),
+            seen: TechniqueSet::default(),
             scope: is_small.then(|| model.scope(cells, is_distinct)),
             relation,
             is_stale: true,
@@ -55,9 +56,46 @@ impl<'p> Clue<'p> {
         self.technique == Technique::CageFillings
     }
 
+    /// The cage, if it is one that adds up.
+    pub(super) fn sum_cage(&self) -> Option<&'p Cage> {
+        (self.relation.cage).filter(|cage| cage.operator() == Operator::Add)
+    }
+
+    /// The place of one of its cells among them.
+    pub(super) fn position(&self, cell: usize) -> Option<usize> {
+        self.cells.iter().position(|&other| other == cell)
+    }
+
+    /// The number of its fillings, or 0 if they are not listed.
+    pub(super) fn filling_count(&self) -> usize {
+        self.fillings.as_ref().map_or(0, Vec::len)
+    }
+
+    /// A step is harder the more fillings there are to keep in mind.
+    pub(super) fn load(&self) -> u32 {
+        (self.fillings.as_ref()).map_or(6, |fillings| fillings.len().max(1).ilog2().min(9))
+    }
+
+    /// Which of its cells are in one of the houses of its `segments`.
+    pub(super) fn members_in(&self, house: usize) -> u8 {
+        let segment = self.segments.iter().find(|segment| segment.0 == house);
+        segment.map_or(0, |&(_, members)| members)
+    }
+
+    /// For each of its cells, those of `rival` that share a house with it. Both are listed.
+    pub(super) fn sights(&self, rival: &Self, model: &Model<'_>) -> [u8; SCOPE_CELLS] {
+        let mut sights = [0; SCOPE_CELLS];
+        for (seen, &cell) in sights.iter_mut().zip(self.relation.cells()) {
+            *seen = (rival.relation.cells().iter().rev()).fold(0, |bits, &other| {
+                bits << 1 | u8::from(cell != other && model.are_peers(cell, other))
+            });
+        }
+        sights
+    }
+
     /// Notes that one of its cells has lost a candidate.
     pub(super) fn touch(&mut self) {
-        (self.seen, self.is_stale) = (Seen::default(), true);
+        (self.seen, self.is_stale) = (TechniqueSet::default(), true);
     }
 
     pub(super) fn masks(&self, open: &[u64]) -> Masks {

@@ -1,21 +1,26 @@
 //! The way to a solution, one deduction at a time.
 
+use std::collections::VecDeque;
+
 use super::board::Board;
-use super::finding::Finding;
 use super::position::Position;
+use super::slice::Move;
 use super::step::Step;
+use super::{route, techniques, telling};
 use crate::check::ExplainError;
 use crate::grid::Attempt;
 use crate::puzzle::Puzzle;
 use crate::solve::{Budget, GaveUp, Solver};
-use crate::technique::Level;
+use crate::technique::Technique;
 
-/// The steps from [`Solver::deductions`]. Each is found only when it is asked for, and an error
-/// ends them.
+/// The steps from [`Solver::deductions`]. They are found one value at a time, as they are asked
+/// for, and an error ends them.
 #[derive(Debug)]
 pub struct Deductions<'p> {
     pub(super) board: Board<'p>,
-    budget: Budget,
+    /// What is left of the way to the next value.
+    route: VecDeque<Move>,
+    pub(super) budget: Budget,
     has_given_up: bool,
 }
 
@@ -25,17 +30,31 @@ impl Deductions<'_> {
         Position::of(&self.board)
     }
 
-    /// Passes the next finding and the board before it to `view`, and then applies it.
-    pub(super) fn advance<T>(
-        &mut self,
-        view: impl FnOnce(&Finding, &Board<'_>) -> T,
-    ) -> Result<Option<T>, GaveUp> {
-        let Some(finding) = self.board.next_finding(Level::Extreme, &self.budget)? else {
+    fn advance(&mut self) -> Result<Option<Step>, GaveUp> {
+        let board = &mut self.board;
+        if board.unfilled == 0 {
             return Ok(None);
-        };
-        let seen = view(&finding, &self.board);
-        finding.apply(&mut self.board);
-        Ok(Some(seen))
+        }
+        self.budget.check_clock()?;
+        let mut found = techniques::single(board);
+        if found.is_none() {
+            found = telling::next(board, &mut self.route);
+        }
+        if found.is_none() {
+            self.route = route::to_next_value(board, &self.budget)?.into();
+            found = telling::next(board, &mut self.route);
+        }
+        if found.is_none() {
+            found = techniques::find(Technique::Cases, board, &self.budget)?;
+        }
+        Ok(found.map(|finding| {
+            let step = telling::to_step(board, &finding);
+            finding.apply(board);
+            if finding.placed.is_some() {
+                self.route.clear();
+            }
+            step
+        }))
     }
 }
 
@@ -46,14 +65,15 @@ impl Iterator for Deductions<'_> {
         if self.has_given_up {
             return None;
         }
-        let next = self.advance(Finding::to_step);
+        let next = self.advance();
         self.has_given_up = next.is_err();
         next.transpose()
     }
 }
 
 impl Solver {
-    /// The steps that a person could take to the solution, the easiest first at each point.
+    /// The steps that a person could take to the solution. Each value is the one that costs least
+    /// to find, and the eliminations before it are those that it needs.
     ///
     /// ```
     /// use kenken::{Puzzle, Solver};
@@ -70,7 +90,7 @@ impl Solver {
     }
 
     /// As [`explain`](Self::explain), but one step at a time, and from the entries of `attempt`
-    /// that are right.
+    /// that are right, and its marks in each cell where they still have the right value.
     ///
     /// ```
     /// use kenken::{Puzzle, Solver};
@@ -88,7 +108,7 @@ impl Solver {
         let solver = self.started();
         let solution = solver.only_solution(puzzle)?;
         let mut board = Board::new(puzzle);
-        board.is_verbose = true;
+        board.is_explaining = true;
         board.solution = solution
             .values()
             .iter()
@@ -103,8 +123,16 @@ impl Solver {
                 board.solution[cell.index(board.size)],
             );
         }
+        for cell in puzzle.cells() {
+            let (marks, index) = (attempt.marks(cell), cell.index(board.size));
+            if marks.contains(&solution[cell]) {
+                let marked = marks.iter().map(|&value| puzzle.value_set().mask(value));
+                board.remove(index, !marked.fold(0, |all, mask| all | mask));
+            }
+        }
         Ok(Deductions {
             board,
+            route: VecDeque::new(),
             budget: solver.budget(),
             has_given_up: false,
         })

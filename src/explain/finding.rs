@@ -1,49 +1,73 @@
-//! What a technique finds, before it is put into a [`Step`].
-
-use std::collections::BTreeMap;
+//! What a technique finds, before it is put into words.
 
 use smallvec::SmallVec;
 
+use super::account::{Account, Candidate};
 use super::board::Board;
-use super::step::Step;
-use crate::grid::Mask;
 use crate::technique::Technique;
-use crate::words::{capitalised, list};
+
+/// Cells, each once and in reading order, with some digits of each.
+pub(super) type Losses = SmallVec<[(usize, u64); 4]>;
 
 #[derive(Clone, Debug)]
 pub(super) struct Finding {
     pub(super) technique: Technique,
     /// How hard it is to see, in tenths. For Sudoku the scale is that of Sudoku Explainer.
     pub(super) rating: u32,
-    /// A cell and its digit.
-    pub(super) placed: Option<(usize, usize)>,
-    /// Cells, each with the digits that it loses.
-    pub(super) removed: SmallVec<[(usize, u64); 4]>,
-    pub(super) cells: SmallVec<[usize; 9]>,
-    pub(super) houses: SmallVec<[usize; 2]>,
-    pub(super) clues: SmallVec<[usize; 2]>,
-    /// The sentence up to ", so". It is empty unless the board is verbose.
-    pub(super) reason: String,
+    pub(super) placed: Option<Candidate>,
+    pub(super) removed: Losses,
+    pub(super) basis: Basis,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Basis {
+    /// Nobody will ask.
+    Unsaid,
+    /// A pattern of candidates, which needs each of its facts.
+    Pattern(Box<Account>),
+    Reading(Reading),
+}
+
+/// Where clues were read, or a trial was made. That can be done again with more candidates open, which shows the
+/// earlier findings that this one can do without.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Reading {
+    Clue(usize),
+    CageInLine {
+        clue: usize,
+        house: usize,
+    },
+    LineInCage {
+        clue: usize,
+        house: usize,
+        digit: usize,
+    },
+    ForcedDigit {
+        clue: usize,
+        digit: usize,
+    },
+    TwoCages {
+        clue: usize,
+        rival: usize,
+    },
+    /// A run of houses, and a cell of the part of them that is narrowed.
+    Totals {
+        first: usize,
+        count: usize,
+        cell: usize,
+    },
+    /// A candidate that was supposed, and led to a contradiction.
+    Trial(Candidate),
 }
 
 impl Finding {
-    fn new(technique: Technique, rating: u32) -> Self {
+    pub(super) fn placing(technique: Technique, rating: u32, placed: Candidate) -> Self {
         Self {
             technique,
             rating,
-            placed: None,
-            removed: SmallVec::new(),
-            cells: SmallVec::new(),
-            houses: SmallVec::new(),
-            clues: SmallVec::new(),
-            reason: String::new(),
-        }
-    }
-
-    pub(super) fn placing(technique: Technique, rating: u32, cell: usize, digit: usize) -> Self {
-        Self {
-            placed: Some((cell, digit)),
-            ..Self::new(technique, rating)
+            placed: Some(placed),
+            removed: Losses::new(),
+            basis: Basis::Unsaid,
         }
     }
 
@@ -55,16 +79,13 @@ impl Finding {
         rating: u32,
         losses: impl IntoIterator<Item = (usize, u64)>,
     ) -> Option<Self> {
-        let losses = losses
-            .into_iter()
-            .map(|(cell, digits)| (cell, digits & board.candidates(cell)));
-        let mut removed: SmallVec<[(usize, u64); 4]> =
-            losses.filter(|&(_, digits)| digits != 0).collect();
-        removed.sort_unstable();
-        removed.dedup();
-        (!removed.is_empty()).then(|| Self {
+        let removed = still_open(board, losses);
+        (!removed.is_empty()).then_some(Self {
+            technique,
+            rating,
+            placed: None,
             removed,
-            ..Self::new(technique, rating)
+            basis: Basis::Unsaid,
         })
     }
 
@@ -76,104 +97,60 @@ impl Finding {
         clue: usize,
         kept: &[u64],
     ) -> Option<Self> {
-        let cells = board.clues[clue].cells.iter().copied();
-        let finding = Self::removing(
-            board,
-            technique,
-            rating,
-            cells.zip(kept).map(|(cell, kept)| (cell, !kept)),
-        )?;
-        Some(finding.with_clue(board, clue))
+        Self::removing(board, technique, rating, all_but(board, clue, kept))
     }
 
-    pub(super) fn with_cells(mut self, cells: impl IntoIterator<Item = usize>) -> Self {
-        self.cells.extend(cells);
+    pub(super) fn told(mut self, board: &Board<'_>, account: impl FnOnce() -> Account) -> Self {
+        if board.is_explaining {
+            self.basis = Basis::Pattern(account().into());
+        }
         self
     }
 
-    pub(super) fn with_houses(mut self, houses: impl IntoIterator<Item = usize>) -> Self {
-        self.houses.extend(houses);
-        self
-    }
-
-    pub(super) fn with_clue(mut self, board: &Board<'_>, clue: usize) -> Self {
-        self.clues.push(clue);
-        self.with_cells(board.clues[clue].cells.iter().copied())
-    }
-
-    pub(super) fn because(mut self, board: &Board<'_>, reason: impl FnOnce() -> String) -> Self {
-        self.reason = board.say(reason);
+    pub(super) fn read_from(mut self, reading: Reading) -> Self {
+        self.basis = Basis::Reading(reading);
         self
     }
 
     pub(super) fn apply(&self, board: &mut Board<'_>) {
-        self.removed
-            .iter()
-            .for_each(|&(cell, digits)| board.remove(cell, digits));
-        self.placed
-            .into_iter()
-            .for_each(|(cell, digit)| board.fill(cell, digit));
-    }
-
-    /// `board` is as it was before the finding.
-    pub(super) fn to_step(&self, board: &Board<'_>) -> Step {
-        let entry = |cell, digit| (board.cell(cell), board.model.values.value(digit));
-        let mut cells: Vec<_> = self.cells.iter().map(|&cell| board.cell(cell)).collect();
-        cells.sort_unstable();
-        cells.dedup();
-        Step {
-            technique: self.technique,
-            cells,
-            houses: self
-                .houses
-                .iter()
-                .map(|&house| board.house_name(house))
-                .collect(),
-            constraints: self
-                .clues
-                .iter()
-                .map(|&clue| board.clues[clue].relation.rule)
-                .collect(),
-            clues: (self.clues.iter())
-                .map(|&clue| board.puzzle.name_rule(board.clues[clue].relation.rule))
-                .collect(),
-            placed: self.placed.map(|(cell, digit)| entry(cell, digit)),
-            removed: (self
-                .removed
-                .iter()
-                .flat_map(|&(cell, digits)| digits.digits().map(move |digit| entry(cell, digit))))
-            .collect(),
-            sentence: format!(
-                "{}, so {}.",
-                capitalised(&self.reason),
-                self.conclusion(board)
-            ),
+        for &(cell, digits) in &self.removed {
+            board.remove(cell, digits);
         }
-    }
-
-    fn conclusion(&self, board: &Board<'_>) -> String {
         if let Some((cell, digit)) = self.placed {
-            return format!("{} is {}", board.cell(cell), board.symbol(digit));
+            board.fill(cell, digit);
         }
-        // Each cell gets the shorter wording, and cells with the same one go together.
-        let mut groups: BTreeMap<(bool, u64), Vec<usize>> = BTreeMap::new();
-        for &(cell, lost) in &self.removed {
-            let left = board.open[cell] & !lost;
-            let key = if left.len() < lost.len() {
-                (false, left)
-            } else {
-                (true, lost)
-            };
-            groups.entry(key).or_default().push(cell);
-        }
-        let clauses = groups.into_iter().map(|((is_loss, digits), cells)| {
-            let verb = if is_loss { "cannot be" } else { "can only be" };
-            format!(
-                "{} {verb} {}",
-                board.cell_names(cells),
-                board.symbols(digits, "or")
-            )
-        });
-        list(clauses, "and")
     }
+}
+
+/// Those of `losses` that are candidates.
+#[inline]
+pub(super) fn still_open(
+    board: &Board<'_>,
+    losses: impl IntoIterator<Item = (usize, u64)>,
+) -> Losses {
+    let open = (losses.into_iter()).map(|(cell, digits)| (cell, digits & board.candidates(cell)));
+    let mut open: Losses = open.filter(|&(_, digits)| digits != 0).collect();
+    open.sort_unstable();
+    open.dedup_by(|later, kept| {
+        kept.1 |= if later.0 == kept.0 { later.1 } else { 0 };
+        later.0 == kept.0
+    });
+    open
+}
+
+/// What a clue's cells lose if they keep only `kept`.
+#[inline]
+pub(super) fn all_but(board: &Board<'_>, clue: usize, kept: &[u64]) -> Losses {
+    let cells = board.clues[clue].cells.iter().copied();
+    still_open(board, cells.zip(kept).map(|(cell, kept)| (cell, !kept)))
+}
+
+/// The digits that `losses` has for a cell.
+pub(super) fn digits_at(losses: &[(usize, u64)], cell: usize) -> u64 {
+    let own = losses.iter().filter(|&&(other, _)| other == cell);
+    own.fold(0, |all, (_, digits)| all | digits)
+}
+
+pub(super) fn covers(losses: &[(usize, u64)], wanted: &[(usize, u64)]) -> bool {
+    (wanted.iter()).all(|&(cell, digits)| digits & !digits_at(losses, cell) == 0)
 }

@@ -3,16 +3,21 @@
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::board::Board;
+use super::deductions::Deductions;
 use crate::check::ExplainError;
 use crate::grid::Attempt;
 use crate::puzzle::Puzzle;
-use crate::solve::Solver;
+use crate::solve::{Budget, GaveUp, Solver};
 use crate::technique::{Level, Technique};
+
+/// No step counts for more than a search does.
+const MAX_RATING: u32 = 95;
 
 /// A puzzle's difficulty. It prints as `SCORE LEVEL TECHNIQUE`, and serialises as those three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grade {
     hundredths: u32,
+    level: Level,
     technique: Technique,
 }
 
@@ -24,7 +29,7 @@ impl Grade {
 
     /// The level of the hardest technique.
     pub fn level(&self) -> Level {
-        self.technique.level()
+        self.level
     }
 
     /// The technique that the ladder had to climb furthest for.
@@ -60,21 +65,54 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn grade(&self, puzzle: &Puzzle) -> Result<Grade, ExplainError> {
-        let mut deductions = self.deductions(puzzle, &Attempt::new(0))?;
-        deductions.board.is_verbose = false;
-        let breadth = breadth(&mut deductions.board);
-        let (mut technique, mut hardest, mut hard_steps) = (Technique::HiddenSingle, 10, 0_u32);
-        while let Some((used, rating)) =
-            deductions.advance(|finding, _| (finding.technique, finding.rating))?
-        {
-            technique = std::cmp::max_by_key(technique, used, |&technique| technique as usize);
+        let Deductions {
+            mut board, budget, ..
+        } = self.deductions(puzzle, &Attempt::new(0))?;
+        board.is_explaining = false;
+        Ok(board.climb(Level::Extreme, &budget)?.grade)
+    }
+}
+
+/// What the ladder did on a board.
+pub(crate) struct Ascent {
+    pub(crate) grade: Grade,
+    /// A cell of each step above easy.
+    pub(crate) hard_steps: Vec<usize>,
+    /// The cells that it filled, in order.
+    pub(crate) filled: Vec<usize>,
+}
+
+impl Board<'_> {
+    /// Fills what techniques up to `level` can.
+    pub(crate) fn climb(&mut self, level: Level, budget: &Budget) -> Result<Ascent, GaveUp> {
+        let breadth = breadth(self);
+        let (mut technique, mut hardest) = (Technique::HiddenSingle, 10);
+        let (mut ratings, mut hard_steps) = (Vec::new(), Vec::new());
+        let mut filled = Vec::with_capacity(self.unfilled);
+        while let Some(finding) = self.next_finding(level, budget)? {
+            let rating = finding.rating.min(MAX_RATING);
+            finding.apply(self);
+            technique = std::cmp::max_by_key(technique, finding.technique, |&used| used as usize);
             hardest = hardest.max(rating);
-            hard_steps += u32::from(used.level() > Level::Easy);
+            filled.extend(finding.placed.map(|(cell, _)| cell));
+            if finding.technique.level() > Level::Easy {
+                ratings.push(rating);
+                hard_steps.extend(finding.removed.first().map(|&(cell, _)| cell));
+            }
         }
-        let work = (100 * hard_steps).isqrt().min(100);
-        Ok(Grade {
-            hundredths: 10 * hardest + work + breadth,
+
+        let work = (100 * ratings.len() as u32).isqrt().min(100);
+        let hundredths = 10 * hardest + work + breadth;
+        let level = technique.level();
+        let grade = Grade {
+            hundredths,
+            level,
             technique,
+        };
+        Ok(Ascent {
+            grade,
+            hard_steps,
+            filled,
         })
     }
 }

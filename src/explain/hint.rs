@@ -2,24 +2,24 @@
 
 use serde::{Serialize, Serializer};
 
-use super::board::Board;
-use super::finding::Finding;
+use super::deductions::Deductions;
+use super::hint_words;
+use super::position::Position;
 use super::step::Step;
 use crate::check::{self, ExplainError};
-use crate::grid::{Attempt, Cell, Mask};
+use crate::grid::{Attempt, Cell};
 use crate::puzzle::Puzzle;
 use crate::solve::Solver;
-use crate::technique::Technique;
-use crate::words::{capitalised, counted};
+use crate::words::list;
 
-/// Help for a player. It serialises as `kenken hint --json` prints it.
+/// Help for a player, in at most 150 words. It serialises as `kenken hint --json` prints it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Hint {
-    /// An entry is wrong. That comes before anything else.
+    /// An entry is wrong, or a cell's pencil marks have lost its value. That comes before anything else.
     #[non_exhaustive]
     Mistake {
-        /// The entries at fault.
+        /// The cells at fault.
         cells: Vec<Cell>,
         /// What is wrong with them.
         message: String,
@@ -27,12 +27,18 @@ pub enum Hint {
     /// The way to the next cell that can be filled.
     #[non_exhaustive]
     Next {
-        /// Where to look, why, and the value. Show them one at a time.
+        /// Where to look, why, and the result. Show them one at a time. The result is the value,
+        /// or where that is far off, the first elimination on the way to it.
         stages: [String; 3],
         /// The cells to look at.
         cells: Vec<Cell>,
         /// The deductions that the value rests on. The last one places it.
         steps: Vec<Step>,
+        /// How many of `steps` the stages tell: all of them, or the first.
+        told: usize,
+        /// The attempt after those, with pencil marks for what they rule out. The hint for that is
+        /// a new one.
+        reached: Attempt,
     },
     /// The attempt is the solution.
     Solved,
@@ -42,6 +48,7 @@ impl Hint {
     /// What to show a player who has asked for this many stages, from 1 to 3. A mistake is
     /// shown whole.
     pub fn show(&self, stage_count: usize) -> ShownHint {
+        let mut told_steps = 0;
         let (status, stages, cells, steps) = match self {
             Self::Mistake { cells, message } => {
                 let stages = vec![format!("There is a mistake. {message}")];
@@ -51,6 +58,8 @@ impl Hint {
                 stages,
                 cells,
                 steps,
+                told,
+                ..
             } => {
                 // The steps give the value away, as only the last stage may.
                 let steps = if stage_count < stages.len() {
@@ -58,6 +67,7 @@ impl Hint {
                 } else {
                     steps
                 };
+                told_steps = steps.len().min(*told);
                 let stages = stages.iter().take(stage_count).cloned().collect();
                 ("hint", stages, &cells[..], steps)
             }
@@ -71,6 +81,7 @@ impl Hint {
             stages,
             cells: cells.to_vec(),
             steps: steps.to_vec(),
+            told: told_steps,
         }
     }
 }
@@ -88,6 +99,7 @@ pub struct ShownHint {
     stages: Vec<String>,
     cells: Vec<Cell>,
     steps: Vec<Step>,
+    told: usize,
 }
 
 impl ShownHint {
@@ -126,114 +138,68 @@ impl Solver {
         {
             return Ok(Hint::Mistake {
                 cells: mistake.cells().to_vec(),
-                message: mistake.to_string(),
+                message: hint_words::mistake(&mistake),
             });
         }
-        let mut taken = Vec::new();
-        while let Some((finding, step)) =
-            deductions.advance(|finding, board| (finding.clone(), finding.to_step(board)))?
-        {
-            if finding.placed.is_some() {
-                return Ok(lead_to(&deductions.board, &finding, step, taken));
-            }
-            taken.push((finding, step));
+        if let Some(hint) = lost_values(puzzle, attempt, &deductions) {
+            return Ok(hint);
         }
-        Ok(Hint::Solved)
+        let (mut steps, mut after_first) = (Vec::<Step>::new(), None);
+        while steps.last().is_none_or(|step| step.placed().is_none()) {
+            let Some(step) = deductions.next().transpose()? else {
+                return Ok(Hint::Solved);
+            };
+            steps.push(step);
+            after_first.get_or_insert_with(|| deductions.position());
+        }
+        let (stages, told) = hint_words::stages(puzzle, &steps);
+        let position = after_first
+            .filter(|_| told == 1)
+            .unwrap_or_else(|| deductions.position());
+        Ok(Hint::Next {
+            stages,
+            cells: hint_words::cells(&deductions.board, &steps[..told]),
+            reached: reached(puzzle, attempt, &steps[..told], &position),
+            steps,
+            told,
+        })
     }
 }
 
-/// The hint for a placement, with those of the `earlier` removals that it rests on.
-fn lead_to(
-    board: &Board<'_>,
-    placement: &Finding,
-    last: Step,
-    earlier: Vec<(Finding, Step)>,
-) -> Hint {
-    let (cell, digit) = placement.placed.expect("the finding places a digit");
-    // For each cell, the digits whose absence matters.
-    let mut matters = vec![0; board.open.len()];
-    match placement.houses.first() {
-        Some(&house) => board.houses[house]
-            .cells
+/// The mistake of pencil marks that lack their cell's value. It does not give the value away.
+fn lost_values(puzzle: &Puzzle, attempt: &Attempt, deductions: &Deductions<'_>) -> Option<Hint> {
+    let board = &deductions.board;
+    let has_lost = |&cell: &Cell| {
+        let (marks, index) = (attempt.marks(cell), cell.index(board.size));
+        !marks.is_empty()
+            && !board.is_filled[index]
+            && !marks.contains(&board.value(board.solution[index]))
+    };
+    let cell = puzzle.cells().find(has_lost)?;
+    let marks = list(
+        attempt
+            .marks(cell)
             .iter()
-            .for_each(|&cell| matters[cell] = u64::only(digit)),
-        None => matters[cell] = u64::MAX.only_if(placement.clues.is_empty()),
-    }
-    let mut needed = Vec::new();
-    for (finding, step) in earlier.into_iter().rev() {
-        if finding
-            .removed
-            .iter()
-            .any(|&(cell, digits)| matters[cell] & digits != 0)
-        {
-            let in_houses = finding
-                .houses
-                .iter()
-                .flat_map(|&house| &board.houses[house].cells);
-            finding
-                .cells
-                .iter()
-                .chain(in_houses)
-                .for_each(|&cell| matters[cell] = u64::MAX);
-            needed.push((finding, step));
-        }
-    }
-    needed.reverse();
-
-    let (place, mut cells) = scene(board, placement);
-    let look = match needed
-        .first()
-        .map(|(finding, _)| scene(board, finding))
-        .filter(|(first, _)| *first != place)
-    {
-        Some((first, more)) => {
-            cells.extend(more);
-            format!("Look at {first}, and then at {place}.")
-        }
-        None => format!("Look at {place}."),
-    };
-    let closing = match (placement.technique, placement.houses.first()) {
-        (_, Some(_)) => format!("one value has only one place left in {place}"),
-        (Technique::NakedSingle, _) => format!("{place} has only one value left"),
-        _ => "a cage of one cell holds its own number".to_owned(),
-    };
-    let mut steps: Vec<Step> = needed.into_iter().map(|(_, step)| step).collect();
-    let why = match steps.len() {
-        0 => format!("{}.", capitalised(&closing)),
-        count => {
-            let sentences: String = steps.iter().map(|step| format!("{step}\n")).collect();
-            format!(
-                "{sentences}After {}, {closing}.",
-                if count == 1 {
-                    "that".to_owned()
-                } else {
-                    format!("those {}", counted(count, "step"))
-                }
-            )
-        }
-    };
-    steps.push(last);
-    cells.sort_unstable();
-    cells.dedup();
-    Hint::Next {
-        stages: [
-            look,
-            why,
-            format!("{} is {}.", board.cell(cell), board.symbol(digit)),
-        ],
-        cells: cells.into_iter().map(|cell| board.cell(cell)).collect(),
-        steps,
-    }
-}
-
-/// Where a finding is, in words and as cells.
-fn scene(board: &Board<'_>, finding: &Finding) -> (String, Vec<usize>) {
-    match (finding.clues.first(), finding.houses.first()) {
-        (Some(&clue), _) => (board.clue_name(clue), board.clues[clue].cells.to_vec()),
-        (_, Some(&house)) => (board.house_name(house), board.houses[house].cells.to_vec()),
-        _ => (
-            board.cell_names(finding.cells.first().copied()),
-            finding.cells.to_vec(),
+            .map(|&value| puzzle.symbol(value)),
+        "or",
+    );
+    Some(Hint::Mistake {
+        cells: vec![cell],
+        message: format!(
+            "The pencil marks at {cell} have lost the right value: it is not {marks}."
         ),
+    })
+}
+
+/// The `position`, with marks only where the player had them or the `steps` need them.
+fn reached(puzzle: &Puzzle, attempt: &Attempt, steps: &[Step], position: &Position) -> Attempt {
+    let narrowed = steps.iter().flat_map(Step::removed).map(|&(cell, _)| cell);
+    let marked = puzzle
+        .cells()
+        .filter(|&cell| !attempt.marks(cell).is_empty());
+    let mut reached = position.filled().clone();
+    for cell in narrowed.chain(marked) {
+        reached.set_marks(cell, position.candidates(cell));
     }
+    reached
 }

@@ -6,8 +6,15 @@ use super::techniques;
 use crate::solve::{Budget, GaveUp};
 use crate::technique::{Level, Technique};
 
+/// The techniques that fill a cell.
+const PLACING: [Technique; 3] = [
+    Technique::HiddenSingle,
+    Technique::NakedSingle,
+    Technique::RuleOf45,
+];
+
 impl Board<'_> {
-    /// The easiest deduction up to `level`.
+    /// The first deduction of the first technique up to `level` that has one.
     pub(super) fn next_finding(
         &mut self,
         level: Level,
@@ -27,13 +34,29 @@ impl Board<'_> {
         Ok(None)
     }
 
-    /// Fills what techniques up to `level` can, and returns the hardest level that it used.
-    pub(crate) fn climb(&mut self, level: Level, budget: &Budget) -> Result<Level, GaveUp> {
-        let mut hardest = Level::Easy;
-        while let Some(finding) = self.next_finding(level, budget)? {
-            hardest = hardest.max(finding.technique.level());
-            finding.apply(self);
+    /// An elimination of the lowest level that has one, up to `level`. Where the order of that
+    /// level's techniques says little about their cost, it is the one with the lowest rating.
+    pub(super) fn cheapest_elimination(
+        &mut self,
+        level: Level,
+        budget: &Budget,
+    ) -> Result<Option<Finding>, GaveUp> {
+        budget.check_clock()?;
+        let mut best: Option<Finding> = None;
+        for &technique in Technique::ALL.iter().filter(|t| !PLACING.contains(t)) {
+            let is_compared = |best: &Finding| {
+                best.technique.level() == technique.level()
+                    && matches!(technique.level(), Level::Medium | Level::Hard)
+            };
+            if technique.level() > level || !best.as_ref().is_none_or(is_compared) {
+                break;
+            }
+            let found = techniques::find(technique, self, budget)?;
+            best = best
+                .into_iter()
+                .chain(found)
+                .min_by_key(|finding| finding.rating);
         }
-        Ok(hardest)
+        Ok(best)
     }
 }

@@ -3,15 +3,17 @@
 use serde::Serialize;
 use serde::ser::{SerializeStruct, Serializer};
 
+use super::premise::{Entry, Link, Premise};
 use crate::grid::{Cell, Value};
 use crate::technique::{Level, Technique};
 
 /// One deduction. It prints as a sentence, such as
-/// "The 6× cage at r2c1 needs a 3 in row 2, so r2c5 cannot be 3."
+/// "The 6× cage at r2c1 can only hold {2, 3}, so r2c1 and r2c2 cannot be 4."
 /// It serialises as `kenken explain --json` prints it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     pub(super) technique: Technique,
+    pub(super) name: &'static str,
     pub(super) cells: Vec<Cell>,
     pub(super) houses: Vec<String>,
     pub(super) constraints: Vec<usize>,
@@ -19,13 +21,23 @@ pub struct Step {
     pub(super) clues: Vec<String>,
     pub(super) placed: Option<(Cell, Value)>,
     pub(super) removed: Vec<(Cell, Value)>,
-    pub(super) sentence: String,
+    pub(super) premises: Vec<Premise>,
+    pub(super) links: Vec<Link>,
+    /// The sentence up to ", so", and from there to the full stop.
+    pub(super) reason: String,
+    pub(super) conclusion: String,
 }
 
 impl Step {
     /// How the deduction is made.
     pub fn technique(&self) -> Technique {
         self.technique
+    }
+
+    /// What players call the deduction, such as `2-String Kite`. A technique may have several
+    /// names, and they may change.
+    pub fn name(&self) -> &str {
+        self.name
     }
 
     /// The cells whose candidates are the evidence.
@@ -52,25 +64,30 @@ impl Step {
     pub fn removed(&self) -> &[(Cell, Value)] {
         &self.removed
     }
+
+    /// The facts that it follows from. Each is true before the step.
+    pub fn premises(&self) -> &[Premise] {
+        &self.premises
+    }
+
+    /// The links of its chain, in order, if it has one.
+    pub fn links(&self) -> &[Link] {
+        &self.links
+    }
 }
 
 impl std::fmt::Display for Step {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.sentence)
+        write!(f, "{}, so {}.", self.reason, self.conclusion)
     }
 }
 
 impl Serialize for Step {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Entry {
-            cell: Cell,
-            value: Value,
-        }
         let entry = |&(cell, value): &(Cell, Value)| Entry { cell, value };
         let removed: Vec<Entry> = self.removed.iter().map(entry).collect();
 
-        let mut fields = serializer.serialize_struct("Step", 8)?;
+        let mut fields = serializer.serialize_struct("Step", 11)?;
         fields.serialize_field("technique", &self.technique)?;
         fields.serialize_field("level", &self.technique.level())?;
         fields.serialize_field("cells", &self.cells)?;
@@ -78,7 +95,10 @@ impl Serialize for Step {
         fields.serialize_field("clues", &self.clues)?;
         fields.serialize_field("placed", &self.placed.as_ref().map(entry))?;
         fields.serialize_field("removed", &removed)?;
-        fields.serialize_field("sentence", &self.sentence)?;
+        fields.serialize_field("sentence", &self.to_string())?;
+        fields.serialize_field("name", self.name)?;
+        fields.serialize_field("premises", &self.premises)?;
+        fields.serialize_field("links", &self.links)?;
         fields.end()
     }
 }

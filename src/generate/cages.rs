@@ -20,6 +20,9 @@ const SIZE_WEIGHTS: [u32; 9] = [0, 0, 48, 34, 14, 5, 3, 2, 1];
 /// The cuts that one move chooses from.
 const CUTS: usize = 6;
 
+/// The first cells to be filled, one in this many, are where a puzzle gives way.
+const OPENING_SHARE: usize = 12;
+
 /// The looseness of a cage is 4 for each doubling of its fillings. A one-cell cage counts as
 /// looser than it is, or tightening would give every cell away.
 const LOOSENESS_OF_SINGLE: i32 = 9;
@@ -56,6 +59,16 @@ impl<'g> Cages<'g> {
         self.generator.kind == Kind::Killer
     }
 
+    /// How much cages of two cells are favoured, where 2 is not at all. They make a puzzle easier,
+    /// and starting near the level saves repairs.
+    fn pair_weight(&self) -> u32 {
+        match self.generator.level {
+            Level::Easy => 4,
+            Level::Medium if !self.is_killer() => 3,
+            _ => 2,
+        }
+    }
+
     /// Divides `left` into connected pieces, starting with the cells that have the fewest ways out.
     fn cut(&self, mut left: Vec<Cell>, rng: &mut Rng) -> Vec<Piece> {
         let size = self.generator.size;
@@ -73,12 +86,7 @@ impl<'g> Cages<'g> {
         }) {
             let sizes: Vec<usize> = (2..=self.generator.cage_limit()).collect();
             let weight = |&cells: &usize| {
-                SIZE_WEIGHTS[cells]
-                    * if cells == 2 && self.generator.level == Level::Easy {
-                        2
-                    } else {
-                        1
-                    }
+                SIZE_WEIGHTS[cells] * if cells == 2 { self.pair_weight() } else { 2 }
             };
             let wanted = if rng.random_ratio(1, 40) {
                 1
@@ -299,10 +307,11 @@ impl Design for Cages<'_> {
         }
     }
 
-    fn loosen(&mut self, rng: &mut Rng) -> bool {
+    fn loosen(&mut self, filled: &[usize], rng: &mut Rng) -> bool {
         let size = self.generator.size;
-        for _ in 0..1 + size * size / 40 {
-            let cell = Cell::from_index(rng.random_range(0..size * size), size);
+        let opening = &filled[..filled.len().div_ceil(OPENING_SHARE)];
+        for &cell in opening.sample(rng, 1 + size * size / 40) {
+            let cell = Cell::from_index(cell, size);
             self.recut(
                 cell,
                 false,

@@ -208,7 +208,7 @@ impl Design for Clues {
         self.show(&Vec::from_iter(self.added), true);
     }
 
-    fn loosen(&mut self, _rng: &mut Rng) -> bool {
+    fn loosen(&mut self, _filled: &[usize], _rng: &mut Rng) -> bool {
         let Some(group) = self.added.take().filter(|_| self.retries_left > 0) else {
             return false;
         };

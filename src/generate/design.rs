@@ -17,6 +17,7 @@ pub(super) trait Design {
     /// Says more about some of `cells`, and if it can, rules out the `rival` solution.
     fn tighten(&mut self, cells: &[usize], rival: Option<&Grid>, rng: &mut Rng);
 
-    /// Says less. Returns whether that is worth trying.
-    fn loosen(&mut self, rng: &mut Rng) -> bool;
+    /// Says less about a puzzle whose cells were `filled` in this order. Returns whether that is
+    /// worth trying.
+    fn loosen(&mut self, filled: &[usize], rng: &mut Rng) -> bool;
 }

@@ -30,8 +30,8 @@ pub(super) fn search(generator: &Generator, rng: &mut Rng, share: usize) -> Opti
             match assess(design.as_ref(), generator)? {
                 Assessment::Right(puzzle) => return Some(*puzzle),
                 Assessment::TooLoose(cells, rival) => design.tighten(&cells, rival.as_ref(), rng),
-                Assessment::TooEasy if design.loosen(rng) => {}
-                Assessment::TooEasy => {
+                Assessment::TooEasy(filled) if design.loosen(&filled, rng) => {}
+                Assessment::TooEasy(_) => {
                     // Starting again takes a search for most cells.
                     rounds_left = rounds_left.saturating_sub(generator.size / 2);
                     break;
@@ -44,8 +44,9 @@ pub(super) fn search(generator: &Generator, rng: &mut Rng, share: usize) -> Opti
 
 enum Assessment {
     Right(Box<Puzzle>),
-    TooEasy,
-    /// The cells that cannot be filled, and another solution if that is why.
+    /// The cells in the order in which they were filled.
+    TooEasy(Vec<usize>),
+    /// The cells that are hard or impossible to fill, and another solution if that is why.
     TooLoose(Vec<usize>, Option<Grid>),
 }
 
@@ -79,10 +80,11 @@ fn assess(design: &dyn Design, generator: &Generator) -> Option<Assessment> {
     // Whatever the ladder fills has one solution. A unique puzzle that stops it short of the
     // top level is of that level, which saves finding the forcing chains.
     let mut board = Board::new(&puzzle);
-    let hardest = board.climb(level.min(Level::Expert), &budget).ok()?;
+    let ascent = board.climb(level.min(Level::Expert), &budget).ok()?;
     let unfilled = board.unfilled_cells();
     Some(match unfilled.is_empty() {
-        true if hardest < level => Assessment::TooEasy,
+        true if ascent.grade.level() < level => Assessment::TooEasy(ascent.filled),
+        true if ascent.grade.level() > level => Assessment::TooLoose(ascent.hard_steps, None),
         false if !(is_unique && level == Level::Extreme) => Assessment::TooLoose(unfilled, None),
         _ => Assessment::Right(Box::new(puzzle)),
     })

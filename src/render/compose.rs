@@ -90,7 +90,7 @@ impl Drawing {
     }
 
     /// Shows a step as it is taken from the position `before` it: the candidates, the evidence,
-    /// and what is placed or crossed out.
+    /// the arrows of a chain, and what is placed or crossed out.
     ///
     /// ```
     /// use kenken::{Attempt, Drawing, Puzzle, Solver};
@@ -120,6 +120,9 @@ impl Drawing {
         if let Some((cell, value)) = step.placed() {
             self.write(cell, value);
         }
+        for link in step.links() {
+            self = self.arrow(link.from(), link.to(), link.is_strong());
+        }
         let changed = step.removed().iter().copied().chain(step.placed());
         self.shade(step.cells().iter().copied(), Highlight::Evidence)
             .highlight(changed.map(|(cell, _)| cell))
@@ -148,7 +151,6 @@ impl Drawing {
 
     /// Adds an arrow from one pencil mark to another: solid for a strong link, and dashed for a
     /// weak one. Text leaves it out.
-    #[allow(dead_code)]
     #[must_use]
     pub(crate) fn arrow(mut self, from: (Cell, Value), to: (Cell, Value), is_strong: bool) -> Self {
         let end = |(cell, value): (Cell, Value)| {

@@ -89,9 +89,18 @@ fn no_step_removes_the_true_value_in_hard_puzzles() {
 fn hints_lead_from_an_empty_grid_to_the_solution() {
     let puzzle: Puzzle = include_str!("../../puzzles/puzzle.dat").parse().unwrap();
     let mut attempt = Attempt::new(7);
-    while let Hint::Next { stages, steps, .. } = Solver::new().hint(&puzzle, &attempt).unwrap() {
+    while let Hint::Next {
+        stages,
+        steps,
+        told,
+        ..
+    } = Solver::new().hint(&puzzle, &attempt).unwrap()
+    {
         let (cell, value) = steps.last().unwrap().placed().unwrap();
-        assert_eq!(stages[2], format!("{cell} is {value}."));
+        assert_eq!(
+            stages[2].contains(&format!("{cell} is {value}")),
+            told == steps.len()
+        );
         assert_eq!(attempt.get(cell), None);
         attempt.set(cell, Some(value));
     }
@@ -103,5 +112,20 @@ fn hints_lead_from_an_empty_grid_to_the_solution() {
     assert_eq!(
         Solver::new().hint(&Puzzle::new(2).unwrap(), &attempt),
         Err(ExplainError::NotUnique)
+    );
+}
+
+#[test]
+fn an_indexer_is_named_by_its_own_cell() {
+    let puzzle: Puzzle = "3\n...\n1..\n..3\nindex column r1c3".parse().unwrap();
+    let steps = Solver::new().explain(&puzzle).unwrap();
+    let named = steps
+        .iter()
+        .map(ToString::to_string)
+        .find(|step| step.contains("indexer"));
+    assert!(
+        named
+            .unwrap()
+            .starts_with("The column indexer at r1c3 holds")
     );
 }

@@ -93,7 +93,7 @@ fn a_hint_keeps_its_steps_back_until_the_last_stage() {
         .unwrap();
     assert_eq!(
         json(hint.show(1)),
-        r#"{"status":"hint","stages":["Look at box 1."],"cells":["r1c1","r1c2","r2c1","r2c2"],"steps":[]}"#
+        r#"{"status":"hint","stages":["Look at box 1."],"cells":["r1c1","r1c2","r2c1","r2c2"],"steps":[],"told":0}"#
     );
     assert_eq!(json(&hint), json(hint.show(3)));
     assert!(json(&hint).contains(r#""placed":{"cell":"r1c2","value":2},"removed":[],"sentence""#));

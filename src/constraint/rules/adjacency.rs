@@ -106,6 +106,15 @@ impl BuiltIn for Adjacency {
         vec![Glyph::Edge(self.cells, sign)]
     }
 
+    fn demand(&self, _: Symbol<'_>) -> Option<String> {
+        let verb = if self.is_adjacent {
+            "differs"
+        } else {
+            "does not differ"
+        };
+        Some(format!("{verb} by 1"))
+    }
+
     fn technique(&self) -> Technique {
         Technique::Adjacency
     }

@@ -5,6 +5,7 @@ use crate::constraint::{
 };
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
+use crate::technique::Technique;
 
 pub(crate) const ARROW: Entry = Entry {
     keyword: "arrow",
@@ -136,6 +137,10 @@ impl BuiltIn for Arrow {
             Figure::Ring(pill.to_vec(), Tint::Grey),
         ];
         figures.map(Glyph::Figure).into()
+    }
+
+    fn technique(&self) -> Technique {
+        Technique::Arrow
     }
 
     fn text(&self, _: Symbol<'_>) -> Option<RuleText> {

@@ -5,6 +5,7 @@ use crate::constraint::{
 };
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
+use crate::technique::Technique;
 
 pub(crate) const DOUBLE_ARROW: Entry = Entry {
     keyword: "doublearrow",
@@ -71,6 +72,10 @@ impl BuiltIn for DoubleArrow {
         let [first, last] = ends.map(|end| Figure::Ring(vec![end], Tint::Red));
         let line = Figure::Line(self.cells.clone(), Tint::Red, Weight::Medium);
         [line, first, last].map(Glyph::Figure).into()
+    }
+
+    fn technique(&self) -> Technique {
+        Technique::Arrow
     }
 
     fn text(&self, _: Symbol<'_>) -> Option<RuleText> {

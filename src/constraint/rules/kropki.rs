@@ -4,6 +4,7 @@ use crate::constraint::{
 };
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
+use crate::technique::Technique;
 
 pub(crate) const WHITE: Entry = Entry {
     keyword: "white",
@@ -132,6 +133,10 @@ impl BuiltIn for Kropki {
             EdgeSign::White
         };
         vec![Glyph::Edge(self.cells, sign(self.unusual()))]
+    }
+
+    fn technique(&self) -> Technique {
+        Technique::Dots
     }
 
     fn text(&self, _: Symbol<'_>) -> Option<RuleText> {

@@ -5,6 +5,7 @@ use crate::constraint::{
 };
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
+use crate::technique::Technique;
 
 pub(crate) const RENBAN: Entry = Entry {
     keyword: "renban",
@@ -75,6 +76,10 @@ impl BuiltIn for Renban {
             Tint::Pink,
             Weight::Thick,
         ))]
+    }
+
+    fn technique(&self) -> Technique {
+        Technique::Renban
     }
 
     fn text(&self, _: Symbol<'_>) -> Option<RuleText> {

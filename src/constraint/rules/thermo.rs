@@ -4,6 +4,7 @@ use crate::constraint::{
 };
 use crate::grid::{Cell, Value};
 use crate::model::{Lowering, all_different};
+use crate::technique::Technique;
 
 pub(crate) const THERMO: Entry = Entry {
     keyword: "thermo",
@@ -88,6 +89,10 @@ impl BuiltIn for Thermo {
             Figure::Spot(self.cells[0], Spot::Bulb(tint)),
         ];
         figures.map(Glyph::Figure).into()
+    }
+
+    fn technique(&self) -> Technique {
+        Technique::Thermometer
     }
 
     fn text(&self, _: Symbol<'_>) -> Option<RuleText> {

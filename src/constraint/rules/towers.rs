@@ -8,6 +8,7 @@ use crate::constraint::{
 use crate::grid::{Cell, MAX_SIZE, Mask, Side, Value};
 use crate::model::{Automaton, Candidates, Contradiction, Lowering, Transition, all_different};
 use crate::technique::Technique;
+use crate::words::counted;
 
 pub(crate) const TOWERS: Entry = Entry {
     keyword: "towers",
@@ -184,6 +185,10 @@ impl BuiltIn for Towers {
             "A skyscraper clue",
             "counts the values from its side that are above all before them",
         )
+    }
+
+    fn demand(&self, _: Symbol<'_>) -> Option<String> {
+        Some(format!("must see {}", counted(self.visible, "tower")))
     }
 
     fn technique(&self) -> Technique {

@@ -4,6 +4,7 @@ use crate::constraint::{
 };
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
+use crate::technique::Technique;
 
 pub(crate) const WHISPER: Entry = Entry {
     keyword: "whisper",
@@ -84,6 +85,10 @@ impl BuiltIn for Whisper {
             ))],
             None => vec![Glyph::Path(&self.cells)],
         }
+    }
+
+    fn technique(&self) -> Technique {
+        Technique::Whisper
     }
 
     fn text(&self, _: Symbol<'_>) -> Option<RuleText> {

@@ -4,6 +4,7 @@ use crate::constraint::{
 };
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
+use crate::technique::Technique;
 
 pub(crate) const X: Entry = Entry {
     keyword: "x",
@@ -86,6 +87,10 @@ impl BuiltIn for Xv {
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {
         vec![Glyph::Edge(self.cells, EdgeSign::Letter(self.letter()))]
+    }
+
+    fn technique(&self) -> Technique {
+        Technique::Dots
     }
 
     fn text(&self, _: Symbol<'_>) -> Option<RuleText> {

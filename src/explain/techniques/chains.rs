@@ -3,6 +3,8 @@
 
 use std::collections::VecDeque;
 
+use super::chain_account;
+use crate::explain::account::Candidate;
 use crate::explain::board::Board;
 use crate::explain::clue::Clue;
 use crate::explain::finding::Finding;
@@ -89,11 +91,7 @@ fn excluded_by(board: &Board<'_>, node: Node, is_single_digit: bool) -> Vec<Node
         .map(|&clue| &board.clues[clue as usize])
         .filter(is_nearly_known)
     {
-        let position = clue
-            .cells
-            .iter()
-            .position(|&other| other == cell)
-            .unwrap_or(0);
+        let position = clue.position(cell).unwrap_or(0);
         let partners = clue
             .supported(|filling| usize::from(filling[position]) == digit)
             .unwrap_or_default();
@@ -132,8 +130,18 @@ pub(super) fn shortest(
         },
     };
     for start in (0..links.weak.len()).filter(|&node| links.weak[node].len() > 1) {
-        if board.solution.get(start / board.size) != Some(&(start % board.size)) {
-            search.from(start);
+        let (cell, digit) = (start / board.size, start % board.size);
+        if board.solution.get(cell) != Some(&digit) {
+            // A turbot fish has only one length.
+            let is_fixed = technique == Technique::TurbotFish;
+            search.from(
+                start,
+                if is_fixed {
+                    0
+                } else {
+                    board.detour((cell, digit))
+                },
+            );
             budget.check_clock()?;
         }
     }
@@ -148,31 +156,20 @@ pub(super) fn shortest(
         Technique::SingleDigitChain => 47 + length,
         _ => 62 + length,
     };
-    let finding = Finding::removing(
-        board,
-        technique,
-        rating,
-        [(start / size, u64::only(start % size))],
-    );
+    let candidate = |node: Node| (node / size, node % size);
+    let inner: Vec<Candidate> = chain[1..].iter().copied().map(candidate).collect();
+    // One of the two ends is true. With one digit, that is as bad for other cells as for the start.
+    let (start, first, last) = (candidate(start), inner[0], inner[inner.len() - 1]);
+    let ends = [first.0, last.0];
+    let mut victims = Vec::from_iter(board.common_rivals(&ends, start.1));
+    let sees_both = first.1 == start.1 && last.1 == start.1 && victims.contains(&start.0);
+    victims.retain(|_| sees_both);
+    let losses = (victims.into_iter().chain([start.0])).map(|cell| (cell, u64::only(start.1)));
+    let finding = Finding::removing(board, technique, rating, losses);
     Ok(finding.map(|finding| {
-        finding
-            .with_cells(chain[1..].iter().map(|node| node / size))
-            .because(board, || {
-                let claim = |(index, node): (usize, &Node)| {
-                    format!(
-                        "{} {} {}",
-                        board.cell(node / size),
-                        ["is", "is not"][index % 2],
-                        board.symbol(node % size)
-                    )
-                };
-                let claims: Vec<String> = chain.iter().enumerate().map(claim).collect();
-                format!(
-                    "if {}, then {}, which rules out the first",
-                    claims[0],
-                    claims[1..].join(", ")
-                )
-            })
+        finding.told(board, || {
+            chain_account::tell(board, &inner, start, sees_both)
+        })
     }))
 }
 
@@ -190,17 +187,17 @@ struct Search<'a> {
     reached: Vec<Reached>,
     /// The shortest chain so far: true, false, true and so on.
     best: Vec<Node>,
-    /// The most candidates in a chain that is still wanted.
+    /// The most candidates in a chain that is still wanted, with its detour.
     longest: usize,
 }
 
 impl Search<'_> {
-    fn from(&mut self, start: Node) {
+    fn from(&mut self, start: Node, detour: usize) {
         let links = self.links;
         self.reached[start].mark = start + 1;
         let mut queue = VecDeque::from([(start, 1)]);
         while let Some((on, length)) = queue.pop_front()
-            && length + 2 <= self.longest
+            && length + 2 + detour <= self.longest
         {
             for &off in links.weak[on].iter().filter(|&&off| off != start) {
                 for &next in &links.strong[off] {
@@ -212,7 +209,7 @@ impl Search<'_> {
                         before: (off, on),
                     };
                     if links.weak[start].binary_search(&next).is_ok() {
-                        return self.record(start, next);
+                        return self.record(start, next, detour);
                     }
                     queue.push_back((next, length + 2));
                 }
@@ -220,7 +217,7 @@ impl Search<'_> {
         }
     }
 
-    fn record(&mut self, start: Node, mut last: Node) {
+    fn record(&mut self, start: Node, mut last: Node, detour: usize) {
         self.best = vec![last];
         while last != start {
             let off;
@@ -228,6 +225,6 @@ impl Search<'_> {
             self.best.extend([off, last]);
         }
         self.best.reverse();
-        self.longest = self.best.len() - 1;
+        self.longest = self.best.len() + detour - 1;
     }
 }

@@ -1,5 +1,6 @@
 //! Locked candidates.
 
+use crate::explain::account::Account;
 use crate::explain::board::Board;
 use crate::explain::finding::Finding;
 use crate::grid::Mask;
@@ -32,18 +33,30 @@ fn locked(board: &Board<'_>, house: usize, digit: usize) -> Option<Finding> {
             rating,
             outside.map(|cell| (cell, u64::only(digit))),
         )?;
-        Some(
-            finding
-                .with_cells(cells.clone())
-                .with_houses([house, other])
-                .because(board, || {
-                    format!(
-                        "the {} of {} must be in {}",
-                        board.symbol(digit),
-                        board.house_name(house),
-                        board.house_name(other)
-                    )
-                }),
-        )
+        Some(finding.told(board, || {
+            let name = if house < 2 * board.size {
+                "Claiming"
+            } else {
+                "Pointing"
+            };
+            Account::new(format!(
+                "the {} of {} is at {}, in {}",
+                board.symbol(digit),
+                board.house_name(house),
+                board.either_cell(cells.clone()),
+                board.house_name(other)
+            ))
+            .named(name)
+            .with_places(board, house, digit)
+            .in_house(other)
+            .reaching(
+                board.houses[other]
+                    .cells
+                    .iter()
+                    .copied()
+                    .filter(|&cell| !board.is_in(cell, house)),
+                u64::only(digit),
+            )
+        }))
     })
 }

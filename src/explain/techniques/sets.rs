@@ -2,11 +2,11 @@
 
 use smallvec::SmallVec;
 
+use crate::explain::account::Account;
 use crate::explain::board::Board;
 use crate::explain::finding::Finding;
 use crate::grid::Mask;
 use crate::technique::Technique;
-use crate::words::list;
 
 /// Passes each choice of `count` of the `options` whose union has at most `room` members to
 /// `try_set`, as the chosen indices and the union, until it finds something.
@@ -55,22 +55,21 @@ pub(super) fn naked(board: &mut Board<'_>, technique: Technique, count: usize) -
                 board,
                 technique,
                 [30, 36, 50][count - 2],
-                others.map(|cell| (cell, digits)),
+                others.clone().map(|cell| (cell, digits)),
             )?;
             let cells = board.cells_at(house, places);
-            Some(
-                finding
-                    .with_cells(cells.clone())
-                    .with_houses([house])
-                    .because(board, || {
-                        let (name, digits) =
-                            (board.house_name(house), board.symbols(digits, "and"));
-                        format!(
-                            "in {name}, {} hold {digits} between them",
-                            board.cell_names(cells)
-                        )
-                    }),
-            )
+            Some(finding.told(board, || {
+                Account::new(format!(
+                    "in {}, {} are a {} of {}",
+                    board.house_name(house),
+                    board.cell_names(cells.clone()),
+                    technique.title().to_lowercase(),
+                    board.symbols(digits, "and")
+                ))
+                .in_house(house)
+                .with_values(board, cells)
+                .reaching(others, digits)
+            }))
         })
     })
 }
@@ -89,19 +88,18 @@ pub(super) fn hidden(board: &mut Board<'_>, technique: Technique, count: usize) 
                     [34, 40, 54][count - 2],
                     cells.clone().map(|cell| (cell, !digits)),
                 )?;
-                Some(
-                    finding
-                        .with_cells(cells.clone())
-                        .with_houses([house])
-                        .because(board, || {
-                            let (name, digits) =
-                                (board.house_name(house), board.symbols(digits, "and"));
-                            format!(
-                                "in {name}, {digits} fit only in {}",
-                                board.cell_names(cells)
-                            )
-                        }),
-                )
+                Some(finding.told(board, || {
+                    let account = Account::new(format!(
+                        "{} has room for {} only at {}, a {}",
+                        board.house_name(house),
+                        board.symbols(digits, "and"),
+                        board.cell_names(cells.clone()),
+                        technique.title().to_lowercase()
+                    ))
+                    .reaching(cells, !digits);
+                    (digits.digits())
+                        .fold(account, |all, digit| all.with_places(board, house, digit))
+                }))
             },
         )
     })
@@ -126,29 +124,22 @@ pub(super) fn fish(board: &Board<'_>, technique: Technique, count: usize) -> Opt
                     [32, 38, 52][count - 2],
                     outside.map(|cell| (cell, u64::only(digit))),
                 )?;
-                let cells = lines
-                    .digits()
-                    .flat_map(|line| board.cells_at(base + line, board.places(base + line, digit)));
-                Some(
-                    finding
-                        .with_cells(cells)
-                        .with_houses(lines.digits().map(|line| base + line))
-                        .because(board, || {
-                            let name = |first: usize, lines: u64| {
-                                format!(
-                                    "{} {}",
-                                    if first == 0 { "rows" } else { "columns" },
-                                    list(lines.digits().map(|line| line + 1), "and")
-                                )
-                            };
-                            format!(
-                                "in {}, {} fits only in {}",
-                                name(base, lines),
-                                board.symbol(digit),
-                                name(cover, crossing)
-                            )
-                        }),
-                )
+                Some(finding.told(board, || {
+                    let others = crossing
+                        .digits()
+                        .flat_map(|line| board.cells_at(cover + line, u64::all(size) & !lines));
+                    let lines = lines.digits().map(|line| base + line);
+                    let account = Account::new(format!(
+                        "{} {}: in {}, the {} fits only in {}",
+                        if count == 2 { "an" } else { "a" },
+                        technique.title(),
+                        board.house_names(lines.clone()),
+                        board.symbol(digit),
+                        board.house_names(crossing.digits().map(|line| cover + line))
+                    ))
+                    .reaching(others, u64::only(digit));
+                    lines.fold(account, |all, line| all.with_places(board, line, digit))
+                }))
             },
         )
     })

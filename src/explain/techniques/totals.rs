@@ -3,95 +3,112 @@
 //! The houses fall into parts, one for each cage that reaches in and one for each other cell.
 //! When nearly every part's total is known, the few others must make up the rest.
 
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
+use crate::explain::account::Measure;
 use crate::explain::board::Board;
-use crate::explain::finding::Finding;
-use crate::grid::{Mask, Value};
+use crate::explain::finding::{Finding, Reading};
+use crate::grid::Mask;
 use crate::model::{Filling, Operator};
 use crate::technique::Technique;
-use crate::words::list;
 
 /// A part with more totals than this says nothing that a person could use.
 const MAX_TOTALS: usize = 16;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Measure {
-    Sum,
-    Product,
-    Parity,
-}
+/// The most houses to add up.
+pub(super) const MAX_SUM_HOUSES: usize = 4;
 
-impl Measure {
-    fn join(self, a: i128, b: i128) -> Option<i128> {
-        match self {
-            Self::Sum => a.checked_add(b),
-            Self::Product => a.checked_mul(b),
-            Self::Parity => Some((a ^ b) & 1),
-        }
-    }
-
-    fn of(self, mut values: impl Iterator<Item = Value>) -> Option<i128> {
-        values.try_fold((self == Self::Product).into(), |total, value| {
-            self.join(total, value.into())
-        })
-    }
-
-    /// The most parts whose totals may be unknown.
-    fn max_unknown(self) -> usize {
-        match self {
-            Self::Sum => 3,
-            Self::Product => 2,
-            Self::Parity => 1,
-        }
+/// The most parts whose totals may be unknown.
+fn max_unknown(measure: Measure) -> usize {
+    match measure {
+        Measure::Sum => 3,
+        Measure::Product => 2,
+        Measure::Parity => 1,
     }
 }
 
-struct Part {
-    /// The cage, and which of its cells are in the houses. Without one, the part is a cell.
-    cage: Option<(usize, u8)>,
-    cells: SmallVec<[usize; 8]>,
-    totals: SmallVec<[i128; 4]>,
+pub(in crate::explain) struct Part {
+    pub(in crate::explain) source: Source,
+    pub(in crate::explain) cells: SmallVec<[usize; 8]>,
+    pub(in crate::explain) totals: SmallVec<[i128; 4]>,
 }
 
-struct Area<'b, 'p> {
+/// What gives a part its totals.
+#[derive(Clone, Copy)]
+pub(in crate::explain) enum Source {
+    /// The candidates of its one cell.
+    Cell,
+    /// The target of a cage that lies inside.
+    Target(usize),
+    /// The fillings of a cage, and which of its cells are inside.
+    Fillings(usize, u8),
+}
+
+pub(in crate::explain) struct Area<'b, 'p> {
     board: &'b Board<'p>,
-    measure: Measure,
-    houses: &'b [usize],
+    technique: Technique,
+    pub(in crate::explain) measure: Measure,
+    pub(in crate::explain) houses: Range<usize>,
+}
+
+/// An area in parts.
+pub(in crate::explain) struct Split {
+    pub(in crate::explain) goal: i128,
+    /// The total of the parts that have only one.
+    pub(in crate::explain) known: i128,
+    pub(in crate::explain) unknown: Vec<Part>,
+}
+
+/// Each run of up to `longest` rows, columns or regions, the shortest first.
+pub(super) fn runs(
+    board: &Board<'_>,
+    longest: usize,
+) -> impl Iterator<Item = Range<usize>> + use<> {
+    let (size, count) = (board.size, board.houses.len());
+    (1..=longest).flat_map(move |length| {
+        let kinds = [0..size, size..2 * size, 2 * size..count].into_iter();
+        kinds.flat_map(move |kind| {
+            (kind.start + length..=kind.end).map(move |end| end - length..end)
+        })
+    })
 }
 
 pub(super) fn find(board: &mut Board<'_>, technique: Technique) -> Option<Finding> {
     board
-        .clues
-        .iter()
-        .any(|clue| clue.is_cage())
+        .readers
+        .contains(Technique::CageFillings)
         .then_some(())?;
     board.refresh_clues();
-    let (size, has_zero) = (board.size, board.model.values.digit(0).is_some());
-    let (measure, longest) = match technique {
-        Technique::LineProduct => (Measure::Product, usize::from(!has_zero) * 2),
-        Technique::Parity => (Measure::Parity, 2),
-        _ => (Measure::Sum, 4),
+    let longest = match technique {
+        Technique::LineProduct if board.model.values.digit(0).is_some() => 0,
+        Technique::LineSum => MAX_SUM_HOUSES,
+        _ => 2,
     };
-    let all: Vec<usize> = (0..board.houses.len()).collect();
-    let kinds = [&all[..size], &all[size..2 * size], &all[2 * size..]];
-    let mut runs = (1..=longest).flat_map(|length| {
-        kinds
-            .into_iter()
-            .flat_map(move |houses| houses.windows(length))
-    });
-    runs.find_map(|houses| {
-        Area {
+    runs(board, longest).find_map(|houses| Area::new(board, technique, houses).narrow(None))
+}
+
+impl<'b, 'p> Area<'b, 'p> {
+    pub(in crate::explain) fn new(
+        board: &'b Board<'p>,
+        technique: Technique,
+        houses: Range<usize>,
+    ) -> Self {
+        let measure = match technique {
+            Technique::LineProduct => Measure::Product,
+            Technique::Parity => Measure::Parity,
+            _ => Measure::Sum,
+        };
+        Self {
             board,
+            technique,
             measure,
             houses,
         }
-        .find(technique)
-    })
-}
+    }
 
-impl Area<'_, '_> {
-    fn total_of(&self, filling: &Filling, members: u8) -> Option<i128> {
+    pub(in crate::explain) fn total_of(&self, filling: &Filling, members: u8) -> Option<i128> {
         let digits = u64::from(members)
             .digits()
             .map(|position| usize::from(filling[position]));
@@ -103,7 +120,7 @@ impl Area<'_, '_> {
     fn take_part(&self, cell: usize, left: &mut [bool], is_inside: &[bool]) -> Option<Part> {
         let board = self.board;
         let mut part = Part {
-            cage: None,
+            source: Source::Cell,
             cells: SmallVec::from_slice(&[cell]),
             totals: SmallVec::new(),
         };
@@ -121,22 +138,22 @@ impl Area<'_, '_> {
             .contains(&(self.measure, operator))
         };
         match cages.next() {
-            Some((_, clue))
+            Some((index, clue))
                 if clue.cells.iter().all(|&cell| is_inside[cell])
                     && clue
                         .relation
                         .cage
                         .is_some_and(|cage| states_total(cage.operator())) =>
             {
-                part.cells = clue.cells.clone();
+                (part.source, part.cells) = (Source::Target(index), clue.cells.clone());
                 part.totals
                     .push(clue.relation.cage?.target().magnitude().try_into().ok()?);
             }
             Some((index, clue)) if clue.fillings.is_some() => {
                 let members = (clue.cells.iter().rev())
                     .fold(0, |bits, &cell| bits << 1 | u8::from(is_inside[cell]));
-                (part.cage, part.cells) = (
-                    Some((index, members)),
+                (part.source, part.cells) = (
+                    Source::Fillings(index, members),
                     clue.cells
                         .iter()
                         .copied()
@@ -164,13 +181,10 @@ impl Area<'_, '_> {
         Some(part)
     }
 
-    /// The total of the known parts, and the unknown parts if they are few.
-    fn parts(&self) -> Option<(i128, Vec<Part>)> {
-        let cells = || {
-            self.houses
-                .iter()
-                .flat_map(|&house| self.board.houses[house].cells.iter().copied())
-        };
+    /// The area in parts, if few are unknown. Each of the others goes to `take_known`.
+    pub(in crate::explain) fn split(&self, mut take_known: impl FnMut(Part)) -> Option<Split> {
+        let houses = &self.board.houses[self.houses.clone()];
+        let cells = || houses.iter().flat_map(|house| house.cells.iter().copied());
         let mut is_inside = vec![false; self.board.open.len()];
         cells()
             .all(|cell| !std::mem::replace(&mut is_inside[cell], true))
@@ -181,13 +195,21 @@ impl Area<'_, '_> {
             if left[cell] {
                 let part = self.take_part(cell, &mut left, &is_inside)?;
                 match part.totals[..] {
-                    [total] => known = self.measure.join(known, total)?,
-                    _ if unknown.len() == self.measure.max_unknown() => return None,
+                    [total] => {
+                        known = self.measure.join(known, total)?;
+                        take_known(part);
+                    }
+                    _ if unknown.len() == max_unknown(self.measure) => return None,
                     _ => unknown.push(part),
                 }
             }
         }
-        Some((known, unknown))
+        let goal = self.board.total_of_houses(self.measure, houses.len())?;
+        Some(Split {
+            goal,
+            known,
+            unknown,
+        })
     }
 
     /// Whether `parts` can bring `total` up to `goal`. On overflow it cannot say no.
@@ -202,58 +224,41 @@ impl Area<'_, '_> {
         }
     }
 
-    fn find(&self, technique: Technique) -> Option<Finding> {
-        let (board, measure) = (self.board, self.measure);
-        let goal = measure.of(self
-            .houses
-            .iter()
-            .flat_map(|_| board.model.values.as_slice())
-            .copied())?;
-        let (known, unknown) = self.parts()?;
-        let rating = 34 + 2 * (self.houses.len() + unknown.len()) as u32 + 4 * measure as u32;
-        let finding = unknown.iter().find_map(|part| {
-            let others: SmallVec<[&Part; 2]> = unknown
-                .iter()
-                .filter(|other| other.cells != part.cells)
-                .collect();
-            let fitting: SmallVec<[i128; 8]> = (part.totals.iter().copied())
-                .filter(|&total| self.reaches(measure.join(known, total), &others, goal))
-                .collect();
+    /// The totals of an unknown part that the others can make up for.
+    pub(in crate::explain) fn fitting(&self, split: &Split, part: &Part) -> SmallVec<[i128; 8]> {
+        let others: SmallVec<[&Part; 2]> = (split.unknown.iter())
+            .filter(|other| other.cells != part.cells)
+            .collect();
+        (part.totals.iter().copied())
+            .filter(|&total| {
+                self.reaches(self.measure.join(split.known, total), &others, split.goal)
+            })
+            .collect()
+    }
+
+    /// What the first part that loses something does lose, or the part with this `cell`.
+    pub(in crate::explain) fn narrow(&self, cell: Option<usize>) -> Option<Finding> {
+        let (board, technique, split) = (self.board, self.technique, self.split(drop)?);
+        let (first, count) = (self.houses.start, self.houses.len());
+        let rating = 34 + 2 * (count + split.unknown.len()) as u32 + 4 * self.measure as u32;
+        let is_asked_for = |part: &&Part| cell.is_none_or(|cell| part.cells.contains(&cell));
+        split.unknown.iter().filter(is_asked_for).find_map(|part| {
+            let (fitting, cell) = (self.fitting(&split, part), part.cells[0]);
             let fits = |filling: &Filling, members| {
-                self.total_of(filling, members)
-                    .is_none_or(|total| fitting.contains(&total))
+                (self.total_of(filling, members)).is_none_or(|total| fitting.contains(&total))
             };
-            match part.cage {
+            let finding = match part.source {
                 _ if fitting.len() == part.totals.len() => None,
-                Some((clue, members)) => Finding::keeping(
-                    board,
-                    technique,
-                    rating,
-                    clue,
-                    &board.clues[clue].supported(|filling| fits(filling, members))?,
-                ),
-                None => Finding::removing(
-                    board,
-                    technique,
-                    rating,
-                    [(
-                        part.cells[0],
-                        board.open[part.cells[0]].filter(|digit| !fits(&[digit as u8; 8], 1)),
-                    )],
-                ),
-            }
-        })?;
-        let cells = unknown.iter().flat_map(|part| part.cells.iter().copied());
-        Some(finding.with_cells(cells.clone()).with_houses(self.houses.iter().copied()).because(board, || {
-            let houses = list(self.houses.iter().map(|&house| board.house_name(house)), "and");
-            let mut cells: Vec<usize> = cells.collect();
-            cells.sort_unstable();
-            let (cells, parity) = (board.cell_names(cells), |total: i128| ["even", "odd"][(total & 1) as usize]);
-            match measure {
-                Measure::Sum => format!("the sum of {houses} is {goal}, and the rest makes {known}, which leaves {} for {cells}", goal - known),
-                Measure::Product => format!("the product of {houses} is {goal}, and the rest makes {known}, which leaves {} for {cells}", goal / known),
-                Measure::Parity => format!("the sum of {houses} is {}, and the rest is {}, which leaves an {} sum for {cells}", parity(goal), parity(known), parity(goal ^ known)),
-            }
-        }))
+                Source::Fillings(clue, members) => {
+                    let kept = board.clues[clue].supported(|filling| fits(filling, members))?;
+                    Finding::keeping(board, technique, rating, clue, &kept)
+                }
+                _ => {
+                    let lost = board.open[cell].filter(|digit| !fits(&[digit as u8; 8], 1));
+                    Finding::removing(board, technique, rating, [(cell, lost)])
+                }
+            };
+            Some(finding?.read_from(Reading::Totals { first, count, cell }))
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! Wings: small patterns which show that one of a few cells holds a digit.
 
 use super::sets::find_set;
+use crate::explain::account::Account;
 use crate::explain::board::Board;
 use crate::explain::finding::Finding;
 use crate::grid::Mask;
@@ -20,16 +21,13 @@ fn one_of(
     holders: &[usize],
     digit: usize,
 ) -> Option<Finding> {
-    let victims = board
-        .rivals(holders[0], digit)
-        .filter(|&cell| holders[1..].iter().all(|&holder| board.sees(cell, holder)));
-    let finding = Finding::removing(
+    let victims = board.common_rivals(holders, digit);
+    Finding::removing(
         board,
         technique,
         rating,
         victims.map(|cell| (cell, u64::only(digit))),
-    )?;
-    Some(finding.with_cells(holders.iter().copied()))
+    )
 }
 
 /// An XY-wing, or an XYZ-wing, whose pivot has the third digit too.
@@ -60,29 +58,29 @@ pub(super) fn xy(board: &Board<'_>, technique: Technique) -> Option<Finding> {
                     holders,
                     third.lowest(),
                 )?;
-                Some(finding.with_cells([pivot]).because(board, || {
-                    let z = board.symbol(third.lowest());
-                    let case = |wing: usize| {
-                        format!(
-                            "{}, which makes {} {z}",
-                            board.symbols(board.open[wing] & !third, ""),
-                            board.cell(wing)
-                        )
-                    };
-                    let itself = if has_third {
-                        format!("{z}, or ")
-                    } else {
-                        String::new()
-                    };
-                    format!(
-                        "{} is {itself}{}, or {}",
-                        board.cell(pivot),
-                        case(a),
-                        case(b)
-                    )
-                }))
+                Some(finding.told(board, || tell_xy(board, technique, pivot, [a, b])))
             })
         })
+}
+
+fn tell_xy(board: &Board<'_>, technique: Technique, pivot: usize, wings: [usize; 2]) -> Account {
+    let third = (board.open[wings[0]] & board.open[wings[1]]).lowest();
+    let mut account = Account::default().with_values(board, [pivot, wings[0], wings[1]]);
+    let mut cases = Vec::new();
+    for wing in wings {
+        let shared = (board.open[wing] & !u64::only(third)).lowest();
+        let (value, result) = (board.symbol(shared), board.symbol(third));
+        cases.push(format!("it is {value}, {} is {result}", board.cell(wing)));
+        account = account
+            .with_link(board, [(pivot, shared), (wing, shared)], false)
+            .with_link(board, [(wing, shared), (wing, third)], true);
+    }
+    let (title, name) = (technique.title(), board.cell(pivot));
+    let values = board.symbols(board.open[pivot], "or");
+    account.because(format!(
+        "an {title}: {name} is {values}. If {}",
+        cases.join(", and if ")
+    ))
 }
 
 /// A cell with two digits, and some cells of a house that have one digit more than they need.
@@ -92,23 +90,76 @@ pub(super) fn large(board: &Board<'_>) -> Option<Finding> {
     let mut sets =
         (3..=5).flat_map(|count| (0..board.houses.len()).map(move |house| (count, house)));
     sets.find_map(|(count, house)| {
-        let options = board.houses[house].cells.iter().map(|&cell| board.candidates(cell));
+        let cells = board.houses[house].cells.iter();
+        let options = cells.map(|&cell| board.candidates(cell));
         find_set(options, count, count + 1, |places, digits| {
-            let set = board.cells_at(house, places);
-            let holders = |digit: usize| set.clone().filter(move |&cell| board.open[cell].contains(digit));
-            let wings = pairs.iter().copied().filter(|&cell| board.open[cell] & !digits == 0 && !board.is_in(cell, house));
-            wings.flat_map(|wing| board.open[wing].digits().map(move |link| (wing, link))).find_map(|(wing, link)| {
-                holders(link).all(|cell| board.sees(wing, cell)).then_some(())?;
-                let other = (board.open[wing] & !u64::only(link)).lowest();
-                let all: Vec<usize> = holders(other).chain([wing]).collect();
-                let finding = one_of(board, Technique::LargeWing, [55, 63, 66][count - 3], &all, other)?;
-                Some(finding.with_cells(set.clone()).with_houses([house]).because(board, || {
-                    let (wing, link, other, set) = (board.cell(wing), board.symbol(link), board.symbol(other), board.cell_names(set.clone()));
-                    format!("{wing} is {other}, or it is {link}, which leaves {set} so few values that one of them is {other}")
-                }))
+            let is_wing =
+                |&&cell: &&usize| board.open[cell] & !digits == 0 && !board.is_in(cell, house);
+            pairs.iter().filter(is_wing).find_map(|&wing| {
+                let set = LooseSet {
+                    house,
+                    places,
+                    digits,
+                };
+                (board.open[wing].digits()).find_map(|link| set.with_wing(board, wing, link))
             })
         })
     })
+}
+
+/// Some places of a house, and their digits, of which at most one is spare.
+struct LooseSet {
+    house: usize,
+    places: u64,
+    digits: u64,
+}
+
+impl LooseSet {
+    fn with_wing(&self, board: &Board<'_>, wing: usize, link: usize) -> Option<Finding> {
+        let set = board.cells_at(self.house, self.places);
+        let holders = |digit| {
+            set.clone()
+                .filter(move |&cell| board.open[cell].contains(digit))
+        };
+        holders(link)
+            .all(|cell| board.sees(wing, cell))
+            .then_some(())?;
+        let other = (board.open[wing] & !u64::only(link)).lowest();
+        let all: Vec<usize> = holders(other).chain([wing]).collect();
+        let count = self.places.len();
+        let finding = one_of(
+            board,
+            Technique::LargeWing,
+            [57, 63, 72][count - 3],
+            &all,
+            other,
+        )?;
+        Some(finding.told(board, || {
+            let name = ["WXYZ-Wing", "VWXYZ-Wing", "UVWXYZ-Wing"][count - 3];
+            let left = self.digits & !u64::only(link);
+            let kind = match left.len() == count {
+                true => ["the triple", "the quad", "the quint"][count - 3],
+                false => "only",
+            };
+            let account = Account::new(format!(
+                "a {name}: {} is {}, or it is {}, which leaves {kind} {} for {} in {}. One of {} is {}",
+                board.cell(wing),
+                board.symbol(other),
+                board.symbol(link),
+                board.symbols(left, "and"),
+                board.cell_names(set.clone()),
+                board.house_name(self.house),
+                board.cell_names(all.iter().copied()),
+                board.symbol(other),
+            ));
+            let account = (account.named(name).in_house(self.house))
+                .with_values(board, set.clone().chain([wing]))
+                .with_link(board, [(wing, other), (wing, link)], true);
+            holders(link).fold(account, |account, cell| {
+                account.with_link(board, [(wing, link), (cell, link)], false)
+            })
+        }))
+    }
 }
 
 pub(super) fn w(board: &Board<'_>) -> Option<Finding> {
@@ -117,17 +168,32 @@ pub(super) fn w(board: &Board<'_>) -> Option<Finding> {
     let mut twins = twins
         .map(|(first, second)| (pairs[first], pairs[second]))
         .filter(|&(a, b)| board.open[a] == board.open[b]);
-    twins.find_map(|(a, b)| {
-        board.open[a].digits().find_map(|link| {
-            let other = (board.open[a] & !u64::only(link)).lowest();
-            let finding = one_of(board, Technique::WWing, 68, &[a, b], other)?;
-            let places = |house| board.cells_at(house, board.places(house, link));
-            let is_emptied = |&house: &usize| board.places(house, link) != 0 && places(house).all(|cell| board.sees(cell, a) || board.sees(cell, b));
-            let house = (0..board.houses.len()).find(is_emptied).filter(|_| !board.sees(a, b))?;
-            Some(finding.with_cells(places(house)).with_houses([house]).because(board, || {
-                let (link, other, name) = (board.symbol(link), board.symbol(other), board.house_name(house));
-                format!("if {} were both {link}, {name} would have no place for it; one of them is {other}", board.cell_names([a, b]))
-            }))
-        })
-    })
+    twins.find_map(|(a, b)| (board.open[a].digits()).find_map(|link| w_on(board, [a, b], link)))
+}
+
+fn w_on(board: &Board<'_>, twins @ [a, b]: [usize; 2], link: usize) -> Option<Finding> {
+    let other = (board.open[a] & !u64::only(link)).lowest();
+    let finding = one_of(board, Technique::WWing, 66, &twins, other)?;
+    let places = |house| board.cells_at(house, board.places(house, link));
+    let seer = |cell| twins.into_iter().find(|&twin| board.sees(cell, twin));
+    let is_emptied = |&house: &usize| {
+        board.places(house, link) != 0 && places(house).all(|cell| seer(cell).is_some())
+    };
+    let house = (0..board.houses.len())
+        .find(is_emptied)
+        .filter(|_| !board.sees(a, b))?;
+    Some(finding.told(board, || {
+        let account = Account::new(format!(
+            "a W-Wing: {} are each {}. If both were {}, {} would lose its places for that, {}. One of them is {}",
+            board.cell_names(twins),
+            board.symbols(board.open[a], "or"),
+            board.symbol(link),
+            board.house_name(house),
+            board.cell_names(places(house)),
+            board.symbol(other)
+        ));
+        let account = account.with_values(board, twins).with_places(board, house, link);
+        let sights = places(house).filter_map(|cell| Some([(seer(cell)?, link), (cell, link)]));
+        sights.fold(account, |account, ends| account.with_link(board, ends, false))
+    }))
 }

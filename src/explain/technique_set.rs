@@ -1,14 +1,14 @@
-//! Which techniques have found nothing in a house or a clue since it last changed.
+//! A set of techniques.
 
 use crate::technique::Technique;
 
 const WORDS: usize = Technique::ALL.len().div_ceil(64);
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Seen([u64; WORDS]);
+pub(super) struct TechniqueSet([u64; WORDS]);
 
-impl Seen {
-    pub(super) fn by(&self, technique: Technique) -> bool {
+impl TechniqueSet {
+    pub(super) fn contains(&self, technique: Technique) -> bool {
         self.0[technique as usize / 64] >> (technique as usize % 64) & 1 == 1
     }
 
