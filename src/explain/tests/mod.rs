@@ -1,1 +1,4 @@
+mod checker;
+mod hints;
+mod steps;
 mod techniques;
