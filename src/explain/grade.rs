@@ -5,13 +5,24 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 use super::board::Board;
 use super::deductions::Deductions;
 use crate::check::ExplainError;
-use crate::grid::Attempt;
+use crate::grid::{Attempt, Mask};
 use crate::puzzle::Puzzle;
 use crate::solve::{Budget, GaveUp, Solver};
 use crate::technique::{Level, Technique};
 
 /// No step counts for more than a search does.
 const MAX_RATING: u32 = 95;
+
+/// Where all open cells but one have two candidates, any chain is easy to find.
+const ENDGAME_RATING: u32 = 57;
+
+/// A step that is easier than the hardest by more than this adds nothing to the work.
+const WORK_RANGE: u32 = 12;
+
+/// Publishers call a KenKen hard when it has wide cages and takes many medium steps, though it
+/// needs no hard technique. docs/levels.md has the fit.
+const HARD_KENKEN_SCORE: u32 = 460;
+const HARD_KENKEN_CELLS_PER_STEP: usize = 13;
 
 /// A puzzle's difficulty. It prints as `SCORE LEVEL TECHNIQUE`, and serialises as those three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +38,7 @@ impl Grade {
         f64::from(self.hundredths) / 100.0
     }
 
-    /// The level of the hardest technique.
+    /// The level of the hardest technique, or hard for a KenKen that takes many medium steps.
     pub fn level(&self) -> Level {
         self.level
     }
@@ -90,7 +101,10 @@ impl Board<'_> {
         let (mut ratings, mut hard_steps) = (Vec::new(), Vec::new());
         let mut filled = Vec::with_capacity(self.unfilled);
         while let Some(finding) = self.next_finding(level, budget)? {
-            let rating = finding.rating.min(MAX_RATING);
+            let rating = match finding.rating > ENDGAME_RATING && self.is_endgame() {
+                true => ENDGAME_RATING,
+                false => finding.rating.min(MAX_RATING),
+            };
             finding.apply(self);
             technique = std::cmp::max_by_key(technique, finding.technique, |&used| used as usize);
             hardest = hardest.max(rating);
@@ -100,10 +114,15 @@ impl Board<'_> {
                 hard_steps.extend(finding.removed.first().map(|&(cell, _)| cell));
             }
         }
-
+        ratings.retain(|rating| rating + WORK_RANGE >= hardest);
         let work = (100 * ratings.len() as u32).isqrt().min(100);
         let hundredths = 10 * hardest + work + breadth;
-        let level = technique.level();
+        let is_long = hundredths >= HARD_KENKEN_SCORE
+            && hard_steps.len() * HARD_KENKEN_CELLS_PER_STEP >= self.open.len();
+        let level = match is_long && self.is_kenken() {
+            true => technique.level().max(Level::Hard),
+            false => technique.level(),
+        };
         let grade = Grade {
             hundredths,
             level,
@@ -114,6 +133,15 @@ impl Board<'_> {
             hard_steps,
             filled,
         })
+    }
+
+    fn is_endgame(&self) -> bool {
+        let spare = self.open.iter().map(|open| open.len().saturating_sub(2));
+        spare.sum::<usize>() <= 1
+    }
+
+    fn is_kenken(&self) -> bool {
+        self.houses.len() == 2 * self.size && self.readers.contains(Technique::CageFillings)
     }
 }
 
