@@ -2,10 +2,12 @@
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use clap::Args;
 
 use super::message::{self, Fatal};
+use super::output::{Content, Output};
 use super::pipeline::{self, Flush, Task};
 use super::report::{Report, Shape};
 use super::{Status, input, options};
@@ -15,12 +17,15 @@ use crate::{Attempt, Drawing, Hint, Puzzle, ShownHint, Solver};
 pub(super) struct Arguments {
     /// The puzzle; `-` is standard input
     puzzle: Option<PathBuf>,
-    /// Your grid so far, with `.` for an empty cell [default: the position in a saved game]
+    /// Your grid so far, with `.` for an empty cell, and any pencil marks [default: the position in a saved game]
     attempt: Option<PathBuf>,
-    /// How much to reveal: 1 where to look, 2 why, 3 the value [default: all three, with a pause
+    /// How much to reveal: 1 where to look, 2 why, 3 the result [default: all three, with a pause
     /// between them at a terminal]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=3))]
     stage: Option<u8>,
+    /// Write the position that the hint reaches to this file, which may be ATTEMPT
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     /// Draw the grid, with the cells to look at in [brackets]
     #[arg(long, conflicts_with = "json")]
     pretty: bool,
@@ -40,32 +45,40 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
             &arguments.common.reading,
         )
     })?;
-    let solver = arguments.timeout.solver();
-    pipeline::run_one(
-        &input::name(&path),
-        &puzzle,
-        output,
-        &arguments.common,
-        |flush, run| {
-            run(&Hinter {
-                arguments,
-                solver,
-                attempt,
-                flush,
-            });
-        },
-    )
+    let saved = (arguments.save.as_deref())
+        .map(|saved| Output::open(Some(saved), Content::Text, &inputs[..1]))
+        .transpose()?;
+    if let Some(saved) = &saved {
+        saved.must_differ_from(&output)?;
+    }
+    let (name, reached) = (input::name(&path), OnceLock::new());
+    let status = pipeline::run_one(&name, &puzzle, output, &arguments.common, |flush, run| {
+        run(&Hinter {
+            arguments,
+            solver: arguments.timeout.solver(),
+            attempt,
+            reached: &reached,
+            flush,
+        });
+    })?;
+    if let (Some(saved), Some(reached)) = (saved, reached.get()) {
+        saved.save(puzzle.format_attempt(reached).as_bytes())?;
+    }
+    Ok(status)
 }
 
 struct Hinter<'a> {
     arguments: &'a Arguments,
     solver: Solver,
     attempt: Attempt,
+    /// The position after a hint that was shown to its end.
+    reached: &'a OnceLock<Attempt>,
     flush: Flush<'a>,
 }
 
 impl Hinter<'_> {
-    fn write(&self, puzzle: &Puzzle, hint: &ShownHint, report: &mut Report) {
+    /// Returns whether the user read on to the end.
+    fn write(&self, puzzle: &Puzzle, hint: &ShownHint, report: &mut Report) -> bool {
         let pauses = self.arguments.stage.is_none()
             && self.arguments.common.output.path.is_none()
             && io::stdin().is_terminal()
@@ -83,13 +96,14 @@ impl Hinter<'_> {
                 let mut answer = String::new();
                 if io::stdin().read_line(&mut answer).unwrap_or(0) == 0 || !answer.trim().is_empty()
                 {
-                    return;
+                    return false;
                 }
             }
             report
                 .answer(Shape::Line)
                 .extend(format!("{stage}\n").bytes());
         }
+        true
     }
 }
 
@@ -103,9 +117,27 @@ impl Task for Hinter<'_> {
             report.raise(Status::Negative);
         }
         let shown = hint.show(self.arguments.stage.unwrap_or(3).into());
-        match report.json {
-            true => report.answer_json(shown),
-            false => self.write(puzzle, &shown, report),
+        if report.json {
+            report.answer_json(&shown);
+        } else if !self.write(puzzle, &shown, report) {
+            return;
+        }
+        if let Hint::Next {
+            stages,
+            steps,
+            told,
+            reached,
+            ..
+        } = hint
+            && shown.stages() == stages
+        {
+            self.reached.get_or_init(|| reached);
+            if told < steps.len() && self.arguments.save.is_none() && !report.json {
+                (self.flush)(report);
+                message::print(
+                    "To keep this as pencil marks, add --save FILE, and give FILE as the next attempt.\n",
+                );
+            }
         }
     }
 

@@ -70,3 +70,27 @@ fn a_time_limit_ends_the_generator_and_changes_no_puzzle() {
         );
     }
 }
+
+#[test]
+fn hints_that_are_saved_lead_to_the_solution_and_never_repeat() {
+    let folder = tempfile::tempdir().unwrap();
+    let [puzzle, attempt] =
+        ["puzzle.dat", "attempt.txt"].map(|name| folder.path().join(name).display().to_string());
+    let text = output("generate kenken --size 5 --difficulty expert --seed 1", "");
+    std::fs::write(&puzzle, &text).unwrap();
+
+    // A hint that is not shown to its end changes nothing, and the puzzle is never written over.
+    output(&format!("hint {puzzle} --stage 2 --save {attempt}"), "");
+    assert!(!std::path::Path::new(&attempt).exists());
+    assert_eq!(run(&format!("hint {puzzle} --save {puzzle}"), "").status, 2);
+    assert_eq!(std::fs::read_to_string(&puzzle).unwrap(), text);
+
+    let mut hints = vec![output(&format!("hint {puzzle} --save {attempt}"), "")];
+    while hints[hints.len() - 1] != "The puzzle is solved.\n" {
+        let hint = output(&format!("hint {puzzle} {attempt} --save {attempt}"), "");
+        assert!(!hints.contains(&hint), "{hint}");
+        hints.push(hint);
+    }
+    assert!(hints.iter().any(|hint| hint.contains("fills no cell yet")));
+    assert!(output(&format!("check {puzzle} {attempt}"), "").starts_with("solved"));
+}
