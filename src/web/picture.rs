@@ -12,7 +12,7 @@ pub(super) struct Picture {
 }
 
 impl Picture {
-    fn of(drawing: Drawing) -> Self {
+    pub(super) fn of(drawing: Drawing) -> Self {
         let drawing = drawing.title("The grid");
         Self {
             svg: drawing.to_svg(),
@@ -45,6 +45,7 @@ pub(super) struct Explanation(Vec<(Step, Drawing)>);
 pub(super) struct ShownStep {
     sentence: String,
     technique: Technique,
+    name: String,
     picture: Picture,
 }
 
@@ -69,6 +70,7 @@ impl Explanation {
         Ok(ShownStep {
             sentence: step.to_string(),
             technique: step.technique(),
+            name: step.name().to_owned(),
             picture: Picture::of(drawing.clone()),
         })
     }

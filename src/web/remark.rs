@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use super::picture::Picture;
 use super::request::{Fallible, Request, index_of};
 use crate::words::{counted, list};
-use crate::{Cell, Clue, Diagnosis, ExplainError, Hint, Puzzle, Solver};
+use crate::{Cell, Clue, Diagnosis, Drawing, ExplainError, Hint, Puzzle, Solver};
 
 /// Some sentences to show one at a time, and the cells to mark.
 #[derive(Serialize)]
@@ -12,6 +13,15 @@ pub(super) struct Remark {
     status: &'static str,
     stages: Vec<String>,
     cells: Vec<usize>,
+    elimination: Option<Elimination>,
+}
+
+/// The result of a hint that fills no cell.
+#[derive(Serialize)]
+struct Elimination {
+    picture: Picture,
+    /// The player's pencil marks after it, in the form of a request's.
+    marks: Vec<Vec<usize>>,
 }
 
 impl Remark {
@@ -20,6 +30,7 @@ impl Remark {
             status,
             stages: stages.into_iter().map(Into::into).collect(),
             cells: Vec::new(),
+            elimination: None,
         }
     }
 
@@ -80,12 +91,31 @@ pub(super) fn check(puzzle: &Puzzle, request: &Request) -> Fallible<Remark> {
 }
 
 pub(super) fn hint(puzzle: &Puzzle, request: &Request) -> Fallible<Remark> {
-    let hint = Solver::new().hint(puzzle, &request.attempt(puzzle))?;
+    let attempt = request.attempt(puzzle);
+    let hint = Solver::new().hint(puzzle, &attempt)?;
     let status = match hint {
         Hint::Solved => return Ok(Remark::solved()),
         Hint::Mistake { .. } => "mistake",
         _ => "hint",
     };
     let shown = hint.show(3);
-    Ok(Remark::new(status, shown.stages()).marking(shown.cells().iter().copied(), puzzle))
+    let mut remark =
+        Remark::new(status, shown.stages()).marking(shown.cells().iter().copied(), puzzle);
+    if let Hint::Next {
+        steps,
+        told,
+        reached,
+        ..
+    } = &hint
+        && *told < steps.len()
+    {
+        let before = Solver::new().deductions(puzzle, &attempt)?.position();
+        let place = |value| puzzle.values().binary_search(value).ok();
+        let marks = |cell| reached.marks(cell).iter().filter_map(place).collect();
+        remark.elimination = Some(Elimination {
+            picture: Picture::of(Drawing::new(puzzle).step(&before, &steps[0])),
+            marks: puzzle.cells().map(marks).collect(),
+        });
+    }
+    Ok(remark)
 }

@@ -3,7 +3,7 @@
 /**
  * @typedef {{ text: string, title: string, symbols: string[], givens: boolean[], labels: string[], warnings: string[] }} Puzzle
  * @typedef {{ svg: string, frame: number[] }} Picture
- * @typedef {{ status: string, stages: string[], cells: number[] }} Remark
+ * @typedef {{ status: string, stages: string[], cells: number[], elimination: { picture: Picture, marks: number[][] } | null }} Remark
  * @typedef {{ name: string, sizes: number[], usual: number }} Kind
  * @typedef {object} Answers
  * @property {{ kinds: Kind[], levels: string[], formats: string[] }} catalogue
@@ -17,7 +17,7 @@
  * @property {Remark} hint
  * @property {number[]} solve
  * @property {number} explain
- * @property {{ sentence: string, technique: string, picture: Picture }} step
+ * @property {{ sentence: string, name: string, picture: Picture }} step
  */
 
 export class Client {

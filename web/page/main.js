@@ -15,12 +15,16 @@ let isPencil = false;
 let isSolved = false;
 /** @type {number[]} The highlighted cells: those of a remark, or of the cage being drawn. */
 let marked = [];
-/** @type {{ stages: string[], shown: number } | undefined} */
+/** @type {import("./client.js").Remark & { shown: number } | undefined} */
 let hint;
 /** @type {{ count: number, index: number } | undefined} */
 let explanation;
 
-const fields = () => ({ text: game.now.puzzle.text, entries: game.now.entries });
+const fields = () => ({
+  text: game.now.puzzle.text,
+  entries: game.now.entries,
+  marks: game.now.marks,
+});
 const isDrawingCages = () => !["", "sudoku"].includes(game.now.editing);
 const read = (/** @type {string} */ text) => painter.ask("read", { text });
 
@@ -47,7 +51,7 @@ async function think(action, request) {
 }
 
 async function render() {
-  const { puzzle, marks, editing } = game.now;
+  const { puzzle, editing } = game.now;
   document.title = element("title").textContent = editing ? `Enter a ${editing}` : puzzle.title;
   const shown = {
     keys: !explanation && !isDrawingCages(),
@@ -63,11 +67,18 @@ async function render() {
   element("cells").classList.toggle("drawing", isDrawingCages());
   button("undo").disabled = game.past.length === 0;
   button("redo").disabled = game.future.length === 0;
-  button("hint").textContent = hint ? ["Hint", "Why?", "The value"][hint.shown % 3] : "Hint";
+  const labels = hint?.elimination ? ["Why?", "The result", "Pencil it in"] : ["Why?", "The value"];
+  button("hint").textContent = (hint && labels[hint.shown - 1]) ?? "Hint";
   board.describe(game.now);
   showTime();
-  if (!explanation) board.show(await painter.ask("draw", { ...fields(), marks, cells: marked }));
+  if (explanation) return;
+  board.show(
+    shownElimination()?.picture ?? (await painter.ask("draw", { ...fields(), cells: marked })),
+  );
 }
+
+/** The result of a hint that fills no cell, once its last stage is shown. */
+const shownElimination = () => (hint?.shown === hint?.stages.length ? hint?.elimination : null);
 
 function showTime() {
   element("timer").textContent =
@@ -86,9 +97,10 @@ async function changed() {
 }
 
 /** @param {import("./client.js").Remark} remark */
-function tell({ status, stages, cells }) {
+function tell(remark) {
+  const { status, stages, cells } = remark;
   [marked, isSolved] = [cells, status === "solved"];
-  hint = status === "hint" ? { stages, shown: 1 } : undefined;
+  hint = status === "hint" ? { ...remark, shown: 1 } : undefined;
   say(stages[0], ["mistake", "none"].includes(status));
   return render();
 }
@@ -174,9 +186,9 @@ async function showStep(offset) {
   if (!explanation) return;
   const { count } = explanation;
   const index = (explanation.index = Math.max(0, Math.min(count - 1, explanation.index + offset)));
-  const { sentence, technique, picture } = await thinker.ask("step", { number: index });
+  const { sentence, name, picture } = await thinker.ask("step", { number: index });
   board.show(picture);
-  say(`Step ${index + 1} of ${count}: ${technique.replaceAll("-", " ")}\n${sentence}`);
+  say(`Step ${index + 1} of ${count}: ${name}\n${sentence}`);
 }
 
 /** @type {Record<string, () => unknown>} */
@@ -187,6 +199,8 @@ const actions = {
   redo: () => (game.travel(game.future, game.past), changed()),
   check,
   async hint() {
+    const elimination = shownElimination();
+    if (elimination) return (game.move({ marks: elimination.marks }), changed());
     if (!hint || hint.shown === hint.stages.length) return tell(await think("hint", fields()));
     say(hint.stages.slice(0, ++hint.shown).join("\n"));
     return render();

@@ -10,10 +10,15 @@ async function takeHint(user) {
   await user.press("Hint");
   await user.told(/^Look at/);
   await user.press("Why?");
-  await user.press("The value");
-  const [, row, column, value] = (await user.told(/r\dc\d is \d\.$/)).match(
-    /r(\d)c(\d) is (\d)\.$/,
-  );
+  const last = user.page.getByRole("button", { name: /^The (value|result)$/ });
+  const isElimination = (await last.innerText()) === "The result";
+  await last.click();
+  if (isElimination) {
+    await user.press("Pencil it in");
+    return takeHint(user);
+  }
+  const result = /r(\d)c(\d) is (\d)(, not [^.]*)?\.$/;
+  const [, row, column, value] = (await user.told(result)).match(result);
   return { cell: 4 * (row - 1) + (column - 1), value };
 }
 
@@ -49,6 +54,18 @@ test("a game is started, corrected, reloaded, finished and shared", async () => 
   });
   await visit(link, (user) => user.titled("Medium 4×4 kenken"));
 });
+
+test("a hint that fills no cell is drawn, and then pencilled in", () =>
+  visit(address, async (user) => {
+    await user.paste(
+      "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..",
+    );
+    for (const label of ["Hint", "Why?", "The result"]) await user.press(label);
+    const [, row, column] = (await user.told("fills no cell yet")).match(/So r(\d)c(\d)/);
+    await user.page.locator(".fill-focus").first().waitFor();
+    await user.press("Pencil it in");
+    await user.holds(9 * (row - 1) + (column - 1), /marks/);
+  }));
 
 test("a bad paste keeps its text, and a good one opens with its title as text", () =>
   visit(address, async (user) => {
