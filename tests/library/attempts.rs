@@ -142,12 +142,12 @@ fn lines_of_marks_follow_any_form_of_entries_or_stand_alone() {
 fn a_faulty_line_of_marks_is_an_error_at_its_place() {
     for (marks, place, cause) in [
         ("marks r1c2 2 5", (5, 14), "`5` is not one of the puzzle's"),
-        ("marks r1c2 24", (5, 12), "`24` is not one of the puzzle's"),
+        ("marks r1c2 25", (5, 12), "`25` is not one of the puzzle's"),
         ("marks r5c1 2", (5, 7), "outside the grid"),
         ("marks r1c1 2 3", (5, 1), "r1c1 holds 1"),
         ("marks r1c2 2\nmarks r1c2 3", (6, 1), "has marks already"),
         ("marks 1,2 2 3", (5, 7), "expected a cell and its marks"),
-        ("marks r1c2: 2", (5, 11), "expected a cell and its marks"),
+        ("marks r1c2: ?", (5, 11), "expected a cell and its marks"),
         ("mark r1c2 2 3", (5, 1), "only 4 rows"),
     ] {
         assert_error(&small(), &format!("{ROWS}{marks}"), place, cause);
@@ -271,4 +271,15 @@ fn marks_are_drawn_but_not_reviewed() {
     );
     let review = Solver::new().review(&puzzle, &attempt).unwrap();
     assert!(review.mistakes().is_empty());
+}
+
+#[test]
+fn marks_may_be_run_together() {
+    for line in [
+        "marks r1c2 24",
+        "marks r1c2: 2, 4",
+        "marks R1C2: 42 # maybe",
+    ] {
+        assert_eq!(read(&small(), line), read(&small(), "marks r1c2 2 4"));
+    }
 }

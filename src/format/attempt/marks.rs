@@ -3,9 +3,10 @@
 use crate::constraint::MARKS;
 use crate::format::dat::keywords::KeywordLine;
 use crate::format::error::ParseError;
+use crate::format::sudoku::candidate_grid::{self, groups};
 use crate::format::sudoku::fields::names_cell;
 use crate::format::text_line::TextLine;
-use crate::grid::Attempt;
+use crate::grid::{Attempt, Cell, Value};
 use crate::puzzle::Puzzle;
 
 fn has_keyword(line: &TextLine) -> bool {
@@ -29,14 +30,33 @@ pub(super) fn blame(error: ParseError, rows: &[TextLine]) -> ParseError {
     (at_fault.filter(|line| has_keyword(line))).map_or(error, misfit)
 }
 
+/// The cell and the values of a line as players abbreviate it: `marks r1c1: 256`.
+fn abbreviated(line: &TextLine, puzzle: &Puzzle) -> Option<(Cell, Vec<Value>)> {
+    let mut words = groups(line)
+        .into_iter()
+        .skip(1)
+        .take_while(|word| !word.starts_with('#'));
+    let cell = Cell::parse(words.next()?).filter(|cell| cell.is_inside(puzzle.size()))?;
+    // Among longer symbols, a run of characters could be read in two ways.
+    let is_short = |&value: &Value| puzzle.symbol(value).chars().count() == 1;
+    puzzle.values().iter().all(is_short).then_some(())?;
+    let values = words.map(|word| candidate_grid::values(word, |symbol| puzzle.value_of(symbol)));
+    Some((cell, values.collect::<Option<Vec<_>>>()?.concat()))
+}
+
+fn stated(line: &TextLine, puzzle: &Puzzle) -> Result<(Cell, Vec<Value>), ParseError> {
+    let words = KeywordLine::read(line).ok_or_else(|| misfit(line))?;
+    let statement = words.statement(puzzle)?;
+    Ok((statement.cell("cell"), statement.values("values").to_vec()))
+}
+
 pub(super) fn add(
     line: &TextLine,
     puzzle: &Puzzle,
     attempt: &mut Attempt,
 ) -> Result<(), ParseError> {
-    let words = KeywordLine::read(line).ok_or_else(|| misfit(line))?;
-    let statement = words.statement(puzzle)?;
-    let cell = statement.cell("cell");
+    let (cell, values) =
+        stated(line, puzzle).or_else(|error| abbreviated(line, puzzle).ok_or(error))?;
     if let Some(entry) = attempt.get(cell) {
         let entry = puzzle.symbol(entry);
         return Err(line.error(format!("{cell} holds {entry}, so it cannot have marks")));
@@ -44,6 +64,6 @@ pub(super) fn add(
     if !attempt.marks(cell).is_empty() {
         return Err(line.error(format!("{cell} has marks already")));
     }
-    attempt.set_marks(cell, statement.values("values").iter().copied());
+    attempt.set_marks(cell, values);
     Ok(())
 }
