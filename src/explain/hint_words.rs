@@ -5,8 +5,8 @@ use super::step::Step;
 use crate::check::Mistake;
 use crate::grid::Cell;
 use crate::puzzle::Puzzle;
-use crate::technique::Technique;
-use crate::words::{counted, list};
+use crate::technique::{Level, Technique};
+use crate::words::{capitalised, counted, list};
 
 /// A hint fits on a phone.
 const MAX_WORDS: usize = 150;
@@ -32,7 +32,11 @@ pub(super) fn stages(puzzle: &Puzzle, steps: &[Step]) -> ([String; 3], usize) {
             .iter()
             .map(|step| format!("{step}\n"));
         let why = String::from_iter(earlier) + &closing(last, steps.len() > 1);
-        let whole = [look(steps), why, result(last)];
+        let lead = match gives_value_away(last) {
+            true => format!("{}.\n", last.reason),
+            false => String::new(),
+        };
+        let whole = [look(steps), why, lead + &result(last)];
         if fits(&whole) {
             return (whole, steps.len());
         }
@@ -40,7 +44,7 @@ pub(super) fn stages(puzzle: &Puzzle, steps: &[Step]) -> ([String; 3], usize) {
     let further = match steps.len() - 1 {
         0 => String::new(),
         count => format!(
-            " That fills no cell yet: the next value is {} further on.",
+            " That fills no cell yet: the next value is about {} further on.",
             counted(count, "step")
         ),
     };
@@ -51,7 +55,7 @@ pub(super) fn stages(puzzle: &Puzzle, steps: &[Step]) -> ([String; 3], usize) {
     ];
     if !fits(&stages) {
         stages[1] = format!(
-            "The technique is “{}”. This one is too long for a hint; the explanation has it in full.",
+            "The technique is “{}”. It is too long for a hint, but an explanation from this position begins with it.",
             first.name
         );
     }
@@ -96,20 +100,29 @@ fn scene(step: &Step) -> String {
     }
 }
 
-/// Why the last step places its value, without naming a single's value.
+/// Why the last step places its value, without naming that where it can be helped.
 fn closing(step: &Step, follows_others: bool) -> String {
-    let opening = if follows_others {
-        "After that, one"
-    } else {
-        "One"
+    let why = match step.placed {
+        _ if step.technique == Technique::HiddenSingle => {
+            format!("one value has only one place left in {}.", step.houses[0])
+        }
+        Some((cell, _)) if gives_value_away(step) => {
+            format!("only one candidate at {cell} fits {}.", step.clues[0])
+        }
+        _ => return format!("{}.", step.reason),
     };
-    match step.technique {
-        Technique::HiddenSingle => format!(
-            "{opening} value has only one place left in {}.",
-            step.houses[0]
-        ),
-        _ => format!("{}.", step.reason),
+    match follows_others {
+        true => format!("After that, {why}"),
+        false => capitalised(&why),
     }
+}
+
+/// Whether a value comes from one clue by itself, whose list or bound is as good as the value.
+fn gives_value_away(step: &Step) -> bool {
+    step.technique.level() == Level::Easy
+        && step.clues.len() == 1
+        && step.houses.is_empty()
+        && step.cells.len() > 1
 }
 
 fn result(step: &Step) -> String {

@@ -109,11 +109,16 @@ impl<'b, 'p> Ledger<'b, 'p> {
         };
         let [one, all] = [1, count].map(|count| board.total_of_houses(measure, count).unwrap_or(0));
         let houses = board.house_names(self.houses.clone());
+        let rule = match board.model.values.is_one_to_n() {
+            true => format!("by the {one} rule, "),
+            false => String::new(),
+        };
+        let one = bracketed(one);
         let whole = match (measure, count == 1) {
             (Measure::Product, true) => format!("{houses} multiplies to {all}"),
             (Measure::Product, false) => format!("{houses} multiply to {one} × {one} = {all}"),
-            (_, true) => format!("by the {one} rule, {houses} adds up to {all}"),
-            (_, false) => format!("by the {one} rule, {houses} add up to {count} × {one} = {all}"),
+            (_, true) => format!("{rule}{houses} adds up to {all}"),
+            (_, false) => format!("{rule}{houses} add up to {count} × {one} = {all}"),
         };
         match self.measure {
             _ if self.terms.is_empty() => whole,
@@ -130,6 +135,7 @@ impl<'b, 'p> Ledger<'b, 'p> {
                 (_, false) => (" + ", *total),
                 (_, true) => (" − ", -total),
             };
+            let total = bracketed(*total);
             text += &format!(
                 "{}{total} ({owner})",
                 if text.is_empty() { "" } else { sign }
@@ -149,6 +155,15 @@ impl<'b, 'p> Ledger<'b, 'p> {
             "The known sums are {}",
             list(self.terms.iter().map(term), "and")
         )
+    }
+}
+
+/// A number as it stands after a sign.
+pub(super) fn bracketed(number: i128) -> String {
+    if number < 0 {
+        format!("({number})")
+    } else {
+        number.to_string()
     }
 }
 

@@ -222,11 +222,11 @@ impl<'b, 'p> Trial<'b, 'p> {
             for &(cause, candidate) in &premises {
                 effects[cause].push(candidate);
             }
-            let causes = premises.iter().map(|&(cause, _)| cause).collect();
+
             chain.push(Consequence {
                 event,
                 time,
-                causes,
+                premises,
                 effects: own,
             });
         }
@@ -274,8 +274,8 @@ impl<'b, 'p> Trial<'b, 'p> {
 pub(super) struct Consequence {
     pub(super) event: Event,
     pub(super) time: usize,
-    /// The times of the events that it follows from.
-    pub(super) causes: Vec<usize>,
+    /// The candidates whose loss in the trial it follows from, each with the time of that loss.
+    pub(super) premises: Vec<(usize, Candidate)>,
     /// The candidates that it removes, and that later events need to be gone.
     pub(super) effects: Vec<Candidate>,
 }

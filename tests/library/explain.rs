@@ -117,15 +117,12 @@ fn hints_lead_from_an_empty_grid_to_the_solution() {
 
 #[test]
 fn an_indexer_is_named_by_its_own_cell() {
-    let puzzle: Puzzle = "3\n...\n1..\n..3\nindex column r1c3".parse().unwrap();
-    let steps = Solver::new().explain(&puzzle).unwrap();
-    let named = steps
-        .iter()
-        .map(ToString::to_string)
-        .find(|step| step.contains("indexer"));
+    let puzzle: Puzzle = "3\n...\n...\n...\nindex column r1c3".parse().unwrap();
+    let attempt = puzzle.read_attempt("312\n...\n...".as_bytes()).unwrap();
+    let review = Solver::new().review(&puzzle, &attempt).unwrap();
     assert!(
-        named
-            .unwrap()
-            .starts_with("The column indexer at r1c3 holds")
+        review.mistakes()[0]
+            .to_string()
+            .starts_with("The column indexer at r1c3 is broken")
     );
 }

@@ -135,6 +135,14 @@ impl BuiltIn for Kropki {
         vec![Glyph::Edge(self.cells, sign(self.unusual()))]
     }
 
+    fn demand(&self, symbol: Symbol<'_>) -> Option<String> {
+        match (self.is_black, self.unusual()) {
+            (_, None) => self.text(symbol).map(|text| text.predicate),
+            (false, Some(number)) => Some(format!("joins values that differ by {number}")),
+            (true, Some(number)) => Some(format!("joins a value and {number} times it")),
+        }
+    }
+
     fn technique(&self) -> Technique {
         Technique::Dots
     }

@@ -5,6 +5,8 @@ use crate::explain::board::Board;
 use crate::grid::Mask;
 use crate::words::list;
 
+const GENERAL: (&str, &str) = ("an", "Alternating Inference Chain");
+
 /// Where a link lies.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Medium {
@@ -41,6 +43,8 @@ pub(super) fn tell(
     for (end, medium) in [first, last].into_iter().zip(closing) {
         account = with_link(account, board, [end, victim], medium, false);
     }
+    let mut places = closing.map(|medium| place(board, medium)).to_vec();
+    places.dedup();
     let either = match sees_both {
         true => format!(
             "One of {} is {}",
@@ -52,10 +56,18 @@ pub(super) fn tell(
             claim(first, "is"),
             claim(last, "is"),
             board.entries(&[(victim.0, u64::only(victim.1))]),
-            closing.map(|medium| place(board, medium)).join("; ")
+            places.join("; ")
         ),
     };
-    let (article, name) = name(board, chain, &media);
+    let is_by_houses = sees_both
+        && !media
+            .iter()
+            .any(|medium| matches!(medium, Medium::Clue(clue) if !board.clues[*clue].is_distinct));
+    let (article, name) = if is_by_houses {
+        name(board, chain, &media)
+    } else {
+        GENERAL
+    };
     account.named(name).because(format!(
         "{article} {name}: if {}, then {}. {either}",
         claim(first, "is not"),
@@ -114,6 +126,7 @@ fn place(board: &Board<'_>, medium: Medium) -> String {
     }
 }
 
+/// The article and the name of a chain whose ends are one digit.
 fn name(board: &Board<'_>, chain: &[Candidate], media: &[Medium]) -> (&'static str, &'static str) {
     if chain.iter().any(|&(_, digit)| digit != chain[0].1) {
         let is_xy = media
@@ -123,14 +136,7 @@ fn name(board: &Board<'_>, chain: &[Candidate], media: &[Medium]) -> (&'static s
             && chain[1..]
                 .chunks_exact(2)
                 .all(|weak| weak[0].1 == weak[1].1);
-        return (
-            "an",
-            if is_xy {
-                "XY-Chain"
-            } else {
-                "Alternating Inference Chain"
-            },
-        );
+        return if is_xy { ("an", "XY-Chain") } else { GENERAL };
     }
     // Rows are of kind 0, and columns of kind 1.
     let kind = |medium: &Medium| match *medium {

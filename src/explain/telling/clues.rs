@@ -16,7 +16,8 @@ pub(super) fn tell(board: &Board<'_>, clue: usize, wanted: &Losses) -> Told {
     let shows = |told: Option<Told>| told?.showing(wanted);
     let listed = |longest| fillings.as_ref()?.as_list(&subject, longest, wanted);
     // A cage's players think in combinations, and an arrow's in bounds.
-    let told = (is_cage.then(|| listed(SHORT_LIST)).flatten())
+    let told = (last_cell(board, clue, wanted))
+        .or_else(|| is_cage.then(|| listed(SHORT_LIST)).flatten())
         .or_else(|| shows(towers::by_distance(board, clue)))
         .or_else(|| shows(runs(board, clue)))
         .or_else(|| shows(sums::by_bounds(board, clue, wanted)))
@@ -27,6 +28,25 @@ pub(super) fn tell(board: &Board<'_>, clue: usize, wanted: &Losses) -> Told {
         .or_else(|| listed(LONG_LIST))
         .unwrap_or_else(|| by_trial(board, &subject, wanted));
     told.map(|account| account.with_clue(board, clue))
+}
+
+/// A cage with one open cell needs no list.
+fn last_cell(board: &Board<'_>, clue: usize, wanted: &Losses) -> Option<Told> {
+    let cells = board.clues[clue].cells.iter();
+    let filled = Vec::from_iter(cells.filter(|&&cell| board.is_filled[cell]));
+    (board.clues[clue].is_cage() && filled.len() + 1 == board.clues[clue].cells.len())
+        .then_some(())?;
+    let values = list(
+        filled
+            .iter()
+            .map(|&&cell| board.symbols(board.open[cell], "")),
+        "and",
+    );
+    let account = Account::new(format!("{} already holds {values}", board.clue_name(clue)));
+    let removed = all_but(board, clue, &board.clues[clue].supported(|_| true)?);
+    Told::new(account, removed)
+        .showing(wanted)
+        .filter(|_| !filled.is_empty())
 }
 
 /// The runs of a renban that the candidates allow.

@@ -42,42 +42,57 @@ pub(super) fn next(board: &mut Board<'_>, route: &mut VecDeque<Move>) -> Option<
         finding.removed = still_open(board, account.reach.iter().chain(&finding.removed).copied());
         return Some(with_single(board, finding, true));
     }
-    let mut told = read(board, &route[0], route)?;
-    let technique = finding.technique;
-    // The bounds that signs or towers set are one idea, however many of them a value needs.
-    let is_plain_bound = |board: &Board<'_>, told: &Told| {
-        matches!(
-            technique,
-            Technique::Inequality | Technique::Thermometer | Technique::Towers
-        ) && told.account.is_about_bounds
-            && single(board, &told.removed).is_none()
-    };
-    for later in route
-        .iter()
-        .filter(|later| later.finding.technique == technique)
-    {
-        if is_plain_bound(board, &told)
-            && !covers(&told.removed, &later.open(board))
-            && let Some(more) = read(board, later, route)
-            && is_plain_bound(board, &more)
-            && !covers(&told.removed, &more.removed)
-            && told.words() + more.words() <= MAX_GATHERED_WORDS
-        {
-            told = told.and(board, more);
+    let first = read(board, &route[0], route)?;
+    let told = match finding.technique {
+        Technique::Inequality | Technique::Thermometer | Technique::Towers => {
+            gathered(board, first, route)
         }
-    }
-    if technique == Technique::Inequality {
-        let ending = if told.account.clues().count() == 1 {
-            ""
-        } else {
-            "s"
-        };
-        told.account
-            .reason
-            .insert_str(0, &format!("by the sign{ending}, "));
-    }
+        _ => first,
+    };
     (finding.removed, finding.basis) = (told.removed, Basis::Pattern(told.account.into()));
     Some(with_single(board, finding, false))
+}
+
+/// The bounds that signs, thermometers or towers set are one idea, however many of them the
+/// `route` needs. Adds those that hold now to the `first`.
+fn gathered(board: &mut Board<'_>, first: Told, route: &VecDeque<Move>) -> Told {
+    let technique = route[0].finding.technique;
+    let is_plain_bound = |board: &Board<'_>, told: &Told| {
+        told.account.is_about_bounds && single(board, &told.removed).is_none()
+    };
+    let may_gather = is_plain_bound(board, &first);
+    let mut all = vec![first];
+    for later in route
+        .iter()
+        .filter(|later| may_gather && later.finding.technique == technique)
+    {
+        let is_shown = |losses: &Losses| all.iter().any(|told| covers(&told.removed, losses));
+        if !is_shown(&later.open(board))
+            && let Some(more) = read(board, later, route)
+            && is_plain_bound(board, &more)
+            && !is_shown(&more.removed)
+            && all.iter().chain([&more]).map(Told::words).sum::<usize>() <= MAX_GATHERED_WORDS
+        {
+            all.retain(|earlier| !covers(&more.removed, &earlier.removed));
+            all.push(more);
+        }
+    }
+    let first = all.remove(0);
+    let mut told = all
+        .into_iter()
+        .fold(first, |told, more| told.and(board, more));
+    let mut names = Vec::from_iter(told.account.clues().map(|clue| board.clue_name(clue)));
+    names.sort_unstable();
+    names.dedup();
+    let source = match (technique, &names[..]) {
+        (Technique::Inequality, [_]) => "the sign",
+        (Technique::Inequality, _) => "the signs",
+        (Technique::Thermometer, [name]) => name,
+        (Technique::Thermometer, _) => "the thermometers",
+        _ => return told,
+    };
+    told.account.reason.insert_str(0, &format!("by {source}, "));
+    told
 }
 
 /// Tells what a move's reading shows now, if that is some of what it is wanted for.

@@ -84,10 +84,12 @@ pub(super) fn tell(
     let (cells, to) = (&board.clues[clue].cells, wanted[0].0);
     let from = *cells.iter().find(|&&cell| cell != to)?;
     let first = Hop::new(board, clue, from, board.open[from])?;
-    if first.rises(board).is_none()
-        && let Some(told) = partnerless(board, clue).and_then(|told| told.showing(wanted))
-    {
-        return Some(told);
+    if first.rises(board).is_none() {
+        // A rule that has no words for its pairs must list them.
+        board.demand(clue)?;
+        if let Some(told) = partnerless(board, clue).and_then(|told| told.showing(wanted)) {
+            return Some(told);
+        }
     }
     let mut walk = vec![first];
     let mut needs = vec![wanted[0]];
@@ -111,9 +113,10 @@ fn onward(board: &Board<'_>, walk: &[Hop], later: &Move) -> Option<(Hop, u64)> {
     };
     let hop = Hop::new(board, *clue, last.to, last.keeps & board.open[last.to])?;
     let wanted = digits_at(&later.wanted, hop.to) & board.candidates(hop.to);
+    let wording = |clue| (board.rule(clue).describe(), board.demand(clue));
     let is_alike = board.clues[hop.clue].technique == board.clues[last.clue].technique
         && hop.rises(board) == last.rises(board)
-        && board.demand(hop.clue) == board.demand(last.clue);
+        && (hop.rises(board).is_some() || wording(hop.clue) == wording(last.clue));
     let is_new = walk.iter().all(|earlier| earlier.from != hop.to);
     (is_alike && is_new && wanted != 0 && wanted & hop.keeps == 0).then_some((hop, wanted))
 }
@@ -143,7 +146,7 @@ fn statement(board: &Board<'_>, walk: &[Hop]) -> String {
     });
     format!(
         "{subject} {}",
-        board.demand(walk[0].clue).unwrap_or("holds".to_owned())
+        board.demand(walk[0].clue).unwrap_or_default()
     )
 }
 
@@ -197,7 +200,7 @@ fn by_order(board: &Board<'_>, walk: &[Hop]) -> Option<Told> {
     let mut names = Vec::from_iter(walk.iter().map(|hop| board.clue_name(hop.clue)));
     names.dedup();
     let account = Account::new(match board.clues[walk[0].clue].technique {
-        Technique::Inequality => chain + &bound,
+        Technique::Inequality | Technique::Thermometer => chain + &bound,
         _ => format!("by {}, {chain}{bound}", list(names, "and")),
     });
     Some(Told::new(account.about_bounds(), losses(board, walk)))

@@ -5,6 +5,7 @@ use crate::explain::account::{Account, Measure};
 use crate::explain::board::Board;
 use crate::explain::equation::{Bound, Equation};
 use crate::explain::finding::{Losses, all_but, still_open};
+use crate::explain::ledger::bracketed;
 use crate::grid::{Mask, Value};
 use crate::model::Operator;
 use crate::words::list;
@@ -60,7 +61,7 @@ pub(super) fn by_bounds(board: &Board<'_>, clue: usize, wanted: &Losses) -> Opti
 
 fn extreme(cells: String, values: &[Value], is_least: bool) -> Option<String> {
     let side = if is_least { "least" } else { "most" };
-    let terms = Vec::from_iter(values.iter().map(Value::to_string)).join(" + ");
+    let terms = Vec::from_iter(values.iter().map(|&value| bracketed(value.into()))).join(" + ");
     match values.len() {
         0 => None,
         1 => Some(format!("{cells} is at {side} {terms}")),

@@ -25,9 +25,6 @@ impl Told {
 
     /// The two as one step.
     pub(super) fn and(self, board: &Board<'_>, other: Self) -> Self {
-        if covers(&other.removed, &self.removed) {
-            return other;
-        }
         let reason = format!("{}; {}", self.account.reason, other.account.reason);
         let account = (other.account.facts.into_iter()).fold(self.account, Account::with);
         Self::new(

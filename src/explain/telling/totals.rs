@@ -48,10 +48,13 @@ pub(super) fn tell(
         Measure::Parity => format!("an {} sum", parity(split.goal ^ split.known)),
     };
     let ledger = ledger(board, &area, &known).sentences();
-    let mut reason = format!(
-        "{ledger}. That leaves {rest} for {}",
-        board.cell_names(open)
-    );
+    let mut reason = match known.is_empty() {
+        true => format!("{ledger}, in {}", board.cell_names(open)),
+        false => format!(
+            "{ledger}. That leaves {rest} for {}",
+            board.cell_names(open)
+        ),
+    };
     let fitting = area.fitting(&split, target);
     if !others.is_empty() {
         let options = Vec::from_iter(others.iter().map(|part| options(board, part))).join(", and ");

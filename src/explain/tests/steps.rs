@@ -80,6 +80,14 @@ fn check_all(puzzles: impl IntoIterator<Item = Puzzle>) -> HashSet<Technique> {
                 !VAGUE.iter().any(|phrase| sentence.contains(phrase)),
                 "{step}"
             );
+            if let Some((_, kind)) = sentence
+                .split_once(", each ")
+                .filter(|_| sentence.starts_with("Along"))
+            {
+                let is_of_kind =
+                    |&rule: &usize| kind.starts_with(&puzzle.rule(rule).describe()["the ".len()..]);
+                assert!(step.constraints().iter().all(is_of_kind), "{step}");
+            }
             let is_open = |&(cell, value): &_| before.candidates(cell).any(|open| open == value);
             assert!(
                 step.removed().iter().chain(&step.placed()).all(is_open),
