@@ -2,7 +2,7 @@
 
 use super::drawing::{Arrow, Drawing, Highlight, Square};
 use super::rules;
-use crate::explain::{Position, Step};
+use crate::explain::{Position, Premise, Step};
 use crate::grid::{Attempt, Cell, Grid, Value};
 use crate::puzzle::Puzzle;
 use crate::solve::Survey;
@@ -111,14 +111,18 @@ impl Drawing {
             self = self.marks(cell, before.candidates(cell));
         }
         for &(cell, value) in step.removed() {
-            if let Some(digit) = self.digit(value)
-                && cell.is_inside(self.size)
-            {
-                self.at(cell).struck.push(digit);
-            }
+            self.strike(cell, value);
         }
         if let Some((cell, value)) = step.placed() {
-            self.write(cell, value);
+            // Where the step strikes out all other candidates, the reader needs to see them.
+            let is_narrowed = |premise: &Premise| matches!(premise, Premise::Values { cell: own, values } if *own == cell && values.len() > 1);
+            match step.premises().iter().any(is_narrowed) {
+                true => before
+                    .candidates(cell)
+                    .filter(|&other| other != value)
+                    .for_each(|other| self.strike(cell, other)),
+                false => self.write(cell, value),
+            }
         }
         for link in step.links() {
             self = self.arrow(link.from(), link.to(), link.is_strong());
@@ -174,6 +178,14 @@ impl Drawing {
 
     fn digit(&self, value: Value) -> Option<usize> {
         self.values.binary_search(&value).ok()
+    }
+
+    fn strike(&mut self, cell: Cell, value: Value) {
+        if let Some(digit) = self.digit(value)
+            && cell.is_inside(self.size)
+        {
+            self.at(cell).struck.push(digit);
+        }
     }
 
     fn write(&mut self, cell: Cell, value: Value) {
