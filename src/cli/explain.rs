@@ -1,16 +1,21 @@
 //! `kenken explain`
 
+use std::path::{Path, PathBuf};
+
 use clap::Args;
 use serde::Serialize;
 
 use super::message::Fatal;
 use super::pipeline::{self, Flush, Task};
 use super::report::{Report, Shape};
-use super::{Status, options};
+use super::{Status, input, options};
 use crate::{Attempt, Drawing, ExplainError, Puzzle, Solver, Step};
 
 #[derive(Args)]
 pub(super) struct Arguments {
+    /// Start from what is right in this grid of yours, and in its pencil marks
+    #[arg(long, value_name = "FILE")]
+    attempt: Option<PathBuf>,
     /// Draw the grid with its candidates at each step
     #[arg(long, conflicts_with = "json")]
     pretty: bool,
@@ -21,6 +26,9 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
+    if let Some(attempt) = &arguments.attempt {
+        return run_from(arguments, attempt);
+    }
     let (batch, pretty) = (&arguments.batch, arguments.pretty);
     // The drawings of one large puzzle would fill the memory while they waited their turn.
     let threads = if pretty {
@@ -32,11 +40,39 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
         let solver = arguments.timeout.solver();
         run(&Explain {
             solver,
+            attempt: Attempt::new(0),
             pretty,
             flush,
         });
     })?;
     Ok(totals.status)
+}
+
+fn run_from(arguments: &Arguments, attempt: &Path) -> Result<Status, Fatal> {
+    let common = &arguments.batch.common;
+    let path = match &arguments.batch.files[..] {
+        [] => input::default_path(),
+        [path] => path.clone(),
+        _ => return Err(Fatal::usage("--attempt goes with one puzzle")),
+    };
+    let (output, (puzzle, attempt)) = common
+        .open_and_read(&[path.clone(), attempt.into()], || {
+            input::read_position(&path, Some(attempt), &common.reading)
+        })?;
+    pipeline::run_one(
+        &input::name(&path),
+        &puzzle,
+        output,
+        common,
+        |flush, run| {
+            run(&Explain {
+                solver: arguments.timeout.solver(),
+                attempt,
+                pretty: arguments.pretty,
+                flush,
+            });
+        },
+    )
 }
 
 #[derive(Serialize)]
@@ -49,15 +85,14 @@ struct Numbered {
 
 struct Explain<'a> {
     solver: Solver,
+    attempt: Attempt,
     pretty: bool,
     flush: Flush<'a>,
 }
 
 impl Explain<'_> {
     fn explain(&self, puzzle: &Puzzle, report: &mut Report) -> Result<(), ExplainError> {
-        let mut deductions = self
-            .solver
-            .deductions(puzzle, &Attempt::new(puzzle.size()))?;
+        let mut deductions = self.solver.deductions(puzzle, &self.attempt)?;
         let mut text = String::new();
         for number in 1.. {
             let before = self.pretty.then(|| deductions.position());

@@ -1,7 +1,8 @@
 //! `kenken hint`
 
+use std::fs;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use clap::Args;
@@ -11,7 +12,7 @@ use super::output::{Content, Output};
 use super::pipeline::{self, Flush, Task};
 use super::report::{Report, Shape};
 use super::{Status, input, options};
-use crate::{Attempt, Drawing, Hint, Puzzle, ShownHint, Solver};
+use crate::{Attempt, Drawing, Hint, Puzzle, Reader, ShownHint, Solver};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -45,6 +46,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
             &arguments.common.reading,
         )
     })?;
+    if let Some(saved) = &arguments.save {
+        must_lose_nothing(saved, arguments.attempt.is_some())?;
+    }
     let saved = (arguments.save.as_deref())
         .map(|saved| Output::open(Some(saved), Content::Text, &inputs[..1]))
         .transpose()?;
@@ -65,6 +69,26 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
         saved.save(puzzle.format_attempt(reached).as_bytes())?;
     }
     Ok(status)
+}
+
+/// Refuses to save over another program's game, or over earlier progress with a first hint.
+fn must_lose_nothing(path: &Path, has_attempt: bool) -> Result<(), Fatal> {
+    let old = path
+        .is_file()
+        .then(|| fs::read(path).ok())
+        .flatten()
+        .unwrap_or_default();
+    let is_game = Reader::new(&old[..])
+        .only()
+        .is_ok_and(|game| game.saved_attempt().is_some());
+    let fault = match has_attempt {
+        _ if is_game => "is a saved game, which --save cannot write; name another file",
+        false if !old.is_empty() => {
+            "exists; give it as the attempt to go on from it, or name another file"
+        }
+        _ => return Ok(()),
+    };
+    Err(Fatal::usage(format_args!("{} {fault}", path.display())))
 }
 
 struct Hinter<'a> {

@@ -86,6 +86,10 @@ fn hints_that_are_saved_lead_to_the_solution_and_never_repeat() {
     assert_eq!(std::fs::read_to_string(&puzzle).unwrap(), text);
 
     let mut hints = vec![output(&format!("hint {puzzle} --save {attempt}"), "")];
+    assert_eq!(
+        run(&format!("hint {puzzle} --save {attempt}"), "").status,
+        2
+    );
     while hints[hints.len() - 1] != "The puzzle is solved.\n" {
         let hint = output(&format!("hint {puzzle} {attempt} --save {attempt}"), "");
         assert!(!hints.contains(&hint), "{hint}");
@@ -93,4 +97,31 @@ fn hints_that_are_saved_lead_to_the_solution_and_never_repeat() {
     }
     assert!(hints.iter().any(|hint| hint.contains("fills no cell yet")));
     assert!(output(&format!("check {puzzle} {attempt}"), "").starts_with("solved"));
+}
+
+#[test]
+fn a_hint_is_not_saved_over_a_saved_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = folder.path().join("game.sdk").display().to_string();
+    let rows = |first: &str| format!("{first}\n{}", ".........\n".repeat(8));
+    let text = format!(
+        "[Puzzle]\n{}[State]\n{}",
+        rows("1........"),
+        rows("12.......")
+    );
+    std::fs::write(&game, &text).unwrap();
+    let refused = run(&format!("hint - {game} --save {game}"), &rows("1........"));
+    assert!(refused.status == 2 && refused.err.contains("is a saved game"));
+    assert_eq!(std::fs::read_to_string(&game).unwrap(), text);
+}
+
+#[test]
+fn an_explanation_can_start_from_an_attempt() {
+    let solution = output("solve puzzles/kenken4.dat", "");
+    let steps = output(
+        "explain puzzles/kenken4.dat --attempt -",
+        &format!(".{}", &solution[1..]),
+    );
+    assert_eq!(steps.lines().count(), 1, "{steps}");
+    assert!(steps.ends_with(&format!("r1c1 is {}.\n", &solution[..1])));
 }
