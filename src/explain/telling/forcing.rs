@@ -183,6 +183,10 @@ impl Teller<'_, '_> {
         let cause = self.at(time);
         cause.event.placement().or_else(|| {
             let from = self.origin(cause, arrows);
+            // A clue that settles a cell is one link.
+            if matches!(link.event, Event::Cell(_, Some(_))) {
+                return from;
+            }
             arrows.extend(from.map(|from| ([from, lost], false)));
             Some(lost)
         })
