@@ -20,9 +20,6 @@ const SIZE_WEIGHTS: [u32; 9] = [0, 0, 48, 34, 14, 5, 3, 2, 1];
 /// The cuts that one move chooses from.
 const CUTS: usize = 6;
 
-/// The first cells to be filled, one in this many, are where a puzzle gives way.
-const OPENING_SHARE: usize = 12;
-
 /// The looseness of a cage is 4 for each doubling of its fillings. A one-cell cage counts as
 /// looser than it is, or tightening would give every cell away.
 const LOOSENESS_OF_SINGLE: i32 = 9;
@@ -309,7 +306,9 @@ impl Design for Cages<'_> {
 
     fn loosen(&mut self, filled: &[usize], rng: &mut Rng) -> bool {
         let size = self.generator.size;
-        let opening = &filled[..filled.len().div_ceil(OPENING_SHARE)];
+        // The first cells to be filled are where a puzzle gives way.
+        let share = if self.is_killer() { 12 } else { 6 };
+        let opening = &filled[..filled.len().div_ceil(share)];
         for &cell in opening.sample(rng, 1 + size * size / 40) {
             let cell = Cell::from_index(cell, size);
             self.recut(

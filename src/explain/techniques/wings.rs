@@ -184,7 +184,7 @@ fn w_on(board: &Board<'_>, twins @ [a, b]: [usize; 2], link: usize) -> Option<Fi
         .filter(|_| !board.sees(a, b))?;
     Some(finding.told(board, || {
         let account = Account::new(format!(
-            "a W-Wing: {} are each {}. If both were {}, {} would lose its places for that, {}. One of them is {}",
+            "a W-Wing: {} are each {}. If both were {}, {} would lose its places for it at {}. One of them is {}",
             board.cell_names(twins),
             board.symbols(board.open[a], "or"),
             board.symbol(link),

@@ -29,7 +29,9 @@ pub(super) fn cage_in_line(
         let sets = board.sets(&few(fillings.sets_at(members.into()), LONG_LIST)?);
         Some(match u64::from(members) == fillings.every_position() {
             true => format!("{name} can only hold {sets}, which puts {values} in {line}"),
-            false => format!("in {line}, {name} can only hold {sets}, and needs {values} there"),
+            false => format!(
+                "the cells of {name} in {line} can only hold {sets}, which puts {values} there"
+            ),
         })
     });
     let reason = listed.unwrap_or(format!(
@@ -141,7 +143,7 @@ fn clash(board: &Board<'_>, index: usize, other: usize, wanted: &Losses) -> Opti
         ),
     };
     Some(format!(
-        "{} needs {needs} at {}. With {}, {} would put {takes} at {}, which always repeats a value in {place}",
+        "{} needs {needs} at {}. With {}, {} could only put {takes} at {}, which always clashes with that in {place}",
         board.clue_name(other),
         board.cell_names(theirs),
         board.entries(wanted),

@@ -125,9 +125,10 @@ impl Teller<'_, '_> {
                 .filter(is_unsaid)
                 .map(|&(_, lost)| lost),
         );
+        let lack = |&loss: &(usize, u64)| format!("no {}", board.entries(&[loss]));
         let given = match unsaid.is_empty() {
             true => String::new(),
-            false => format!(", without {}", board.entries(&unsaid)),
+            false => format!(", with {}", list(unsaid.iter().map(lack), "and")),
         };
         format!(
             "{} ({}{given})",

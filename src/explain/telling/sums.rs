@@ -129,7 +129,7 @@ pub(super) fn by_remainders(board: &Board<'_>, clue: usize, wanted: &Losses) -> 
     }
     let (name, clauses) = (board.clue_name(clue), clauses.join(", and "));
     let account = Account::new(format!(
-        "in {name}, {clauses}, which their candidates cannot make"
+        "in {name}, {clauses}, which the candidates there cannot make"
     ));
     Some(Told::new(account, wanted.clone()))
 }

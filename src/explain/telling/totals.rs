@@ -61,7 +61,7 @@ pub(super) fn tell(
         reason += &format!(". Of those, {options}");
         if matches!(target.source, Source::Fillings(..)) {
             let (owner, fitting) = (owner(board, target), sorted(&fitting));
-            reason += &format!(". Of what {owner} can make, that leaves only {fitting}");
+            reason += &format!(". The candidates then leave {fitting} for {owner}");
         }
     }
     let told = match target.source {
