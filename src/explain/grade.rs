@@ -4,6 +4,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::board::Board;
 use super::deductions::Deductions;
+use super::ladder::level_needing;
 use crate::check::ExplainError;
 use crate::grid::{Attempt, Mask};
 use crate::puzzle::Puzzle;
@@ -38,7 +39,8 @@ impl Grade {
         f64::from(self.hundredths) / 100.0
     }
 
-    /// The level of the hardest technique, or hard for a KenKen that takes many medium steps.
+    /// The level of the hardest technique, or one above it: a puzzle that needs the rule of 45 is
+    /// medium, and a KenKen that takes many medium steps is hard.
     pub fn level(&self) -> Level {
         self.level
     }
@@ -109,9 +111,10 @@ impl Board<'_> {
             technique = std::cmp::max_by_key(technique, finding.technique, |&used| used as usize);
             hardest = hardest.max(rating);
             filled.extend(finding.placed.map(|(cell, _)| cell));
-            if finding.technique.level() > Level::Easy {
+            if level_needing(finding.technique) > Level::Easy {
                 ratings.push(rating);
-                hard_steps.extend(finding.removed.first().map(|&(cell, _)| cell));
+                let narrowed = finding.removed.first().map(|&(cell, _)| cell);
+                hard_steps.extend(narrowed.or(filled.last().copied()));
             }
         }
         ratings.retain(|rating| rating + WORK_RANGE >= hardest);
@@ -120,8 +123,8 @@ impl Board<'_> {
         let is_long = hundredths >= HARD_KENKEN_SCORE
             && hard_steps.len() * HARD_KENKEN_CELLS_PER_STEP >= self.open.len();
         let level = match is_long && self.is_kenken() {
-            true => technique.level().max(Level::Hard),
-            false => technique.level(),
+            true => level_needing(technique).max(Level::Hard),
+            false => level_needing(technique),
         };
         let grade = Grade {
             hundredths,

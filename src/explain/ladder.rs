@@ -13,6 +13,15 @@ const PLACING: [Technique; 3] = [
     Technique::RuleOf45,
 ];
 
+/// The level of a puzzle that cannot do without `technique`. An innie is an easy short cut, but a
+/// beginner does not think of looking for one.
+pub(super) fn level_needing(technique: Technique) -> Level {
+    match technique {
+        Technique::RuleOf45 => Level::Medium,
+        _ => technique.level(),
+    }
+}
+
 impl Board<'_> {
     /// The first deduction of the first technique up to `level` that has one.
     pub(super) fn next_finding(
@@ -23,7 +32,7 @@ impl Board<'_> {
         budget.check_clock()?;
         for &technique in Technique::ALL
             .iter()
-            .take_while(|technique| technique.level() <= level)
+            .take_while(|&&technique| level_needing(technique) <= level)
         {
             if self.unfilled > 0
                 && let Some(finding) = techniques::find(technique, self, budget)?

@@ -126,3 +126,23 @@ fn an_indexer_is_named_by_its_own_cell() {
             .starts_with("The column indexer at r1c3 is broken")
     );
 }
+
+#[test]
+fn a_level_can_be_above_that_of_the_hardest_technique() {
+    let grades = |kind, size, level| {
+        let puzzles = Generator::new(kind, size).level(level).puzzles(1).take(30);
+        Vec::from_iter(puzzles.map(|puzzle| Solver::new().grade(&puzzle.unwrap()).unwrap()))
+    };
+    for (kind, size, level, below) in [
+        (Kind::KenKen, 7, Level::Hard, Level::Medium),
+        (Kind::Killer, 6, Level::Medium, Level::Easy),
+    ] {
+        let grades = grades(kind, size, level);
+        assert!(grades.iter().all(|grade| grade.level() == level));
+        assert!(
+            grades
+                .iter()
+                .any(|grade| grade.technique().level() == below)
+        );
+    }
+}
