@@ -58,13 +58,13 @@ test("a game is started, corrected, reloaded, finished and shared", async () => 
 test("a hint that fills no cell is drawn, and then pencilled in", () =>
   visit(address, async (user) => {
     await user.paste(
-      "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..",
+      "4\nABBC\nADDC\nEEDF\nEGGF\nA - 1\nB + 5\nC * 12\nD + 7\nE * 12\nF + 3\nG - 1",
     );
     for (const label of ["Hint", "Why?", "The result"]) await user.press(label);
     const [, row, column] = (await user.told("fills no cell yet")).match(/So r(\d)c(\d)/);
     await user.page.locator(".fill-focus").first().waitFor();
     await user.press("Pencil it in");
-    await user.holds(9 * (row - 1) + (column - 1), /marks/);
+    await user.holds(4 * (row - 1) + (column - 1), /marks/);
   }));
 
 test("a bad paste keeps its text, and a good one opens with its title as text", () =>
