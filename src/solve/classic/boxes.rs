@@ -4,6 +4,7 @@
 //! neighbour in the band or in the stack. For the words, see [`sweep`](super::sweep).
 
 use super::sweep::ALL_DIGITS;
+use super::tally::tally;
 use super::three::{last, next, thrice};
 use crate::grid::Mask;
 use crate::model::Contradiction;
@@ -152,15 +153,7 @@ fn choose<V: Sixteen>(rows: [V; 3], columns: [V; 3]) -> Option<Guess> {
         ways[1][(first + boxed * stride) % 16]
     ]);
 
-    let [mut one, mut two, mut three, mut four] = [0_u16; 4];
-    for &way in ways.as_flattened() {
-        (one, two, three, four) = (
-            one | way,
-            two | one & way,
-            three | two & way,
-            four | three & way,
-        );
-    }
+    let [two, three, four] = tally(ways.as_flattened(), 0_u16);
     let fewest = (two & !three) | (three & !four).only_if(two == three) | four.only_if(two == four);
     let digit = fewest & fewest.wrapping_neg();
     // The boxes that the first line can give it. With only one, the second line has the other two.

@@ -4,6 +4,7 @@
 //! left, and about the digit with the fewest there. That finishes one band before another is begun,
 //! and a finished band decides much of the rest.
 
+use super::tally::tally;
 use super::three::{last, next, thrice};
 use crate::solve::simd::Vector;
 
@@ -65,15 +66,7 @@ fn count_in_high_byte<V: Vector>(ways: &Ways<V>) -> V {
 /// The lowest digit with two ways, or else with three, or else with more.
 #[inline(always)]
 fn tightest_digit<V: Vector>(ways: &Ways<V>) -> V {
-    let [mut one, mut two, mut three, mut four] = [V::splat(0); 4];
-    for &way in ways.as_flattened() {
-        (one, two, three, four) = (
-            one | way,
-            two | one & way,
-            three | two & way,
-            four | three & way,
-        );
-    }
+    let [two, three, four] = tally(ways.as_flattened(), V::splat(0));
     let fewest =
         two.without(three) | three.without(four).if_zero(two - three) | four.if_zero(two - four);
     fewest & (V::splat(0) - fewest)

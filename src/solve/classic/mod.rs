@@ -5,6 +5,7 @@ mod choice;
 mod lanes;
 mod single;
 mod sweep;
+mod tally;
 mod three;
 mod trail;
 mod transpose;
