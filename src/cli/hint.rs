@@ -18,7 +18,8 @@ use crate::{Attempt, Drawing, Hint, Puzzle, Reader, ShownHint, Solver};
 pub(super) struct Arguments {
     /// The puzzle; `-` is standard input
     puzzle: Option<PathBuf>,
-    /// Your grid so far, with `.` for an empty cell, and any pencil marks [default: the position in a saved game]
+    /// Your grid so far, with `.` for an empty cell, and any pencil marks [default: the position in
+    /// a saved game]
     attempt: Option<PathBuf>,
     /// How much to reveal: 1 where to look, 2 why, 3 the result [default: all three, with a pause
     /// between them at a terminal]

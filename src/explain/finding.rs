@@ -28,8 +28,8 @@ pub(super) enum Basis {
     Reading(Reading),
 }
 
-/// Where clues were read, or a trial was made. That can be done again with more candidates open, which shows the
-/// earlier findings that this one can do without.
+/// Where clues were read, or a trial was made. That can be done again with more candidates open,
+/// which shows the earlier findings that this one can do without.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Reading {
     Clue(usize),

@@ -16,7 +16,8 @@ use crate::words::list;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Hint {
-    /// An entry is wrong, or a cell's pencil marks have lost its value. That comes before anything else.
+    /// An entry is wrong, or a cell's pencil marks have lost its value. That comes before anything
+    /// else.
     #[non_exhaustive]
     Mistake {
         /// The cells at fault.

@@ -35,7 +35,6 @@ type Removal = (usize, usize, u64);
 
 /// The eliminations that were found from a board, in order.
 pub(super) struct Log {
-    size: usize,
     findings: Vec<Finding>,
     /// For each finding, the earlier removals that it may rest on.
     premises: Vec<Vec<Removal>>,
@@ -48,7 +47,6 @@ pub(super) struct Log {
 impl Log {
     pub(super) fn new(size: usize) -> Self {
         Self {
-            size,
             findings: Vec::new(),
             premises: Vec::new(),
             estimates: Vec::new(),
@@ -69,9 +67,10 @@ impl Log {
                 .collect(),
             Basis::Reading(reading) => techniques::scope(*reading, board),
         };
-        let estimate = self.estimate(&absent).saturating_add(finding.rating);
-        self.estimates.push(estimate);
-        self.premises.push(self.removals(&absent));
+        let premises = self.removals(&absent);
+        self.estimates
+            .push(self.cost(&premises).saturating_add(finding.rating));
+        self.premises.push(premises);
         for &(cell, digits) in &finding.removed {
             self.taken[cell].push((self.findings.len(), digits));
         }
@@ -97,7 +96,10 @@ impl Log {
 
     /// A rough and high guess at the cost of showing that candidates are `absent`.
     pub(super) fn estimate(&self, absent: &[(usize, u64)]) -> u32 {
-        let removals = self.removals(absent);
+        self.cost(&self.removals(absent))
+    }
+
+    fn cost(&self, removals: &[Removal]) -> u32 {
         (removals.chunk_by(|a, b| a.0 == b.0)).fold(0, |cost, same| {
             cost.saturating_add(self.estimates[same[0].0])
         })
@@ -105,7 +107,7 @@ impl Log {
 
     /// The moves from `board`, where the log began, that leave those candidates `absent`.
     pub(super) fn slice(&self, board: &mut Board<'_>, absent: &[(usize, u64)]) -> Vec<Move> {
-        let mut needed = vec![0; self.size * self.size];
+        let mut needed = vec![0; self.taken.len()];
         for (_, cell, digit) in self.removals(absent) {
             needed[cell] |= digit;
         }
@@ -119,11 +121,11 @@ impl Log {
                         .map(|&(cell, digits)| (cell, digits & needed[cell])),
                 )
             };
-            let (mut finding, mut premises) = (finding.clone(), premises.clone());
             let mut wanted = among_needed(board, &finding.removed);
             if wanted.is_empty() {
                 continue;
             }
+            let (mut finding, mut premises) = (finding.clone(), premises.clone());
             if let Basis::Reading(reading) = finding.basis {
                 let hardest = finding.rating + slack(reading);
                 let mut trimmer = Trimmer {

@@ -115,7 +115,10 @@ impl Drawing {
         }
         if let Some((cell, value)) = step.placed() {
             // Where the step strikes out all other candidates, the reader needs to see them.
-            let is_narrowed = |premise: &Premise| matches!(premise, Premise::Values { cell: own, values } if *own == cell && values.len() > 1);
+            let is_narrowed = |premise: &Premise| match premise {
+                Premise::Values { cell: own, values } => *own == cell && values.len() > 1,
+                _ => false,
+            };
             match step.premises().iter().any(is_narrowed) {
                 true => before
                     .candidates(cell)

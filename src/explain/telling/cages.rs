@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::fillings::{Fillings, LONG_LIST, SHORT_LIST, by_trial, few};
+use super::fillings::{Fillings, LONG_LIST, by_trial, few};
 use super::told::Told;
 use crate::explain::account::Account;
 use crate::explain::board::Board;
@@ -58,11 +58,7 @@ pub(super) fn line_in_cage(
     let has_digit = |filling: &[u8]| members.digits().any(|at| usize::from(filling[at]) == digit);
     let listed = Fillings::of(board, clue)
         .map(|all| all.only(has_digit))
-        .and_then(|left| {
-            [SHORT_LIST, LONG_LIST]
-                .into_iter()
-                .find_map(|longest| left.as_list(&subject, longest, wanted))
-        });
+        .and_then(|left| left.as_any_list(&subject, wanted));
     let told = listed.unwrap_or_else(|| by_trial(board, &subject, wanted));
     told.map(|account| {
         account

@@ -5,6 +5,7 @@ use super::told::Told;
 use super::{sums, towers};
 use crate::explain::account::Account;
 use crate::explain::board::Board;
+use crate::explain::clue::digits_in;
 use crate::explain::finding::{Finding, Losses, all_but};
 use crate::grid::Mask;
 use crate::model::{Primitive, keep_sets};
@@ -56,11 +57,9 @@ fn live_runs(board: &Board<'_>, index: usize) -> Option<(Vec<u64>, String)> {
         return None;
     };
     let is_filling = |set: u64| {
-        let digits = |filling: &[u8]| filling.iter().fold(0, |all, digit| all | 1 << digit);
-        (clue.fillings.as_ref()).is_none_or(|all| {
-            all.iter()
-                .any(|filling| digits(&filling[..clue.cells.len()]) == set)
-        })
+        let members = u64::all(clue.cells.len()) as u8;
+        (clue.fillings.as_ref())
+            .is_none_or(|all| all.iter().any(|filling| digits_in(filling, members) == set))
     };
     let is_live = |&set: &u64| keep_sets(&[set], &mut clue.masks(&board.open)) && is_filling(set);
     let runs = Vec::from_iter(combination.sets().iter().copied().filter(is_live));

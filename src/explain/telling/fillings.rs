@@ -138,11 +138,14 @@ impl<'b, 'p> Fillings<'b, 'p> {
                 | Primitive::Combination(_)
                 | Primitive::Count(_)
         );
-        (self
-            .as_sets(subject, longest)
-            .filter(|_| has_sets)
-            .and_then(|told| told.showing(wanted)))
-        .or_else(|| self.as_orders(subject, longest)?.showing(wanted))
+        let sets = has_sets.then(|| self.as_sets(subject, longest)?.showing(wanted));
+        (sets.flatten()).or_else(|| self.as_orders(subject, longest)?.showing(wanted))
+    }
+
+    /// A short list if one shows what is `wanted`, or else a long one.
+    pub(super) fn as_any_list(&self, subject: &str, wanted: &Losses) -> Option<Told> {
+        (self.as_list(subject, SHORT_LIST, wanted))
+            .or_else(|| self.as_list(subject, LONG_LIST, wanted))
     }
 }
 

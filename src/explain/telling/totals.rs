@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::fillings::{Fillings, LONG_LIST, SHORT_LIST, by_trial};
+use super::fillings::{Fillings, by_trial};
 use super::told::Told;
 use crate::explain::account::{Account, Fact, Measure};
 use crate::explain::board::Board;
@@ -79,13 +79,9 @@ pub(super) fn tell(
             let is_plain =
                 target.cells.len() == 1 && wanted.iter().all(|&(other, _)| other == cell);
             let plain = is_plain.then(|| Told::new(Account::new(reason.clone()), wanted.clone()));
-            let listed = || {
-                [SHORT_LIST, LONG_LIST]
-                    .into_iter()
-                    .find_map(|longest| left.as_list(&subject, longest, wanted))
-            };
+
             plain
-                .or_else(listed)
+                .or_else(|| left.as_any_list(&subject, wanted))
                 .unwrap_or_else(|| by_trial(board, &subject, wanted))
         }
         _ => Told::new(Account::new(reason), finding.removed.clone()),
