@@ -220,9 +220,20 @@ impl Generator {
         }
     }
 
+    /// Every option that shapes a puzzle is in the seed, so that no two requests share an answer.
+    fn rng(&self, seed: u64, index: u64) -> Rng {
+        let options = (
+            (self.kind, self.size, self.level, self.boxes, self.symmetry),
+            (&self.operators, self.largest_cage),
+            (self.has_single_cells, self.hides_operators),
+        );
+        let request = format!("{seed} {index} {options:?}");
+        Rng::seed_from_u64(xxhash_rust::xxh3::xxh3_64(request.as_bytes()))
+    }
+
     /// The puzzle with this `index` among those of the `seed`.
     fn make(&self, seed: u64, index: u64) -> Result<Puzzle, GenerateError> {
-        let mut rng = Rng::seed_from_u64(seed ^ index.wrapping_mul(0xd134_2543_de82_ef95));
+        let mut rng = self.rng(seed, index);
         let running = Self {
             solver: self.solver.started(),
             ..self.clone()
