@@ -36,6 +36,8 @@ pub(crate) struct Board<'p> {
     pub(super) clues_of: Vec<SmallVec<[u32; 4]>>,
     /// The techniques that read one of the clues.
     pub(super) readers: TechniqueSet,
+    /// For each pair of clues, the product of their fillings when they last showed no clash.
+    pub(super) fruitless_pairs: Vec<u16>,
     /// Whether findings are for a reader. Grading needs no accounts, and no short way to a value.
     pub(super) is_explaining: bool,
     /// The solution, where it is known and is the only one. It saves trying what is true.
@@ -63,6 +65,7 @@ impl<'p> Board<'p> {
             houses_of: vec![SmallVec::new(); area],
             clues_of: vec![SmallVec::new(); area],
             readers: TechniqueSet::default(),
+            fruitless_pairs: Vec::new(),
             is_explaining: false,
             solution: Vec::new(),
             model,

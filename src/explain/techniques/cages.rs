@@ -76,8 +76,26 @@ pub(super) fn two_cages(board: &mut Board<'_>) -> Option<Finding> {
         .filter(|&index| board.clues[index].is_cage() && count(index) > 1)
         .collect();
     open.sort_by_cached_key(|&index| count(index));
+    let (mut fruitless, clues) = (
+        std::mem::take(&mut board.fruitless_pairs),
+        board.clues.len(),
+    );
+    // An explanation puts fillings back, so equal numbers would not mean that nothing changed.
+    if board.is_explaining {
+        fruitless.clear();
+    }
+    fruitless.resize(clues * clues, 0);
     let mut pairs = (open.iter()).flat_map(|&rival| open.iter().map(move |&clue| (clue, rival)));
-    pairs.find_map(|(clue, rival)| clashing(board, clue, rival))
+    let finding = pairs.find_map(|(clue, rival)| {
+        let ways = board.clues[clue].filling_count() * board.clues[rival].filling_count();
+        let last = &mut fruitless[clue * clues + rival];
+        (ways <= MAX_PAIRS && ways != usize::from(*last)).then_some(())?;
+        let finding = clashing(board, clue, rival);
+        *last = if finding.is_none() { ways as u16 } else { 0 };
+        finding
+    });
+    board.fruitless_pairs = fruitless;
+    finding
 }
 
 /// Keeps the fillings of one cage that leave a filling to its rival.

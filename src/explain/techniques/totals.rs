@@ -116,7 +116,8 @@ impl<'b, 'p> Area<'b, 'p> {
             .of(digits.map(|digit| self.board.model.values.value(digit)))
     }
 
-    /// The part that starts at the first of the cells that are `left`.
+    /// The part that starts at the first of the cells that are `left`, with enough of its totals to
+    /// show whether it has several. Most areas have too many such parts to need the rest.
     fn take_part(&self, cell: usize, left: &mut [bool], is_inside: &[bool]) -> Option<Part> {
         let board = self.board;
         let mut part = Part {
@@ -160,25 +161,36 @@ impl<'b, 'p> Area<'b, 'p> {
                         .filter(|&cell| is_inside[cell])
                         .collect(),
                 );
-                for filling in clue.fillings.iter().flatten() {
-                    let total = self
-                        .total_of(filling, members)
-                        .filter(|_| part.totals.len() <= MAX_TOTALS)?;
-                    part.totals
-                        .extend((!part.totals.contains(&total)).then_some(total));
+            }
+            _ => {}
+        }
+        self.find_totals(&mut part, 2)?;
+        part.cells.iter().for_each(|&cell| left[cell] = false);
+        Some(part)
+    }
+
+    /// Lists a part's totals, and stops once it has `enough`.
+    fn find_totals(&self, part: &mut Part, enough: usize) -> Option<()> {
+        match part.source {
+            Source::Target(_) => {}
+            Source::Fillings(clue, members) => {
+                for filling in self.board.clues[clue].fillings.iter().flatten() {
+                    let total = self.total_of(filling, members)?;
+                    (part.totals).extend((!part.totals.contains(&total)).then_some(total));
+                    if part.totals.len() >= enough {
+                        break;
+                    }
                 }
             }
-            _ => {
-                let totals = board.open[cell]
-                    .digits()
-                    .filter_map(|digit| self.total_of(&[digit as u8; 8], 1));
-                part.totals = totals.collect();
+            Source::Cell => {
+                let digits = self.board.open[part.cells[0]].digits();
+                part.totals =
+                    (digits.filter_map(|digit| self.total_of(&[digit as u8; 8], 1))).collect();
                 part.totals.sort_unstable();
                 part.totals.dedup();
             }
         }
-        part.cells.iter().for_each(|&cell| left[cell] = false);
-        Some(part)
+        Some(())
     }
 
     /// The area in parts, if few are unknown. Each of the others goes to `take_known`.
@@ -203,6 +215,13 @@ impl<'b, 'p> Area<'b, 'p> {
                     _ => unknown.push(part),
                 }
             }
+        }
+        for part in unknown
+            .iter_mut()
+            .filter(|part| matches!(part.source, Source::Fillings(..)))
+        {
+            self.find_totals(part, MAX_TOTALS + 1)?;
+            (part.totals.len() <= MAX_TOTALS).then_some(())?;
         }
         let goal = self.board.total_of_houses(self.measure, houses.len())?;
         Some(Split {
