@@ -82,7 +82,7 @@ impl Solver {
             mut board, budget, ..
         } = self.deductions(puzzle, &Attempt::new(0))?;
         board.is_explaining = false;
-        Ok(board.climb(Level::Extreme, &budget)?.grade)
+        Ok(board.climb(Technique::Cases, &budget)?.grade)
     }
 }
 
@@ -96,13 +96,13 @@ pub(crate) struct Ascent {
 }
 
 impl Board<'_> {
-    /// Fills what techniques up to `level` can.
-    pub(crate) fn climb(&mut self, level: Level, budget: &Budget) -> Result<Ascent, GaveUp> {
+    /// Fills what techniques up to `ceiling` can.
+    pub(crate) fn climb(&mut self, ceiling: Technique, budget: &Budget) -> Result<Ascent, GaveUp> {
         let breadth = breadth(self);
         let (mut technique, mut hardest) = (Technique::HiddenSingle, 10);
         let (mut ratings, mut hard_steps) = (Vec::new(), Vec::new());
         let mut filled = Vec::with_capacity(self.unfilled);
-        while let Some(finding) = self.next_finding(level, budget)? {
+        while let Some(finding) = self.next_finding(ceiling, budget)? {
             let rating = match finding.rating > ENDGAME_RATING && self.is_endgame() {
                 true => ENDGAME_RATING,
                 false => finding.rating.min(MAX_RATING),

@@ -15,25 +15,28 @@ const PLACING: [Technique; 3] = [
 
 /// The level of a puzzle that cannot do without `technique`. An innie is an easy short cut, but a
 /// beginner does not think of looking for one.
-pub(super) fn level_needing(technique: Technique) -> Level {
+pub(crate) fn level_needing(technique: Technique) -> Level {
     match technique {
         Technique::RuleOf45 => Level::Medium,
         _ => technique.level(),
     }
 }
 
+/// The last technique that a puzzle of this `level` may need.
+pub(crate) fn top_rung(level: Level) -> Technique {
+    let mut rungs = Technique::ALL.iter().copied();
+    (rungs.rfind(|&technique| level_needing(technique) <= level)).unwrap_or(Technique::HiddenSingle)
+}
+
 impl Board<'_> {
-    /// The first deduction of the first technique up to `level` that has one.
+    /// The first deduction of the first technique up to `ceiling` that has one.
     pub(super) fn next_finding(
         &mut self,
-        level: Level,
+        ceiling: Technique,
         budget: &Budget,
     ) -> Result<Option<Finding>, GaveUp> {
         budget.check_clock()?;
-        for &technique in Technique::ALL
-            .iter()
-            .take_while(|&&technique| level_needing(technique) <= level)
-        {
+        for &technique in &Technique::ALL[..=ceiling as usize] {
             if self.unfilled > 0
                 && let Some(finding) = techniques::find(technique, self, budget)?
             {

@@ -35,6 +35,7 @@ pub(crate) use board::Board;
 pub use deductions::Deductions;
 pub use grade::Grade;
 pub use hint::{Hint, ShownHint};
+pub(crate) use ladder::{level_needing, top_rung};
 pub use position::Position;
 pub use premise::{Link, Premise};
 pub use step::Step;

@@ -7,7 +7,9 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::design::Design;
-use super::{Generator, Kind, Rng, square};
+use super::frame::Frame;
+use super::request::Request;
+use super::{Generator, Kind, Rng};
 use crate::constraint::Constraint;
 use crate::grid::{Cell, Grid, Mask, Value};
 use crate::model::{Cage, Operator, Scope};
@@ -33,42 +35,52 @@ struct Piece {
 }
 
 pub(super) struct Cages<'g> {
-    generator: &'g Generator,
-    frame: Puzzle,
-    solution: Grid,
+    request: &'g Request,
+    frame: Frame,
     pieces: Vec<Piece>,
+    was_too_easy: bool,
+    was_too_hard: bool,
 }
 
 impl<'g> Cages<'g> {
-    pub(super) fn new(generator: &'g Generator, rng: &mut Rng) -> Option<Self> {
-        let (frame, solution) = square::random(generator, rng)?;
+    pub(super) fn new(generator: &'g Generator, frame: Frame, rng: &mut Rng) -> Self {
         let mut design = Self {
-            generator,
+            request: &generator.request,
             frame,
-            solution,
             pieces: Vec::new(),
+            was_too_easy: false,
+            was_too_hard: false,
         };
-        design.pieces = design.cut(design.frame.cells().collect(), rng);
-        Some(design)
+        design.pieces = design.cut(design.frame.puzzle.cells().collect(), rng);
+        design
     }
 
     fn is_killer(&self) -> bool {
-        self.generator.kind == Kind::Killer
+        self.request.kind == Kind::Killer
     }
 
     /// How much cages of two cells are favoured, where 2 is not at all. They make a puzzle easier,
     /// and starting near the level saves repairs.
     fn pair_weight(&self) -> u32 {
-        match self.generator.level {
+        match self.request.level {
             Level::Easy => 4,
             Level::Medium if !self.is_killer() => 3,
+            // Chains run through cells with two candidates, which small cages leave.
+            Level::Expert if !self.is_killer() => 6,
             _ => 2,
         }
     }
 
+    /// The moves in one repair. Once the level has been missed on both sides it is near, and
+    /// long strides would miss it again.
+    fn moves(&self, more: usize) -> usize {
+        let is_near = self.was_too_easy && self.was_too_hard;
+        1 + if is_near { more / 3 } else { more }
+    }
+
     /// Divides `left` into connected pieces, starting with the cells that have the fewest ways out.
     fn cut(&self, mut left: Vec<Cell>, rng: &mut Rng) -> Vec<Piece> {
-        let size = self.generator.size;
+        let size = self.request.size;
         let mut is_left = vec![false; size * size];
         left.iter()
             .for_each(|cell| is_left[cell.index(size)] = true);
@@ -81,7 +93,7 @@ impl<'g> Cages<'g> {
                 .min(2) as u32
                 + rng.random_range(0..4)
         }) {
-            let sizes: Vec<usize> = (2..=self.generator.cage_limit()).collect();
+            let sizes: Vec<usize> = (2..=self.request.cage_limit()).collect();
             let weight = |&cells: &usize| {
                 SIZE_WEIGHTS[cells] * if cells == 2 { self.pair_weight() } else { 2 }
             };
@@ -99,7 +111,7 @@ impl<'g> Cages<'g> {
                     self.is_killer()
                         && cells
                             .iter()
-                            .any(|&cell| self.solution[cell] == self.solution[*other])
+                            .any(|&cell| self.frame.solution[cell] == self.frame.solution[*other])
                 };
                 let around = cells.iter().flat_map(|cell| cell.neighbours(size));
                 next = around
@@ -119,19 +131,19 @@ impl<'g> Cages<'g> {
     }
 
     fn clue_for(&self, cells: &[Cell], rng: &mut Rng) -> Option<Cage> {
-        let values: Vec<i64> = cells
+        let values: Vec<i128> = cells
             .iter()
-            .map(|&cell| self.solution[cell].into())
+            .map(|&cell| self.frame.solution[cell].into())
             .collect();
         let (low, high) = (*values.iter().min()?, *values.iter().max()?);
-        let cage = |operator, target: i64| Cage::new(operator, target, cells.iter().copied());
+        let cage = |operator, target: i128| Cage::new(operator, target, cells.iter().copied());
         if self.is_killer() {
-            return (cells.len() > 1 || self.generator.has_single_cells)
+            return (cells.len() > 1 || self.request.has_single_cells)
                 .then(|| cage(Operator::Add, values.iter().sum()).distinct());
         }
         if cells.len() == 1 {
             return self
-                .generator
+                .request
                 .has_single_cells
                 .then(|| cage(Operator::Equals, low));
         }
@@ -151,12 +163,12 @@ impl<'g> Cages<'g> {
             (Operator::Subtract, high - low, 5 * u32::from(is_pair)),
             (
                 Operator::Divide,
-                high / low,
-                9 * u32::from(is_pair && high % low == 0),
+                high / low.max(1),
+                9 * u32::from(is_pair && low > 0 && high % low == 0),
             ),
         ];
         let is_allowed = |operator| {
-            self.generator
+            self.request
                 .operators
                 .as_ref()
                 .is_none_or(|allowed| allowed.contains(&operator))
@@ -165,7 +177,7 @@ impl<'g> Cages<'g> {
             .choose_weighted(rng, |choice| choice.2 * u32::from(is_allowed(choice.0)))
             .ok()?;
         Some(cage(
-            if self.generator.hides_operators {
+            if self.request.hides_operators {
                 Operator::Hidden
             } else {
                 operator
@@ -186,9 +198,17 @@ impl<'g> Cages<'g> {
         let mut scope = Scope::new(cells.len(), |a, b| {
             self.is_killer() || cells[a].shares_line_with(cells[b])
         });
-        scope.open[..cells.len()].fill(u64::all(self.generator.size));
+        scope.open[..cells.len()].fill(u64::all(self.request.size));
         let mut count = 0_u64;
-        scope.of_cage(cage, &mut |_| count += 1);
+        let values = self.frame.puzzle.value_set();
+        if values.is_one_to_n() {
+            scope.of_cage(cage, &mut |_| count += 1);
+        } else {
+            scope.each(&mut |filling| {
+                let filled = filling.map(|digit| values.value(digit.into()));
+                count += u64::from(cage.is_satisfied(&filled[..cells.len()]));
+            });
+        }
         Some(count.max(1).pow(4).ilog2() as i32)
     }
 
@@ -201,7 +221,7 @@ impl<'g> Cages<'g> {
         cost: impl Fn(&Self, &Piece) -> i32,
         rng: &mut Rng,
     ) {
-        let size = self.generator.size;
+        let size = self.request.size;
         let take = |pieces: &mut Vec<Piece>, cell: Cell| {
             Some(
                 pieces.swap_remove(
@@ -238,22 +258,16 @@ impl<'g> Cages<'g> {
 }
 
 impl Design for Cages<'_> {
-    fn solution(&self) -> &Grid {
-        &self.solution
+    fn frame(&self) -> &Frame {
+        &self.frame
     }
 
     fn puzzle(&self) -> Result<Puzzle, Vec<usize>> {
-        let size = self.generator.size;
-        // A few one-cell cages give a start. More give the puzzle away.
+        let size = self.request.size;
         let singles = self.pieces.iter().filter(|piece| piece.cells.len() == 1);
-        let share = match self.generator.level {
-            _ if self.generator.cage_limit() == 2 => 2,
-            Level::Easy => 8,
-            _ => 16,
-        };
         let unclued = self.pieces.iter().filter(|piece| piece.cage.is_none());
         let faulty: Vec<usize> = unclued
-            .chain(singles.skip(1 + size * size / share))
+            .chain(singles.skip(self.request.most_single_cells()))
             .map(|piece| piece.cells[0].index(size))
             .collect();
         if !faulty.is_empty() {
@@ -264,8 +278,8 @@ impl Design for Cages<'_> {
             .iter()
             .filter_map(|piece| piece.cage.as_ref())
             .collect();
-        cages.sort_by_cached_key(|cage| cage.cells()[0].index(self.generator.size));
-        let mut puzzle = self.frame.clone();
+        cages.sort_by_cached_key(|cage| cage.cells()[0].index(self.request.size));
+        let mut puzzle = self.frame.puzzle.clone();
         cages.into_iter().for_each(|cage| {
             puzzle
                 .add(cage.clone())
@@ -275,7 +289,7 @@ impl Design for Cages<'_> {
     }
 
     fn tighten(&mut self, cells: &[usize], rival: Option<&Grid>, rng: &mut Rng) {
-        let size = self.generator.size;
+        let size = self.request.size;
         let is_mending = self.puzzle().is_err();
         let cost = |design: &Self, piece: &Piece| {
             let excludes = |rival: &Grid| {
@@ -294,10 +308,11 @@ impl Design for Cages<'_> {
                 Some(looseness) => looseness - 8 * i32::from(rival.is_some_and(excludes)),
             }
         };
+        self.was_too_hard |= !is_mending && rival.is_none();
         let count = if is_mending {
             cells.len()
         } else {
-            1 + cells.len() / 32
+            self.moves(cells.len() / 32)
         };
         for &cell in cells.sample(rng, count) {
             self.recut(Cell::from_index(cell, size), rival.is_none(), cost, rng);
@@ -305,11 +320,12 @@ impl Design for Cages<'_> {
     }
 
     fn loosen(&mut self, filled: &[usize], rng: &mut Rng) -> bool {
-        let size = self.generator.size;
+        let size = self.request.size;
+        self.was_too_easy = true;
         // The first cells to be filled are where a puzzle gives way.
         let share = if self.is_killer() { 12 } else { 6 };
         let opening = &filled[..filled.len().div_ceil(share)];
-        for &cell in opening.sample(rng, 1 + size * size / 40) {
+        for &cell in opening.sample(rng, self.moves(size * size / 40)) {
             let cell = Cell::from_index(cell, size);
             self.recut(
                 cell,

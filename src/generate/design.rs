@@ -1,15 +1,13 @@
 //! A puzzle in the making.
 
 use super::Rng;
+use super::frame::Frame;
 use crate::grid::Grid;
 use crate::puzzle::Puzzle;
 
-/// A puzzle that takes more search than this is too hard to be wanted.
-pub(super) const SEARCH_STEPS: u64 = 400;
-
-/// A solution with clues that can be changed.
+/// A frame with clues that can be changed.
 pub(super) trait Design {
-    fn solution(&self) -> &Grid;
+    fn frame(&self) -> &Frame;
 
     /// The puzzle, or the cells that have no valid clue yet.
     fn puzzle(&self) -> Result<Puzzle, Vec<usize>>;
@@ -20,4 +18,9 @@ pub(super) trait Design {
     /// Says less about a puzzle whose cells were `filled` in this order. Returns whether that is
     /// worth trying.
     fn loosen(&mut self, filled: &[usize], rng: &mut Rng) -> bool;
+
+    /// Gives its `puzzle`, which is at the right level, the look that was asked for, if it can.
+    fn finish(&mut self, puzzle: Puzzle, _rng: &mut Rng) -> Option<Puzzle> {
+        Some(puzzle)
+    }
 }

@@ -71,6 +71,14 @@ impl Kind {
     pub(crate) fn has_boxes(self) -> bool {
         matches!(self, Self::Sudoku | Self::Killer)
     }
+
+    pub(super) fn has_cages(self) -> bool {
+        matches!(self, Self::KenKen | Self::Killer)
+    }
+
+    pub(super) fn has_only_givens(self) -> bool {
+        matches!(self, Self::Sudoku | Self::Jigsaw)
+    }
 }
 
 /// A symmetry of the places of the givens.

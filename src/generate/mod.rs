@@ -1,25 +1,44 @@
 //! New puzzles, each with one solution and at the level that was asked for.
 
+mod assess;
 mod cages;
+mod canvas;
 mod clues;
 mod design;
+mod frame;
 mod kind;
+mod look;
+mod record;
+mod request;
 mod series;
 mod settle;
+mod shape;
 mod square;
+mod variant;
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use rand::SeedableRng;
+use xxhash_rust::xxh3::xxh3_64;
 
+use frame::Plot;
 pub use kind::{Kind, Symmetry};
-pub use series::Puzzles;
+pub use record::Record;
+use request::Request;
+pub use series::{Puzzles, Records};
+pub use variant::Variant;
 
+use crate::explain::level_needing;
+use crate::grid::Value;
 use crate::model::Operator;
 use crate::puzzle::Puzzle;
-use crate::solve::Solver;
-use crate::technique::Level;
+use crate::solve::{Solver, Verdict};
+use crate::technique::{Level, Technique};
 use crate::words::list;
+
+/// The search for a proof that no grid obeys the rules of a request.
+const CLASH_STEPS: u64 = 20_000;
 
 /// A generator that gives the same numbers on every platform.
 type Rng = rand_xoshiro::Xoshiro256PlusPlus;
@@ -59,16 +78,8 @@ impl GenerateError {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Generator {
-    kind: Kind,
-    size: usize,
-    level: Level,
+    request: Request,
     threads: usize,
-    boxes: Option<(usize, usize)>,
-    symmetry: Symmetry,
-    operators: Option<Vec<Operator>>,
-    largest_cage: Option<usize>,
-    has_single_cells: bool,
-    hides_operators: bool,
     /// It holds the time limit.
     solver: Solver,
 }
@@ -77,122 +88,104 @@ impl Generator {
     /// A generator of easy puzzles of this kind and size.
     pub fn new(kind: Kind, size: usize) -> Self {
         Self {
-            kind,
-            size,
-            level: Level::Easy,
+            request: Request::new(kind, size),
             threads: 1,
-            boxes: None,
-            symmetry: Symmetry::None,
-            operators: None,
-            largest_cage: None,
-            has_single_cells: true,
-            hides_operators: false,
             solver: Solver::new(),
         }
     }
 
     /// Sets the level that the puzzles grade at.
     #[must_use]
-    pub fn level(self, level: Level) -> Self {
-        Self { level, ..self }
+    pub fn level(mut self, level: Level) -> Self {
+        self.request.level = level;
+        self
+    }
+
+    /// Makes this the hardest technique that each puzzle needs, and sets the level to match.
+    #[must_use]
+    pub fn technique(mut self, technique: Technique) -> Self {
+        self.request.technique = Some(technique);
+        self.level(level_needing(technique))
+    }
+
+    /// Adds variant rules. Without any one of them, a puzzle would have a second solution.
+    ///
+    /// ```
+    /// use kenken::{Format, Generator, Kind, Variant};
+    ///
+    /// let generator = Generator::new(Kind::Sudoku, 6).rules(&[Variant::Thermo, Variant::Arrow]);
+    /// let text = generator.puzzles(1).next().unwrap()?.to_text(Format::Dat)?;
+    /// assert!(text.contains("thermo") && text.contains("arrow"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn rules(mut self, rules: &[Variant]) -> Self {
+        let all = Variant::ALL.iter().copied();
+        self.request.rules = all.filter(|rule| rules.contains(rule)).collect();
+        self
+    }
+
+    /// Fills the grid with these values, from -999 to 999, in place of 1 to its size.
+    #[must_use]
+    pub fn values(mut self, values: &[Value]) -> Self {
+        self.request.values.insert(values.to_vec()).sort_unstable();
+        self
+    }
+
+    /// Sets the number of givens, which is otherwise that of published puzzles at the level.
+    #[must_use]
+    pub fn givens(mut self, givens: RangeInclusive<usize>) -> Self {
+        self.request.givens = Some(givens);
+        self
     }
 
     /// Works on this many puzzles at once.
     #[must_use]
-    pub fn threads(self, threads: usize) -> Self {
-        Self {
-            threads: threads.clamp(1, 256),
-            ..self
-        }
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads.clamp(1, 256);
+        self
     }
 
     /// Sets the shape of a Sudoku's or Killer's boxes, which is otherwise the squarest.
     #[must_use]
-    pub fn boxes(self, rows: usize, columns: usize) -> Self {
-        Self {
-            boxes: Some((rows, columns)),
-            ..self
-        }
+    pub fn boxes(mut self, rows: usize, columns: usize) -> Self {
+        self.request.boxes = Some((rows, columns));
+        self
     }
 
     /// Sets the symmetry of the givens of a Sudoku or jigsaw.
     #[must_use]
-    pub fn symmetry(self, symmetry: Symmetry) -> Self {
-        Self { symmetry, ..self }
+    pub fn symmetry(mut self, symmetry: Symmetry) -> Self {
+        self.request.symmetry = symmetry;
+        self
     }
 
     /// Limits a KenKen to some of add, subtract, multiply and divide.
     #[must_use]
-    pub fn operators(self, operators: &[Operator]) -> Self {
-        Self {
-            operators: Some(operators.to_vec()),
-            ..self
-        }
+    pub fn operators(mut self, operators: &[Operator]) -> Self {
+        self.request.operators = Some(operators.to_vec());
+        self
     }
 
     /// Sets the most cells in a cage, from 2 to 8.
     #[must_use]
-    pub fn largest_cage(self, cells: usize) -> Self {
-        Self {
-            largest_cage: Some(cells),
-            ..self
-        }
+    pub fn largest_cage(mut self, cells: usize) -> Self {
+        self.request.largest_cage = Some(cells);
+        self
     }
 
     /// Forbids cages of one cell.
     #[must_use]
-    pub fn without_single_cells(self) -> Self {
-        Self {
-            has_single_cells: false,
-            ..self
-        }
+    pub fn without_single_cells(mut self) -> Self {
+        self.request.has_single_cells = false;
+        self
     }
 
     /// Prints a KenKen's targets without their operators.
     #[must_use]
-    pub fn hide_operators(self) -> Self {
-        Self {
-            hides_operators: true,
-            ..self
-        }
-    }
-
-    fn check(&self) -> Result<(), GenerateError> {
-        let (kind, size, name) = (self.kind, self.size, self.kind.name());
-        let has_cages = matches!(kind, Kind::KenKen | Kind::Killer);
-        let basic = Operator::Hidden.readings(2);
-        let reason = if !kind.sizes().contains(&size) {
-            format!(
-                "{name} can be generated in the sizes {}",
-                list(kind.sizes(), "and")
-            )
-        } else if self.boxes.is_some() && !kind.has_boxes() {
-            format!("{name} has no boxes")
-        } else if self.boxes.is_some_and(|(rows, columns)| {
-            rows.checked_mul(columns) != Some(size) || rows.min(columns) < 2
-        }) {
-            format!("the boxes of this {name} need {size} cells, and at least two rows and columns")
-        } else if self.symmetry != Symmetry::None && !matches!(kind, Kind::Sudoku | Kind::Jigsaw) {
-            "only sudoku and jigsaw can have a symmetry".to_owned()
-        } else if (self.operators.is_some() || self.hides_operators) && kind != Kind::KenKen {
-            "only kenken has a choice of operators".to_owned()
-        } else if self.operators.as_ref().is_some_and(|chosen| {
-            chosen.is_empty() || !chosen.iter().all(|operator| basic.contains(operator))
-        }) {
-            "the operators must be some of + - * /".to_owned()
-        } else if (self.largest_cage.is_some() || !self.has_single_cells) && !has_cages {
-            format!("{name} has no cages")
-        } else if self
-            .largest_cage
-            .is_some_and(|cells| !(2..=8).contains(&cells))
-        {
-            "the largest cage must have from 2 to 8 cells".to_owned()
-        } else if has_cages && !self.has_single_cells && self.cage_limit() == 2 && size % 2 == 1 {
-            "cages of two cells cannot cover a grid of odd size: allow larger cages, or single cells".to_owned()
-        } else {
-            return Ok(());
-        };
-        Err(GenerateError::new(reason))
+    pub fn hide_operators(mut self) -> Self {
+        self.request.hides_operators = true;
+        self
     }
 
     /// Gives up on a puzzle after this long. The limit never changes which puzzle a seed gives.
@@ -202,38 +195,42 @@ impl Generator {
         self
     }
 
-    /// The most cells in a cage. Only sums and products take more than two.
-    fn cage_limit(&self) -> usize {
-        let is_for_many =
-            |operator: &Operator| matches!(operator, Operator::Add | Operator::Multiply);
-        match self
-            .operators
-            .as_ref()
-            .is_none_or(|operators| operators.iter().any(is_for_many))
-        {
-            true => self.largest_cage.unwrap_or(if self.size < 4 {
-                3
-            } else {
-                4 + usize::from(self.kind == Kind::Killer)
-            }),
-            false => 2,
+    /// What it makes, such as `hard 6×6 kenken`.
+    pub fn describe(&self) -> String {
+        let Request { level, size, .. } = self.request;
+        format!("{level} {size}×{size} {}", self.kind_name())
+    }
+
+    /// The kind and its variants, such as `sudoku+thermo+arrow`.
+    fn kind_name(&self) -> String {
+        let rules = self.request.rules.iter().map(|rule| rule.name());
+        Vec::from_iter([self.request.kind.name()].into_iter().chain(rules)).join("+")
+    }
+
+    fn check(&self) -> Result<(), GenerateError> {
+        if let Some(reason) = self.request.refusal() {
+            return Err(GenerateError::new(reason));
         }
+        let mut whole = self.request.clone();
+        whole.rules.retain(|&rule| rule != Variant::Clones);
+        let plot = Plot::new(&whole, &mut Rng::seed_from_u64(0))
+            .map_err(|error| GenerateError::new(error.to_string()))?;
+        // Another jigsaw, or another pair of clones, may have a solution.
+        let may_clash = whole.kind != Kind::Jigsaw && !whole.rules.is_empty();
+        if may_clash
+            && self.solver(CLASH_STEPS).solve(&plot.puzzle).verdict() == Verdict::NoSolution
+        {
+            let (size, name) = (whole.size, self.kind_name());
+            let reason = format!("no {size}×{size} grid obeys all the rules of {name}");
+            return Err(GenerateError::new(reason));
+        }
+        Ok(())
     }
 
-    /// Every option that shapes a puzzle is in the seed, so that no two requests share an answer.
-    fn rng(&self, seed: u64, index: u64) -> Rng {
-        let options = (
-            (self.kind, self.size, self.level, self.boxes, self.symmetry),
-            (&self.operators, self.largest_cage),
-            (self.has_single_cells, self.hides_operators),
-        );
-        let request = format!("{seed} {index} {options:?}");
-        Rng::seed_from_u64(xxhash_rust::xxh3::xxh3_64(request.as_bytes()))
-    }
-
-    /// The puzzle with this `index` among those of the `seed`.
-    fn make(&self, seed: u64, index: u64) -> Result<Puzzle, GenerateError> {
-        let mut rng = self.rng(seed, index);
+    /// The puzzle of this seed, index and draft.
+    fn make(&self, numbers: [u64; 3]) -> Result<Puzzle, GenerateError> {
+        let everything = format!("{numbers:?} {:?}", self.request);
+        let mut rng = Rng::seed_from_u64(xxh3_64(everything.as_bytes()));
         let running = Self {
             solver: self.solver.started(),
             ..self.clone()
@@ -241,28 +238,38 @@ impl Generator {
         let puzzle = settle::search(&running, &mut rng, 1);
         let puzzle = puzzle.ok_or_else(|| running.impossible(&mut rng));
         // A search that was cut short may have led the design astray.
-        if running.is_out_of_time() {
-            return Err(GenerateError {
-                message: format!(
-                    "the time limit passed before any {} turned up",
-                    self.describe()
-                ),
-                is_timeout: true,
-            });
+        match running.is_out_of_time() {
+            true => Err(self.timed_out()),
+            false => puzzle,
         }
-        puzzle
+    }
+
+    fn timed_out(&self) -> GenerateError {
+        GenerateError {
+            message: format!(
+                "the time limit passed before any {} turned up",
+                self.describe()
+            ),
+            is_timeout: true,
+        }
     }
 
     fn impossible(&self, rng: &mut Rng) -> GenerateError {
+        let what = self.describe();
+        if let Some(technique) = self.request.technique {
+            return GenerateError::new(format!(
+                "found no {what} that needs `{technique}`; another size or kind may have one"
+            ));
+        }
         let is_possible = |&&level: &&Level| {
-            level != self.level && settle::search(&self.clone().level(level), rng, 8).is_some()
+            level != self.request.level
+                && settle::search(&self.clone().level(level), rng, 8).is_some()
         };
         let possible: Vec<&Level> = Level::ALL.iter().filter(is_possible).collect();
         let advice = match possible[..] {
             [] => "no other level turned up either, so loosen the options".to_owned(),
             _ => format!("{} can be made", list(possible, "and")),
         };
-        let what = self.describe();
         GenerateError::new(format!("found no {what} with these options; {advice}"))
     }
 
@@ -273,10 +280,5 @@ impl Generator {
 
     fn is_out_of_time(&self) -> bool {
         self.solver.budget().check_clock().is_err()
-    }
-
-    /// What it makes, such as `hard 6×6 kenken`.
-    pub fn describe(&self) -> String {
-        format!("{} {1}×{1} {2}", self.level, self.size, self.kind.name())
     }
 }

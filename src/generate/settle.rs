@@ -1,91 +1,65 @@
 //! Moves a design towards one solution at the right level, by small repairs.
 
+use super::assess::Assessment;
 use super::cages::Cages;
 use super::clues::Clues;
-use super::design::{Design, SEARCH_STEPS};
-use super::{Generator, Kind, Rng};
-use crate::explain::Board;
-use crate::grid::Grid;
+use super::design::Design;
+use super::frame::Frame;
+use super::request::Request;
+use super::{Generator, Rng};
 use crate::puzzle::Puzzle;
-use crate::technique::Level;
 
 /// The work after which a request counts as impossible, as rounds times cells.
 const EFFORT: usize = 600_000;
 
+/// Some techniques are the hardest in only one puzzle of thousands.
+const TECHNIQUE_PATIENCE: usize = 16;
+
 /// Looks for a puzzle with one part in `share` of the usual effort.
 pub(super) fn search(generator: &Generator, rng: &mut Rng, share: usize) -> Option<Puzzle> {
-    let area = generator.size * generator.size;
-    let mut rounds_left = EFFORT / area.max(20) / share;
+    let request = &generator.request;
+    let patience = request.technique.map_or(1, |_| TECHNIQUE_PATIENCE);
+    let mut rounds_left = patience * EFFORT / request.area().max(20) / share;
     while rounds_left > 0 && !generator.is_out_of_time() {
-        rounds_left -= 1;
-        let design: Option<Box<dyn Design>> = match generator.kind {
-            Kind::KenKen | Kind::Killer => {
-                Cages::new(generator, rng).map(|design| Box::new(design) as _)
-            }
-            _ => Clues::new(generator, rng).map(|design| Box::new(design) as _),
+        rounds_left = rounds_left.saturating_sub(cost_of_starting(request));
+        let Some(mut design) = start(generator, rng) else {
+            continue;
         };
-        let Some(mut design) = design else { continue };
-        for _ in 0..(3 * area).min(rounds_left) {
+        for _ in 0..(3 * request.area()).min(rounds_left) {
             rounds_left -= 1;
-            match assess(design.as_ref(), generator)? {
-                Assessment::Right(puzzle) => return Some(*puzzle),
+            let puzzle = match design.puzzle() {
+                Ok(puzzle) => puzzle,
+                Err(cells) => {
+                    design.tighten(&cells, None, rng);
+                    continue;
+                }
+            };
+            match design.frame().assess(&puzzle, generator)? {
+                Assessment::Right(_) => match design.finish(puzzle, rng) {
+                    None => break,
+                    finished => return finished,
+                },
                 Assessment::TooLoose(cells, rival) => design.tighten(&cells, rival.as_ref(), rng),
                 Assessment::TooEasy(filled) if design.loosen(&filled, rng) => {}
-                Assessment::TooEasy(_) => {
-                    // Starting again takes a search for most cells.
-                    rounds_left = rounds_left.saturating_sub(generator.size / 2);
-                    break;
-                }
+                Assessment::TooEasy(_) => break,
             }
         }
     }
     None
 }
 
-enum Assessment {
-    Right(Box<Puzzle>),
-    /// The cells in the order in which they were filled.
-    TooEasy(Vec<usize>),
-    /// The cells that are hard or impossible to fill, and another solution if that is why.
-    TooLoose(Vec<usize>, Option<Grid>),
+fn start<'g>(generator: &'g Generator, rng: &mut Rng) -> Option<Box<dyn Design + 'g>> {
+    let frame = Frame::random(generator, rng)?;
+    Some(match generator.request.kind.has_cages() {
+        true => Box::new(Cages::new(generator, frame, rng)),
+        false => Box::new(Clues::new(generator, frame, rng)?),
+    })
 }
 
-/// `None` once the time is up.
-fn assess(design: &dyn Design, generator: &Generator) -> Option<Assessment> {
-    let (level, budget) = (generator.level, generator.solver.budget());
-    budget.check_clock().ok()?;
-    let puzzle = match design.puzzle() {
-        Ok(puzzle) => puzzle,
-        Err(cells) => return Some(Assessment::TooLoose(cells, None)),
-    };
-    let solution = design.solution();
-    let steps = if level < Level::Expert {
-        SEARCH_STEPS / 10
-    } else {
-        SEARCH_STEPS
-    };
-    let mut is_unique = true;
-    for found in generator.solver(steps).solutions(&puzzle) {
-        match found {
-            Ok(rival) if rival != *solution => {
-                let differing = (0..rival.values().len())
-                    .filter(|&cell| rival.values()[cell] != solution.values()[cell]);
-                return Some(Assessment::TooLoose(differing.collect(), Some(rival)));
-            }
-            Ok(_) => {}
-            Err(_) => is_unique = false,
-        }
+/// In rounds. Thinning takes a search for most cells, or the ladder where there are other clues.
+fn cost_of_starting(request: &Request) -> usize {
+    match request.is_plain() {
+        true => 1 + request.size / 2,
+        false => 2 * request.size,
     }
-
-    // Whatever the ladder fills has one solution. A unique puzzle that stops it short of the
-    // top level is of that level, which saves finding the forcing chains.
-    let mut board = Board::new(&puzzle);
-    let ascent = board.climb(level.min(Level::Expert), &budget).ok()?;
-    let unfilled = board.unfilled_cells();
-    Some(match unfilled.is_empty() {
-        true if ascent.grade.level() < level => Assessment::TooEasy(ascent.filled),
-        true if ascent.grade.level() > level => Assessment::TooLoose(ascent.hard_steps, None),
-        false if !(is_unique && level == Level::Extreme) => Assessment::TooLoose(unfilled, None),
-        _ => Assessment::Right(Box::new(puzzle)),
-    })
 }

@@ -1,37 +1,67 @@
-//! Random solutions, each with the empty puzzle that it fills.
+//! Random regions, and random solutions for them.
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
+use super::request::Request;
 use super::{Generator, Kind, Rng};
 use crate::constraint::{Constraint, Given};
-use crate::grid::{Cell, Grid, Mask, Value, squarest_box};
+use crate::grid::{Cell, Grid, Mask, ValueSet, squarest_box};
 use crate::model::match_cells;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, PuzzleError};
 
-/// `None` if the regions that came up have no solution that is quick to find.
-pub(super) fn random(generator: &Generator, rng: &mut Rng) -> Option<(Puzzle, Grid)> {
-    let size = generator.size;
-    let mut frame = Puzzle::new(size).ok()?;
-    let grid = match generator.kind {
-        Kind::Sudoku | Kind::Killer => {
-            let (rows, columns) = generator.boxes.or(squarest_box(size))?;
-            frame.add_boxes(rows, columns).ok()?;
-            // The boxes along the diagonal share no line, so any values go in them.
-            let diagonal = frame
-                .constraints()
-                .step_by(rows + 1)
-                .take(rows.min(columns));
-            let grid = complete(generator, &frame, diagonal, rng)?;
-            shuffle_lines(&grid, rows, columns, rng)?
-        }
-        Kind::Jigsaw => {
-            frame.add_jigsaw(&jigsaw(size, rng)).ok()?;
-            complete(generator, &frame, frame.constraints().take(1), rng)?
-        }
-        _ => shuffle_lines(&latin(size, rng)?, size, size, rng)?,
+/// The puzzle with no clues.
+pub(super) fn regions(request: &Request, rng: &mut Rng) -> Result<Puzzle, PuzzleError> {
+    let mut puzzle = match &request.values {
+        Some(values) => Puzzle::with_values(values.iter().copied()),
+        None => Puzzle::new(request.size),
+    }?;
+    if let Some((rows, columns)) = boxes(request) {
+        puzzle.add_boxes(rows, columns)?;
+    } else if request.kind == Kind::Jigsaw {
+        puzzle.add_jigsaw(&jigsaw(request.size, rng))?;
+    }
+    Ok(puzzle)
+}
+
+fn boxes(request: &Request) -> Option<(usize, usize)> {
+    (request.boxes.or(squarest_box(request.size))).filter(|_| request.kind.has_boxes())
+}
+
+/// A solution of `regions`, unless a jigsaw has none that is quick to find.
+pub(super) fn random(generator: &Generator, regions: &Puzzle, rng: &mut Rng) -> Option<Grid> {
+    let (size, values) = (regions.size(), regions.value_set());
+    if let Some((rows, columns)) = boxes(&generator.request) {
+        // The boxes along the diagonal share no line, so any values go in them.
+        let diagonal = (regions.constraints().step_by(rows + 1)).take(rows.min(columns));
+        let grid = complete(generator, regions, diagonal, rng)?;
+        Some(shuffle_lines(&grid, values, [rows, columns], rng))
+    } else if generator.request.kind == Kind::Jigsaw {
+        complete(generator, regions, regions.constraints().take(1), rng)
+    } else {
+        Some(shuffle_lines(&latin(values, rng)?, values, [size; 2], rng))
+    }
+}
+
+/// A solution of any rules, if one is quick to find. Shuffling lines would break them, so it tries
+/// random givens, and keeps each that still has a solution.
+pub(super) fn obeying(generator: &Generator, rules: &Puzzle, rng: &mut Rng) -> Option<Grid> {
+    let (cells, mut start) = (Vec::from_iter(rules.cells()), rules.clone());
+    let solve = |puzzle: &Puzzle, steps_a_cell: usize| {
+        let solver = generator.solver((steps_a_cell * cells.len()) as u64);
+        solver.solve(puzzle).into_solution()
     };
-    Some((frame, grid))
+    let mut solution = solve(rules, 50)?;
+    for &cell in cells.sample(rng, 3 * rules.size()) {
+        let mut trial = start.clone();
+        trial
+            .add(Given::new(cell, *rules.values().choose(rng)?))
+            .ok()?;
+        if let Some(found) = solve(&trial, 10) {
+            (start, solution) = (trial, found);
+        }
+    }
+    Some(solution)
 }
 
 /// Fills `regions` at random, and lets the solver do the rest.
@@ -55,7 +85,12 @@ fn complete<'p>(
 }
 
 /// Permutes the values, the bands of `rows`, the stacks of `columns`, and the lines in each.
-fn shuffle_lines(grid: &Grid, rows: usize, columns: usize, rng: &mut Rng) -> Option<Grid> {
+fn shuffle_lines(
+    grid: &Grid,
+    values: &ValueSet,
+    [rows, columns]: [usize; 2],
+    rng: &mut Rng,
+) -> Grid {
     let size = grid.size();
     let mut order = |group: usize| {
         let mut groups: Vec<Vec<usize>> = (0..size)
@@ -66,24 +101,26 @@ fn shuffle_lines(grid: &Grid, rows: usize, columns: usize, rng: &mut Rng) -> Opt
         groups.iter_mut().for_each(|lines| lines.shuffle(rng));
         groups.concat()
     };
-    let (down, across, values) = (order(rows), order(columns), order(size));
-    let value = |index: usize| {
-        values[grid[Cell::new(down[index / size], across[index % size])] as usize - 1] as Value + 1
+    let (down, across, digits) = (order(rows), order(columns), order(size));
+    let digit = |cell: Cell| {
+        let value = grid[Cell::new(down[cell.row()], across[cell.column()])];
+        digits[values.mask(value).lowest()]
     };
-    Grid::from_values((0..size * size).map(value).collect())
+    Grid::from_digits(values, Cell::all(size).map(digit))
 }
 
 /// Adds one row at a time. By Hall's theorem the next row always exists.
-fn latin(size: usize, rng: &mut Rng) -> Option<Grid> {
-    let (mut open, mut values) = (vec![u64::all(size); size], vec![0; size * size]);
-    for row in values.chunks_mut(size) {
+fn latin(values: &ValueSet, rng: &mut Rng) -> Option<Grid> {
+    let size = values.len();
+    let (mut open, mut digits) = (vec![u64::all(size); size], vec![0; size * size]);
+    for row in digits.chunks_mut(size) {
         let holders = match_cells(&open, &mut |digits, _| digits.shuffle(rng))?;
         for (digit, column) in holders.into_iter().flatten().map(usize::from).enumerate() {
-            row[column] = digit as Value + 1;
+            row[column] = digit;
             open[column] &= !(1 << digit);
         }
     }
-    Grid::from_values(values)
+    Some(Grid::from_digits(values, digits.into_iter()))
 }
 
 /// The piece of each cell. Neighbouring pieces trade cells for as long as both stay whole.
