@@ -163,6 +163,15 @@ impl Fatal {
         }
     }
 
+    pub(super) fn status(&self) -> Status {
+        self.status
+    }
+
+    pub(super) fn with_note(mut self, note: impl Display) -> Self {
+        self.text += &labelled("note", AnsiColor::Cyan, note);
+        self
+    }
+
     pub(super) fn report(self) -> Status {
         print(&self.text);
         self.status

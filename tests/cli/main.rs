@@ -4,6 +4,7 @@ mod check;
 mod enter;
 mod files;
 mod forms;
+mod generate;
 mod links;
 mod methods;
 mod print;

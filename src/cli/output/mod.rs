@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 pub(super) use content::Content;
 use replacement::Replacement;
 use same_file::Handle;
+pub(super) use signals::on_interrupt;
 
 use super::message::Fatal;
 
@@ -105,6 +106,17 @@ impl Output {
                 .map_err(|cause| Fatal::cannot_write(&self.name, &cause)),
             _ => Ok(()),
         }
+    }
+
+    /// Keeps content that is not complete, beside an old file and not over it. Returns where.
+    pub(super) fn finish_partial(mut self) -> Result<String, Fatal> {
+        if let Stream::Replacement(new) = &mut self.stream
+            && new.spare_the_old()
+        {
+            self.name = new.path().display().to_string();
+        }
+        let name = self.name.clone();
+        self.finish().map(|()| name)
     }
 
     /// Writes the whole content at once.

@@ -36,6 +36,19 @@ impl Replacement {
         &mut self.draft
     }
 
+    /// Moves to a new name such as `set.part1.csv` if the old file has content, and says so.
+    pub(super) fn spare_the_old(&mut self) -> bool {
+        let is_empty = |old: &File| old.metadata().is_ok_and(|data| data.len() == 0);
+        if self.old.as_ref().is_none_or(is_empty) {
+            return false;
+        }
+        let ending = self.path.extension().unwrap_or("txt".as_ref()).display();
+        let mut names = (1..).map(|part| self.path.with_extension(format!("part{part}.{ending}")));
+        self.path = (names.find(|name| !name.exists())).expect("the numbers do not end");
+        self.old = None;
+        true
+    }
+
     pub(super) fn finish(self) -> io::Result<()> {
         match &self.old {
             Some(old) => overwrite(old, &self.draft),
