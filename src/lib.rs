@@ -38,6 +38,7 @@
 //! | Draw or print | [`Drawing`], and `Book` with the `pdf` feature |
 //! | Compare algorithms | [`Measurement`] |
 
+mod canonical;
 mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -59,6 +60,7 @@ mod threads;
 pub mod web;
 mod words;
 
+pub use canonical::PuzzleId;
 pub use check::{
     Clash, Clue, Diagnosis, ExplainError, Measurement, Minimised, Mistake, Redundancy, Repair,
     Review,

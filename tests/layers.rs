@@ -15,6 +15,7 @@ const LAYERS: &[&str] = &[
     "model",
     "constraint",
     "puzzle",
+    "canonical",
     "format",
     "solve",
     "check",

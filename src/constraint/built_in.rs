@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use super::Constraint;
+use super::gist::Gist;
 use super::glyph::Glyph;
 use super::statement::{Entry, Statement};
 use super::surroundings::Surroundings;
@@ -29,6 +30,22 @@ pub(crate) trait BuiltIn: Constraint {
         _size: usize,
     ) -> Option<(Statement, usize)> {
         None
+    }
+
+    /// What it asks of its cells, with no word of where they are. Two rules with the same terms
+    /// and [`layout`](Self::layout) must mean the same, however either is turned.
+    fn terms(&self) -> String {
+        self.statement().terms()
+    }
+
+    /// Its cells, grouped to show which orders of them mean the same.
+    fn layout(&self) -> Gist {
+        Gist::list(self.cells())
+    }
+
+    /// Whether it says only that some cells differ, and so holds however the values are renamed.
+    fn only_separates(&self) -> bool {
+        false
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

@@ -3,6 +3,7 @@
 mod arguments;
 mod built_in;
 mod error;
+mod gist;
 mod glyph;
 mod outside;
 mod parts;
@@ -28,6 +29,7 @@ use arguments::{
 pub(crate) use built_in::{BuiltIn, Fitted, NearMiss, Role, RuleText, Sealed, Symbol, Typo};
 use built_in::{fitted, text};
 pub use error::PuzzleError;
+pub(crate) use gist::Gist;
 pub(crate) use glyph::{EdgeSign, Figure, Glyph, Spot, Tint, Weight};
 pub(crate) use parts::{MAX_WEIGHT, too_heavy};
 pub(crate) use pattern::{MAX_EDGES, MAX_STATES};

@@ -1,6 +1,6 @@
 use crate::constraint::{
-    BuiltIn, Constraint, EdgeSign, Entry, FieldKind, Formats, Glyph, Sealed, Statement, Symbol,
-    one_rule,
+    BuiltIn, Constraint, EdgeSign, Entry, FieldKind, Formats, Gist, Glyph, Sealed, Statement,
+    Symbol, one_rule,
 };
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
@@ -91,6 +91,10 @@ impl BuiltIn for Adjacency {
     fn statement(&self) -> Statement {
         let entry = if self.is_adjacent { &ADJACENT } else { &APART };
         Statement::on(entry, &self.cells)
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::bag(self.cells())
     }
 
     fn obstacle(&self, _: &Statement, _: Symbol<'_>) -> String {

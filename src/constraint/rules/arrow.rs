@@ -1,7 +1,8 @@
 use crate::constraint::parts::HEAVY;
 use crate::constraint::{
-    Argument, BuiltIn, CELLS, Constraint, Entry, FieldKind, Figure, Formats, Glyph, PuzzleError,
-    RuleText, Sealed, Statement, Symbol, Tint, Typo, check_length, one_rule, text, total,
+    Argument, BuiltIn, CELLS, Constraint, Entry, FieldKind, Figure, Formats, Gist, Glyph,
+    PuzzleError, RuleText, Sealed, Statement, Symbol, Tint, Typo, check_length, one_rule, text,
+    total,
 };
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
@@ -121,6 +122,10 @@ impl BuiltIn for Arrow {
                 [pill, shaft].map(|cells| Argument::Cells(cells.to_vec())),
             ),
         }
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::headed(&self.cells, self.pill_length)
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

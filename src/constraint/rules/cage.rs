@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::constraint::typos::one_key_from;
 use crate::constraint::{
-    Argument, BuiltIn, Constraint, Entry, FieldKind, Formats, Glyph, NearMiss, Role, Sealed,
+    Argument, BuiltIn, Constraint, Entry, FieldKind, Formats, Gist, Glyph, NearMiss, Role, Sealed,
     Statement, Symbol, one_rule,
 };
 use crate::grid::{Cell, Value};
@@ -82,6 +82,10 @@ impl BuiltIn for Cage {
             Argument::Flag(self.is_distinct()),
         ];
         Statement::new(&CAGE, arguments)
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::bag(self.cells())
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

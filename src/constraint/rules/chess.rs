@@ -1,5 +1,5 @@
 use crate::constraint::{
-    BuiltIn, Constraint, Entry, Formats, Glyph, Role, RuleText, Sealed, Statement, Symbol,
+    BuiltIn, Constraint, Entry, Formats, Gist, Glyph, Role, RuleText, Sealed, Statement, Symbol,
     check_size, one_rule, text,
 };
 use crate::grid::{Cell, Value};
@@ -99,6 +99,14 @@ impl BuiltIn for Chess {
             },
             [],
         )
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::bag(&[])
+    }
+
+    fn only_separates(&self) -> bool {
+        true
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

@@ -1,7 +1,7 @@
 use crate::constraint::parts::HEAVY;
 use crate::constraint::{
-    BuiltIn, CELLS, Constraint, Entry, Figure, Formats, Glyph, RuleText, Sealed, Statement, Symbol,
-    Tint, one_rule, text,
+    BuiltIn, CELLS, Constraint, Entry, Figure, Formats, Gist, Glyph, RuleText, Sealed, Statement,
+    Symbol, Tint, one_rule, text,
 };
 use crate::grid::{Cell, Value};
 use crate::model::{Lowering, Quota};
@@ -56,6 +56,10 @@ impl BuiltIn for Circles {
 
     fn statement(&self) -> Statement {
         Statement::on(&CIRCLES, &self.cells)
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::bag(self.cells())
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

@@ -1,6 +1,6 @@
 use crate::constraint::{
-    Argument, BuiltIn, Constraint, Entry, FieldKind, Figure, Formats, Glyph, RuleText, Sealed,
-    Statement, Symbol, Tint, check_parts, collect_parts, cut_like, one_rule, text,
+    Argument, BuiltIn, Constraint, Entry, FieldKind, Figure, Formats, Gist, Glyph, RuleText,
+    Sealed, Statement, Symbol, Tint, check_parts, collect_parts, cut_like, one_rule, text,
 };
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
@@ -73,6 +73,10 @@ impl BuiltIn for Clones {
 
     fn statement(&self) -> Statement {
         Statement::new(&CLONE, [Argument::Parts(self.parts.clone())])
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::places(&self.parts)
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

@@ -1,7 +1,7 @@
 use crate::constraint::parts::HEAVY;
 use crate::constraint::{
-    Argument, BuiltIn, Constraint, Entry, FieldKind, Figure, Formats, Glyph, RuleText, Sealed,
-    Statement, Symbol, Typo, check_value, one_rule, text,
+    Argument, BuiltIn, Constraint, Entry, FieldKind, Figure, Formats, Gist, Glyph, RuleText,
+    Sealed, Statement, Symbol, Typo, check_value, one_rule, text,
 };
 use crate::grid::{Cell, Value};
 use crate::model::{Lowering, Quota};
@@ -158,6 +158,10 @@ impl BuiltIn for Contains {
                 ],
             ),
         }
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::bag(self.cells())
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

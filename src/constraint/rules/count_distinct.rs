@@ -2,8 +2,8 @@ use std::collections::BTreeSet;
 
 use crate::constraint::parts::HEAVY;
 use crate::constraint::{
-    Argument, BuiltIn, Constraint, Entry, FieldKind, Figure, Formats, Glyph, RuleText, Sealed,
-    Statement, Symbol, Tint, check_length, one_rule, text,
+    Argument, BuiltIn, Constraint, Entry, FieldKind, Figure, Formats, Gist, Glyph, RuleText,
+    Sealed, Statement, Symbol, Tint, check_length, one_rule, text,
 };
 use crate::grid::{Cell, Value};
 use crate::model::{Claim, Lowering};
@@ -70,6 +70,10 @@ impl BuiltIn for CountDistinct {
     fn statement(&self) -> Statement {
         let cells = Argument::Cells(self.cells[1..].to_vec());
         Statement::new(&COUNT_DISTINCT, [Argument::Cell(self.cells[0]), cells])
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::headed(self.cells(), 1)
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

@@ -1,5 +1,5 @@
 use crate::constraint::{
-    BuiltIn, Constraint, Entry, Fitted, Formats, Glyph, Role, RuleText, Sealed, Statement,
+    BuiltIn, Constraint, Entry, Fitted, Formats, Gist, Glyph, Role, RuleText, Sealed, Statement,
     Surroundings, Symbol, check_size, fitted, one_rule, text,
 };
 use crate::grid::{Cell, Value};
@@ -71,6 +71,14 @@ impl BuiltIn for Disjoint {
 
     fn statement(&self) -> Statement {
         Statement::new(&DISJOINT, [])
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::places(&self.regions)
+    }
+
+    fn only_separates(&self) -> bool {
+        true
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

@@ -1,7 +1,7 @@
 use crate::constraint::parts::HEAVY;
 use crate::constraint::{
-    BuiltIn, CELLS, Constraint, Entry, Figure, Formats, Glyph, RuleText, Sealed, Statement, Symbol,
-    Tint, Typo, Weight, check_length, one_rule, text, total,
+    BuiltIn, CELLS, Constraint, Entry, Figure, Formats, Gist, Glyph, RuleText, Sealed, Statement,
+    Symbol, Tint, Typo, Weight, check_length, one_rule, text, total,
 };
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
@@ -65,6 +65,10 @@ impl BuiltIn for DoubleArrow {
 
     fn statement(&self) -> Statement {
         Statement::on(&DOUBLE_ARROW, &self.cells)
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::ends_and_inside(self.cells())
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

@@ -1,6 +1,6 @@
 use crate::constraint::{
-    BuiltIn, CELLS, Constraint, Entry, Figure, Fitted, Formats, Glyph, RuleText, Sealed, Statement,
-    Surroundings, Symbol, Tint, Typo, Weight, fitted, one_rule, text,
+    BuiltIn, CELLS, Constraint, Entry, Figure, Fitted, Formats, Gist, Glyph, RuleText, Sealed,
+    Statement, Surroundings, Symbol, Tint, Typo, Weight, fitted, one_rule, text,
 };
 use crate::grid::{Cell, Value};
 use crate::model::{Lowering, all_different};
@@ -71,6 +71,10 @@ impl BuiltIn for Entropic {
 
     fn statement(&self) -> Statement {
         Statement::on(&ENTROPIC, &self.cells)
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::line(self.cells())
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

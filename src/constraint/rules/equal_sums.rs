@@ -1,7 +1,7 @@
 use crate::constraint::parts::HEAVY;
 use crate::constraint::{
-    Argument, BuiltIn, Constraint, Entry, FieldKind, Formats, Glyph, RuleText, Sealed, Statement,
-    Symbol, check_parts, collect_parts, cut_like, one_rule, text, total,
+    Argument, BuiltIn, Constraint, Entry, FieldKind, Formats, Gist, Glyph, RuleText, Sealed,
+    Statement, Symbol, check_parts, collect_parts, cut_like, one_rule, text, total,
 };
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
@@ -62,6 +62,10 @@ impl BuiltIn for EqualSums {
 
     fn statement(&self) -> Statement {
         Statement::new(&EQUAL_SUMS, [Argument::Parts(self.parts.clone())])
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::bags(&self.parts)
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

@@ -1,6 +1,6 @@
 use crate::constraint::{
-    BuiltIn, CELLS, Constraint, Entry, Figure, Fitted, Formats, Glyph, Landmark, RuleText, Sealed,
-    Spot, Statement, Surroundings, Symbol, Typo, fitted, group, text,
+    BuiltIn, CELLS, Constraint, Entry, Figure, Fitted, Formats, Gist, Glyph, Landmark, RuleText,
+    Sealed, Spot, Statement, Surroundings, Symbol, Typo, fitted, group, text,
 };
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
@@ -102,6 +102,10 @@ impl BuiltIn for Fortress {
             if self.is_maximum { &MAXIMUM } else { &MINIMUM },
             &self.cells[..1],
         )
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::headed(self.cells(), 1)
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

@@ -1,6 +1,6 @@
 use crate::constraint::{
-    Argument, BuiltIn, Constraint, Entry, FieldKind, Figure, Fitted, Formats, Glyph, RuleText,
-    Sealed, Statement, Surroundings, Symbol, Tint, check_places, fitted, group, text,
+    Argument, BuiltIn, Constraint, Entry, FieldKind, Figure, Fitted, Formats, Gist, Glyph,
+    RuleText, Sealed, Statement, Surroundings, Symbol, Tint, check_places, fitted, group, text,
 };
 use crate::grid::{Cell, MAX_SIZE, Side, Value};
 use crate::model::Lowering;
@@ -110,6 +110,18 @@ impl BuiltIn for Indexer {
     fn statement(&self) -> Statement {
         let cells = Argument::Cells(vec![self.cells[self.place]]);
         Statement::new(&INDEX, [Argument::Word(self.word()), cells])
+    }
+
+    /// A row, a column and a box differ only in their cells.
+    fn terms(&self) -> String {
+        INDEX.keyword.to_owned()
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::List(vec![
+            Gist::Cell(self.cells[self.place]),
+            Gist::list(&self.cells),
+        ])
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

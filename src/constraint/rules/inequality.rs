@@ -1,8 +1,9 @@
 use std::sync::Arc;
 
+use super::thermo::THERMO;
 use crate::constraint::{
-    BuiltIn, Constraint, EdgeSign, Entry, FieldKind, Formats, Glyph, NearMiss, Sealed, Statement,
-    Symbol, one_rule,
+    BuiltIn, Constraint, EdgeSign, Entry, FieldKind, Formats, Gist, Glyph, NearMiss, Sealed,
+    Statement, Symbol, one_rule,
 };
 use crate::grid::{Cell, Value};
 use crate::model::{Candidates, Contradiction, Lowering};
@@ -78,6 +79,15 @@ impl BuiltIn for Inequality {
 
     fn statement(&self) -> Statement {
         Statement::on(&GREATER, &self.cells)
+    }
+
+    /// A link states it as a thermometer of two cells.
+    fn terms(&self) -> String {
+        THERMO.keyword.to_owned()
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::list(&[self.cells[1], self.cells[0]])
     }
 
     fn obstacle(&self, _: &Statement, _: Symbol<'_>) -> String {

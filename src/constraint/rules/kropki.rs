@@ -1,6 +1,6 @@
 use crate::constraint::{
-    Argument, BuiltIn, Constraint, EdgeSign, Entry, FieldKind, Formats, Glyph, Landmark, RuleText,
-    Sealed, Statement, Surroundings, Symbol, Typo, one_rule, text,
+    Argument, BuiltIn, Constraint, EdgeSign, Entry, FieldKind, Formats, Gist, Glyph, Landmark,
+    RuleText, Sealed, Statement, Surroundings, Symbol, Typo, one_rule, text,
 };
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
@@ -124,6 +124,10 @@ impl BuiltIn for Kropki {
                 Argument::Cells(self.cells.to_vec()),
             ],
         )
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::bag(self.cells())
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

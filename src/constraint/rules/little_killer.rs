@@ -1,7 +1,7 @@
 use crate::constraint::parts::HEAVY;
 use crate::constraint::{
-    Argument, BuiltIn, Constraint, Entry, FieldKind, Formats, Glyph, RuleText, Sealed, Statement,
-    Symbol, Typo, one_rule, text, total,
+    Argument, BuiltIn, Constraint, Entry, FieldKind, Formats, Gist, Glyph, RuleText, Sealed,
+    Statement, Symbol, Typo, one_rule, text, total,
 };
 use crate::grid::{Cell, Value};
 use crate::model::{Cage, Lowering, Operator, Target};
@@ -95,6 +95,10 @@ impl BuiltIn for LittleKiller {
     fn statement(&self) -> Statement {
         let cells = Argument::Cells(self.cells().to_vec());
         Statement::new(&LITTLE_KILLER, [Argument::Target(self.sum.target()), cells])
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::bag(self.cells())
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

@@ -2,8 +2,8 @@ use std::cmp::Ordering;
 
 use crate::constraint::parts::HEAVY;
 use crate::constraint::{
-    Argument, BuiltIn, Constraint, Entry, FieldKind, Figure, Formats, Glyph, RuleText, Sealed,
-    Spot, Statement, Symbol, Tint, Typo, Weight, check_length, one_rule, text,
+    Argument, BuiltIn, Constraint, Entry, FieldKind, Figure, Formats, Gist, Glyph, RuleText,
+    Sealed, Spot, Statement, Symbol, Tint, Typo, Weight, check_length, one_rule, text,
 };
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
@@ -89,6 +89,10 @@ impl BuiltIn for Lockout {
     fn statement(&self) -> Statement {
         let difference = Argument::Optional(Some(self.difference));
         Statement::new(&LOCKOUT, [difference, Argument::Cells(self.cells.clone())])
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::ends_and_inside(self.cells())
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

@@ -1,6 +1,6 @@
 use crate::constraint::{
-    BuiltIn, CELLS, Constraint, Entry, Figure, Formats, Glyph, RuleText, Sealed, Statement, Symbol,
-    Tint, Typo, Weight, one_rule, text,
+    BuiltIn, CELLS, Constraint, Entry, Figure, Formats, Gist, Glyph, RuleText, Sealed, Statement,
+    Symbol, Tint, Typo, Weight, one_rule, text,
 };
 use crate::grid::{Cell, MAX_SIZE, Value};
 use crate::model::Lowering;
@@ -62,6 +62,10 @@ impl BuiltIn for Nabner {
 
     fn statement(&self) -> Statement {
         Statement::on(&NABNER, &self.line)
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::bag(self.cells())
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

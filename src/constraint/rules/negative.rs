@@ -1,6 +1,6 @@
 use super::kropki::are_in_ratio;
 use crate::constraint::{
-    Argument, BuiltIn, Constraint, Entry, FieldKind, Fitted, Formats, Glyph, Landmark, Role,
+    Argument, BuiltIn, Constraint, Entry, FieldKind, Fitted, Formats, Gist, Glyph, Landmark, Role,
     RuleText, Sealed, Statement, Surroundings, Symbol, check_size, fitted, one_rule, text,
 };
 use crate::grid::{Cell, Value};
@@ -159,6 +159,10 @@ impl BuiltIn for Negative {
             Kind::Xv => "xv",
         };
         Statement::new(&NEGATIVE, [Argument::Word(of)])
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::bag(&[])
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

@@ -1,8 +1,8 @@
 use std::collections::BTreeSet;
 
 use crate::constraint::{
-    Argument, BuiltIn, Constraint, Entry, FieldKind, Formats, Glyph, PuzzleError, RuleText, Sealed,
-    Statement, Symbol, Typo, check_length, check_value, one_rule, text,
+    Argument, BuiltIn, Constraint, Entry, FieldKind, Formats, Gist, Glyph, PuzzleError, RuleText,
+    Sealed, Statement, Symbol, Typo, check_length, check_value, one_rule, text,
 };
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
@@ -122,6 +122,14 @@ impl BuiltIn for PairTable {
                 Argument::Flag(self.binds_all),
             ],
         )
+    }
+
+    fn layout(&self) -> Gist {
+        match (self.pairs.iter()).all(|&(a, b)| self.pairs.contains(&(b, a))) {
+            true if self.binds_all => Gist::bag(&self.cells),
+            true => Gist::line(&self.cells),
+            false => Gist::list(&self.cells),
+        }
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

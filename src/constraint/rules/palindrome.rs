@@ -1,6 +1,6 @@
 use crate::constraint::{
-    BuiltIn, CELLS, Constraint, Entry, Figure, Formats, Glyph, RuleText, Sealed, Statement, Symbol,
-    Tint, Typo, Weight, one_rule, text,
+    BuiltIn, CELLS, Constraint, Entry, Figure, Formats, Gist, Glyph, RuleText, Sealed, Statement,
+    Symbol, Tint, Typo, Weight, one_rule, text,
 };
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
@@ -56,6 +56,10 @@ impl BuiltIn for Palindrome {
 
     fn statement(&self) -> Statement {
         Statement::on(&PALINDROME, &self.cells)
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::line(self.cells())
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

@@ -1,8 +1,9 @@
 use smallvec::SmallVec;
 
 use crate::constraint::{
-    Argument, BuiltIn, CELLS, Constraint, Entry, FieldKind, Figure, Formats, Glyph, PuzzleError,
-    Role, RuleText, Sealed, Statement, Surroundings, Symbol, Tint, group, one_rule, text,
+    Argument, BuiltIn, CELLS, Constraint, Entry, FieldKind, Figure, Formats, Gist, Glyph,
+    PuzzleError, Role, RuleText, Sealed, Statement, Surroundings, Symbol, Tint, group, one_rule,
+    text,
 };
 use crate::grid::{Cell, MAX_SIZE, Value, squarest_box};
 use crate::model::{Candidates, Contradiction, Lowering, all_different};
@@ -283,6 +284,18 @@ impl BuiltIn for Region {
             RegionKind::Cage => Statement::on(&DISTINCT, &self.cells),
             _ => Statement::on(&REGION, &self.cells),
         }
+    }
+
+    fn terms(&self) -> String {
+        REGION.keyword.to_owned()
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::bag(self.cells())
+    }
+
+    fn only_separates(&self) -> bool {
+        true
     }
 
     fn group_statement(

@@ -1,7 +1,7 @@
 use crate::constraint::parts::HEAVY;
 use crate::constraint::{
-    BuiltIn, CELLS, Constraint, Entry, Figure, Fitted, Formats, Glyph, RuleText, Sealed, Statement,
-    Surroundings, Symbol, Tint, Typo, Weight, cut_like, fitted, one_rule, text, total,
+    BuiltIn, CELLS, Constraint, Entry, Figure, Fitted, Formats, Gist, Glyph, RuleText, Sealed,
+    Statement, Surroundings, Symbol, Tint, Typo, Weight, cut_like, fitted, one_rule, text, total,
 };
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
@@ -60,6 +60,10 @@ impl BuiltIn for RegionSum {
 
     fn statement(&self) -> Statement {
         Statement::on(&REGION_SUM, &self.cells)
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::bags(&self.visits)
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

@@ -1,7 +1,7 @@
 use crate::constraint::parts::HEAVY;
 use crate::constraint::{
-    BuiltIn, CELLS, Constraint, Entry, Figure, Formats, Glyph, RuleText, Sealed, Statement, Symbol,
-    Tint, Typo, Weight, one_rule, text,
+    BuiltIn, CELLS, Constraint, Entry, Figure, Formats, Gist, Glyph, RuleText, Sealed, Statement,
+    Symbol, Tint, Typo, Weight, one_rule, text,
 };
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
@@ -68,6 +68,10 @@ impl BuiltIn for Renban {
 
     fn statement(&self) -> Statement {
         Statement::on(&RENBAN, &self.line)
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::bag(self.cells())
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

@@ -1,7 +1,7 @@
 use crate::constraint::parts::HEAVY;
 use crate::constraint::{
-    Argument, BuiltIn, Constraint, Entry, FieldKind, Formats, Glyph, RuleText, Sealed, Statement,
-    Symbol, check_parts, collect_parts, cut_like, one_rule, text,
+    Argument, BuiltIn, Constraint, Entry, FieldKind, Formats, Gist, Glyph, RuleText, Sealed,
+    Statement, Symbol, check_parts, collect_parts, cut_like, one_rule, text,
 };
 use crate::grid::{Cell, Value};
 use crate::model::{Claim, Lowering};
@@ -80,6 +80,10 @@ impl BuiltIn for SameValues {
 
     fn statement(&self) -> Statement {
         Statement::new(&SAME_VALUES, [Argument::Parts(self.parts.clone())])
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::bags(&self.parts)
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

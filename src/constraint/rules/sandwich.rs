@@ -1,7 +1,7 @@
 use crate::constraint::outside::Sightline;
 use crate::constraint::{
-    BuiltIn, Constraint, Entry, FieldKind, Formats, Glyph, RuleText, Sealed, Statement, Symbol,
-    Typo, check_length, check_size, one_rule, text, total,
+    BuiltIn, Constraint, Entry, FieldKind, Formats, Gist, Glyph, RuleText, Sealed, Statement,
+    Symbol, Typo, check_length, check_size, one_rule, text, total,
 };
 use crate::grid::{Cell, Side, Value};
 use crate::model::{Lowering, all_different};
@@ -103,6 +103,10 @@ impl BuiltIn for Sandwich {
 
     fn statement(&self) -> Statement {
         self.sight.statement(&SANDWICH, self.total)
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::line(self.cells())
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

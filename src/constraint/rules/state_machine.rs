@@ -2,8 +2,8 @@ use std::collections::BTreeSet;
 
 use crate::constraint::pattern::{MAX_EDGES, MAX_STATES, automaton_weight};
 use crate::constraint::{
-    Argument, BuiltIn, Constraint, Entry, FieldKind, Formats, Glyph, PuzzleError, RuleText, Sealed,
-    Statement, Symbol, check_parts, check_value, collect_parts, cut_like, one_rule, text,
+    Argument, BuiltIn, Constraint, Entry, FieldKind, Formats, Gist, Glyph, PuzzleError, RuleText,
+    Sealed, Statement, Symbol, check_parts, check_value, collect_parts, cut_like, one_rule, text,
 };
 use crate::grid::{Cell, MAX_SIZE, Mask, Value};
 use crate::model::{Automaton, GAP, Lowering, Transition};
@@ -208,6 +208,10 @@ impl BuiltIn for StateMachine {
                 Argument::Parts(self.parts.clone()),
             ],
         )
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::List(self.parts.iter().map(|part| Gist::list(part)).collect())
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

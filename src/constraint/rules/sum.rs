@@ -1,7 +1,7 @@
 use crate::constraint::parts::HEAVY;
 use crate::constraint::{
-    Argument, BuiltIn, Constraint, Entry, FieldKind, Formats, Glyph, PuzzleError, RuleText, Sealed,
-    Statement, Symbol, Typo, one_rule, text,
+    Argument, BuiltIn, Constraint, Entry, FieldKind, Formats, Gist, Glyph, PuzzleError, RuleText,
+    Sealed, Statement, Symbol, Typo, one_rule, text,
 };
 use crate::grid::{Cell, Value};
 use crate::model::{Cage, Lowering, Operator, Target};
@@ -134,6 +134,24 @@ impl BuiltIn for Sum {
             ),
             false => Statement::new(&SUM, [total, cells]),
         }
+    }
+
+    /// Without weights it is a cage in all but its look.
+    fn terms(&self) -> String {
+        match self.has_weights() {
+            true => format!("{} {}", WEIGHTED.keyword, self.plain.target()),
+            false => self.plain.terms(),
+        }
+    }
+
+    fn layout(&self) -> Gist {
+        if !self.has_weights() {
+            return Gist::bag(self.cells());
+        }
+        let term = |(weight, &cell): (&i32, &Cell)| {
+            Gist::List(vec![Gist::Words(weight.to_string()), Gist::Cell(cell)])
+        };
+        Gist::Bag(self.weights.iter().zip(self.cells()).map(term).collect())
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

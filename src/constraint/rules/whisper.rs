@@ -1,6 +1,6 @@
 use crate::constraint::{
-    Argument, BuiltIn, Constraint, Entry, FieldKind, Figure, Formats, Glyph, RuleText, Sealed,
-    Statement, Symbol, Tint, Typo, Weight, one_rule, text,
+    Argument, BuiltIn, Constraint, Entry, FieldKind, Figure, Formats, Gist, Glyph, RuleText,
+    Sealed, Statement, Symbol, Tint, Typo, Weight, one_rule, text,
 };
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
@@ -74,6 +74,10 @@ impl BuiltIn for Whisper {
     fn statement(&self) -> Statement {
         let difference = Argument::Optional(Some(self.difference));
         Statement::new(&WHISPER, [difference, Argument::Cells(self.cells.clone())])
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::line(self.cells())
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

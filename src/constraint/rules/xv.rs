@@ -1,6 +1,6 @@
 use crate::constraint::{
-    BuiltIn, Constraint, EdgeSign, Entry, FieldKind, Formats, Glyph, Landmark, RuleText, Sealed,
-    Statement, Surroundings, Symbol, Typo, one_rule, text, total,
+    BuiltIn, Constraint, EdgeSign, Entry, FieldKind, Formats, Gist, Glyph, Landmark, RuleText,
+    Sealed, Statement, Surroundings, Symbol, Typo, one_rule, text, total,
 };
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
@@ -83,6 +83,10 @@ impl BuiltIn for Xv {
 
     fn statement(&self) -> Statement {
         Statement::on(if self.total == 10 { &X } else { &V }, &self.cells)
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::bag(self.cells())
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {

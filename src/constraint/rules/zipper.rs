@@ -1,7 +1,7 @@
 use crate::constraint::parts::HEAVY;
 use crate::constraint::{
-    BuiltIn, CELLS, Constraint, Entry, Figure, Formats, Glyph, RuleText, Sealed, Statement, Symbol,
-    Tint, Typo, Weight, one_rule, text, total,
+    BuiltIn, CELLS, Constraint, Entry, Figure, Formats, Gist, Glyph, RuleText, Sealed, Statement,
+    Symbol, Tint, Typo, Weight, one_rule, text, total,
 };
 use crate::grid::{Cell, Value};
 use crate::model::Lowering;
@@ -64,6 +64,10 @@ impl BuiltIn for Zipper {
 
     fn statement(&self) -> Statement {
         Statement::on(&ZIPPER, &self.cells)
+    }
+
+    fn layout(&self) -> Gist {
+        Gist::line(self.cells())
     }
 
     fn glyphs(&self) -> Vec<Glyph<'_>> {
