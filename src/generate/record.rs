@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::{GenerateError, Generator};
+use crate::canonical::PuzzleId;
 use crate::explain::Grade;
 use crate::format::Format;
 use crate::grid::Grid;
@@ -37,7 +38,7 @@ pub struct Record {
 
 #[derive(Clone, Debug, Serialize)]
 struct Fields {
-    id: Option<String>,
+    id: Option<PuzzleId>,
     kind: String,
     size: usize,
     level: Level,
@@ -71,7 +72,7 @@ impl Record {
         let values = Vec::from_iter(solution.values().iter().map(ToString::to_string));
         let are_digits = values.iter().all(|value| value.len() == 1);
         let fields = Fields {
-            id: None,
+            id: puzzle.id(),
             kind: generator.kind_name(),
             size: puzzle.size(),
             level: grade.level(),
