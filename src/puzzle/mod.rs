@@ -120,18 +120,22 @@ impl Puzzle {
     /// The puzzle with only the constraints whose index passes `keep`. Those mean what they meant
     /// before, so no solution is lost.
     pub(crate) fn keeping(&self, keep: impl Fn(usize) -> bool) -> Self {
-        let mut puzzle = self.clone();
-        let kept = (0..self.constraints.len()).filter(|&index| keep(index));
-        (puzzle.constraints, puzzle.origin.rule_lines) = kept
-            .map(|index| {
-                (
-                    self.constraints[index].clone(),
-                    self.origin.rule_lines[index],
-                )
-            })
-            .unzip();
-        let kept = puzzle.constraints().filter_map(|rule| rule.built_in().0);
-        puzzle.weight = kept.map(|rule| rule.weight()).sum();
+        // A clone would count every rule's references up and down again.
+        let mut puzzle = Self {
+            needs_fitting: self.needs_fitting,
+            title: self.title.clone(),
+            symbols: self.symbols.clone(),
+            origin: self.origin.clone(),
+            ..Self::empty(self.values.clone())
+        };
+        puzzle.origin.rule_lines.clear();
+        puzzle.reserve(self.constraints.len());
+        for index in (0..self.constraints.len()).filter(|&index| keep(index)) {
+            let rule = &self.constraints[index];
+            puzzle.weight += rule.built_in().0.map_or(0, |rule| rule.weight());
+            puzzle.constraints.push(rule.clone());
+            puzzle.origin.rule_lines.push(self.origin.rule_lines[index]);
+        }
         puzzle
     }
 
