@@ -24,6 +24,11 @@ impl Place {
         Self::centre(a).moved(a.way_to(b))
     }
 
+    /// The corner where an area that starts at `cell` has its label.
+    pub(super) fn label(cell: Cell) -> Self {
+        Self::centre(cell).moved([-1, -1])
+    }
+
     /// Where a clue stands that looks along `line`, which has two cells or more.
     pub(super) fn before(line: &[Cell]) -> Self {
         Self::centre(line[0]).moved(line[1].way_to(line[0]).map(|way| 2 * way))

@@ -89,9 +89,7 @@ impl<'g> Clues<'g> {
             Symmetry::Mirror => Cell::new(cell.row(), last - cell.column()),
             Symmetry::Diagonal => Cell::new(cell.column(), cell.row()),
         };
-        // A given would leave nothing to say for a mark such as `odd`.
-        let marks = self.frame.puzzle.constraints().map(Constraint::cells);
-        let marked = Vec::from_iter(marks.filter(|cells| cells.len() == 1).map(|cells| cells[0]));
+        let marked = Vec::from_iter(self.frame.marked_cells());
         for first in self.full.cells() {
             let orbit = std::iter::successors(Some(first), |&cell| {
                 Some(image(cell)).filter(|&next| next != first)

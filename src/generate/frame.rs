@@ -2,11 +2,12 @@
 
 use rand::RngExt;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Place};
 use super::request::Request;
 use super::shape::{Easel, Shape};
 use super::{Generator, Rng, Variant, square};
-use crate::grid::Grid;
+use crate::constraint::{Figure, Glyph, Spot};
+use crate::grid::{Cell, Grid};
 use crate::puzzle::{Puzzle, PuzzleError};
 use crate::solve::Verdict;
 use crate::technique::Level;
@@ -34,6 +35,10 @@ impl Plot {
     pub(super) fn new(request: &Request, rng: &mut Rng) -> Result<Self, PuzzleError> {
         let mut puzzle = square::regions(request, rng)?;
         let mut canvas = Canvas::new(request.size);
+        if request.kind.has_cages() {
+            // Any cell may get a cage's target.
+            canvas.take(&Vec::from_iter(puzzle.cells().map(Place::label)));
+        }
         let mut owners = vec![None; puzzle.constraints().len()];
         for &variant in &request.rules {
             variant.shape().plant(&mut puzzle, &mut canvas, rng)?;
@@ -94,6 +99,18 @@ impl Frame {
         self.canvas.take(&sketch.places);
         self.owners.push(Some(variant));
         Some(())
+    }
+
+    /// The cells where a given would hide an arrow's head, or leave nothing for `odd` to say.
+    pub(super) fn marked_cells(&self) -> impl Iterator<Item = Cell> {
+        let rules = self.puzzle.constraints().zip(&self.owners);
+        let glyphs =
+            (rules.filter(|(_, owner)| owner.is_some())).flat_map(|(rule, _)| rule.glyphs());
+        glyphs.filter_map(|glyph| match glyph {
+            Glyph::Figure(Figure::Arrow(path)) => path.last().copied(),
+            Glyph::Figure(Figure::Spot(cell, Spot::Disc | Spot::Square)) => Some(cell),
+            _ => None,
+        })
     }
 
     /// Whether `puzzle` has a second solution without any one of its variants.

@@ -103,10 +103,7 @@ fn random_cell(size: usize, rng: &mut Rng) -> Cell {
 
 /// The places of an area with a label at the corner of its first cell.
 fn outlined(area: &[Cell]) -> Vec<Place> {
-    let label = area
-        .iter()
-        .min()
-        .map(|&first| Place::centre(first).moved([-1, -1]));
+    let label = area.iter().copied().min().map(Place::label);
     area.iter()
         .copied()
         .map(Place::centre)
