@@ -129,12 +129,13 @@ fn clue_count(request: &Request, variant: Variant, rng: &mut Rng) -> usize {
     if matches!(variant.shape(), Shape::CountingCircles) {
         return 1;
     }
-    let least = if request.level <= Level::Medium {
-        80
-    } else {
-        55
-    };
-    let percent = rng.random_range(least..=100);
+    let has_few_givens =
+        (request.givens.as_ref()).is_some_and(|givens| *givens.end() < request.size);
+    let percent = rng.random_range(match request.level {
+        _ if has_few_givens => 80..=220,
+        Level::Easy | Level::Medium => 80..=100,
+        _ => 55..=100,
+    });
     // Cages, signs and towers count as two more variants.
     let sharers = request.rules.len() + 2 * usize::from(!request.kind.has_only_givens());
     (variant.usual_clues() * request.area() * percent * 2).div_ceil(81 * 100 * (sharers + 1))
