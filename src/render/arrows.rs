@@ -145,7 +145,7 @@ impl<'a> Arrows<'a> {
                     add(self.around(centre, interior.mark_size), SMALL_TEXT_COST);
                 }
             }
-            let ((x, y), size) = Interior::clue(corner, &square.clue);
+            let ((x, y), size) = self.interior.clue(corner, &square.clue);
             for place in 0..square.clue.chars().count() {
                 let across = (place as f32 + 0.5) * DIGIT_WIDTH * size;
                 let (centre, radius) = ((x + across, y - CAP_HEIGHT * size / 2.0), size / 2.0);

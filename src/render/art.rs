@@ -3,8 +3,8 @@
 use super::arrows::Arrows;
 use super::drawing::{Drawing, Highlight, Sign, Square};
 use super::figures::{CAGE_INSET, CELL, Easel, border};
-use super::interior::Interior;
-use super::scene::{Anchor, CAP_HEIGHT, DIGIT_WIDTH, Ink, Point, Scene};
+use super::interior::{CLUE_ROOM, Interior};
+use super::scene::{Anchor, CAP_HEIGHT, DIGIT_WIDTH, Ink, Point, Scene, Shape};
 use crate::grid::Cell;
 
 /// How far inside their cells a Futoshiki's separate squares are.
@@ -32,7 +32,7 @@ fn length(text: &str) -> f32 {
 
 impl Drawing {
     /// The margin around the grid.
-    fn margin(&self) -> f32 {
+    pub(super) fn margin(&self) -> f32 {
         if !self.slants.is_empty() {
             CELL
         } else if self.outside.iter().flatten().all(String::is_empty) {
@@ -40,6 +40,11 @@ impl Drawing {
         } else {
             0.75 * CELL
         }
+    }
+
+    /// The width and height of its scene, without the notes.
+    pub(super) fn side(&self) -> f32 {
+        CELL * self.size as f32 + 2.0 * self.margin()
     }
 
     /// The drawing as an SVG file. Each shape's class names its job, for a style sheet.
@@ -61,8 +66,15 @@ impl Drawing {
     }
 
     pub(super) fn to_scene(&self) -> Scene {
+        let mut scene = self.grid_scene();
+        self.write_notes(&mut scene);
+        scene
+    }
+
+    /// All but the notes.
+    pub(super) fn grid_scene(&self) -> Scene {
         let (margin, squares) = (self.margin(), &self.squares);
-        let side = CELL * self.size as f32 + 2.0 * margin;
+        let side = self.side();
         let edges = || {
             squares
                 .iter()
@@ -83,7 +95,7 @@ impl Drawing {
             drawing: self,
             scene: Scene::new(side, side, &self.title),
             origin: (margin, margin),
-            interior: Interior::new(&self.symbols, has_clues, inset),
+            interior: Interior::new(self, has_clues, inset),
             inset,
         };
         let arrows = Arrows::new(self, artist.interior, artist.origin);
@@ -103,8 +115,34 @@ impl Drawing {
         artist.easel().overlay();
         arrows.overlay(&mut artist.scene);
         artist.outside_clues();
-        artist.notes();
         artist.scene
+    }
+
+    fn write_notes(&self, scene: &mut Scene) {
+        let size = (scene.width / 34.0).max(9.0);
+        let room = (scene.width / (0.58 * size)) as usize;
+        for note in &self.notes {
+            let mut lines: Vec<String> = Vec::new();
+            for word in note.sentence.split(' ') {
+                match lines
+                    .last_mut()
+                    .filter(|line| line.chars().count() + word.chars().count() < room)
+                {
+                    Some(line) => *line += &format!(" {word}"),
+                    None => lines.push(word.to_owned()),
+                }
+            }
+            for line in lines {
+                scene.height += 1.45 * size;
+                scene.text(
+                    (4.0, scene.height - 0.35 * size),
+                    size,
+                    Anchor::Start,
+                    &line,
+                    Ink::MUTED,
+                );
+            }
+        }
     }
 }
 
@@ -207,17 +245,23 @@ impl Artist<'_> {
 
     fn contents(&mut self, square: &Square, (x, y): Point) {
         if !square.clue.is_empty() {
-            let (start, size) = Interior::clue((x, y), &square.clue);
+            let (start, size) = self.interior.clue((x, y), &square.clue);
             if square.outline.is_some() {
                 let gap = (
-                    length(&square.clue) * DIGIT_WIDTH * size + 4.0,
+                    (length(&square.clue) * DIGIT_WIDTH * size).min(CLUE_ROOM) + 4.0,
                     CAP_HEIGHT * size + 5.0,
                 );
                 self.scene
                     .rectangle((x + 2.0, y + 2.0), gap, fill_of(square));
             }
-            self.scene
-                .text(start, size, Anchor::Start, &square.clue, Ink::BLACK);
+            self.scene.shapes.push(Shape::Text {
+                at: start,
+                size,
+                anchor: Anchor::Start,
+                text: square.clue.clone(),
+                ink: Ink::BLACK,
+                room: Some(CLUE_ROOM),
+            });
         }
         if let Some(digit) = square.digit {
             let ink = if square.is_given { Ink::BLACK } else { ENTRY };
@@ -304,20 +348,22 @@ impl Artist<'_> {
             Sign::White(number) => (number, Ink::BLACK),
             Sign::Black(number) => (number, Ink::PAPER),
             Sign::Letter(letter) => {
+                let size = self.drawing.least_text.clamp(17.0, 21.0);
                 return self
                     .scene
-                    .centred(centre, 17.0, &letter.to_string(), Ink::BLACK);
+                    .centred(centre, size, &letter.to_string(), Ink::BLACK);
             }
             _ => return self.scene.dot(centre, 4.5, Ink::BLACK),
         };
-        let radius = if number.is_some() { 9.5 } else { 7.0 };
+        let growth = self.drawing.growth(13.0);
+        let radius = if number.is_some() { 9.5 * growth } else { 7.0 };
         self.scene.dot(centre, radius, Ink::BLACK);
         if ink == Ink::BLACK {
             self.scene.dot(centre, radius - 1.3, Ink::PAPER);
         }
         let text = number.map_or(String::new(), |number| number.to_string());
-        self.scene
-            .centred(centre, (19.0 / length(&text)).min(13.0), &text, ink);
+        let size = growth * (19.0 / length(&text)).min(13.0);
+        self.scene.centred(centre, size, &text, ink);
     }
 
     fn outside_clues(&mut self) {
@@ -336,33 +382,6 @@ impl Artist<'_> {
                     let lower = (index as f32 - (count - 1.0) / 2.0) * height;
                     self.scene.centred((x, y + lower), size, row, Ink::BLACK);
                 }
-            }
-        }
-    }
-
-    fn notes(&mut self) {
-        let size = (self.scene.width / 34.0).max(9.0);
-        let room = (self.scene.width / (0.58 * size)) as usize;
-        for note in &self.drawing.notes {
-            let mut lines: Vec<String> = Vec::new();
-            for word in note.sentence.split(' ') {
-                match lines
-                    .last_mut()
-                    .filter(|line| line.chars().count() + word.chars().count() < room)
-                {
-                    Some(line) => *line += &format!(" {word}"),
-                    None => lines.push(word.to_owned()),
-                }
-            }
-            for line in lines {
-                self.scene.height += 1.45 * size;
-                self.scene.text(
-                    (self.origin.0.min(4.0), self.scene.height - 0.35 * size),
-                    size,
-                    Anchor::Start,
-                    &line,
-                    Ink::MUTED,
-                );
             }
         }
     }

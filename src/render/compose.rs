@@ -1,6 +1,6 @@
 //! Makes a drawing of a puzzle, and adds to it what a player or a solver has written.
 
-use super::drawing::{Arrow, Drawing, Highlight, Square};
+use super::drawing::{Arrow, Drawing, Highlight, Note, Palette, Square};
 use super::rules;
 use crate::explain::{Position, Premise, Step};
 use crate::grid::{Attempt, Cell, Grid, Value};
@@ -11,6 +11,10 @@ use crate::words::one_line;
 impl Drawing {
     /// The puzzle as it is set.
     pub fn new(puzzle: &Puzzle) -> Self {
+        Self::in_palette(puzzle, Palette::Colour)
+    }
+
+    pub(super) fn in_palette(puzzle: &Puzzle, palette: Palette) -> Self {
         let size = puzzle.size();
         let mut drawing = Self {
             title: "A puzzle".to_owned(),
@@ -26,10 +30,13 @@ impl Drawing {
             slants: Vec::new(),
             figures: Vec::new(),
             lettered: Vec::new(),
+            badges: Vec::new(),
             arrows: Vec::new(),
             notes: Vec::new(),
+            omits_rules: false,
+            least_text: 0.0,
         };
-        rules::draw(puzzle, &mut drawing);
+        rules::draw(puzzle, palette, &mut drawing);
         drawing
     }
 
@@ -142,10 +149,16 @@ impl Drawing {
         self
     }
 
-    /// Adds a line directly under the grid, above the notes on its rules.
+    /// Adds a line directly under the grid, above the notes on its rules. An empty one adds nothing.
     #[must_use]
     pub fn caption(mut self, caption: &str) -> Self {
-        self.notes.insert(0, one_line(caption).into());
+        let note = Note {
+            is_caption: true,
+            ..one_line(caption).into()
+        };
+        if !note.sentence.is_empty() {
+            self.notes.insert(0, note);
+        }
         self
     }
 

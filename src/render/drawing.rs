@@ -33,6 +33,14 @@ pub(super) struct Lettered {
     pub(super) tint: Tint,
 }
 
+/// A letter that stands in for the colour of a figure.
+#[derive(Clone, Debug)]
+pub(super) struct Badge {
+    /// Where it may go: between two cells of a line, or in the corner of a cell that is named twice.
+    pub(super) places: Vec<[Cell; 2]>,
+    pub(super) letter: String,
+}
+
 /// Text outside the grid, with an arrow that points into `cell` and on along `way`.
 #[derive(Clone, Debug)]
 pub(super) struct Slant {
@@ -41,17 +49,30 @@ pub(super) struct Slant {
     pub(super) text: String,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Palette {
+    Colour,
+    /// Letters tell apart the figures that differ only in colour, and no note names a colour.
+    Grey,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Note {
     pub(super) sentence: String,
     /// What stands in a terminal for the figures that it speaks of.
     pub(super) tags: Vec<String>,
+    /// Whether it is a user's own words.
+    #[cfg_attr(not(feature = "pdf"), expect(dead_code))]
+    pub(super) is_caption: bool,
 }
 
 impl From<String> for Note {
     fn from(sentence: String) -> Self {
-        let tags = Vec::new();
-        Self { sentence, tags }
+        Self {
+            sentence,
+            tags: Vec::new(),
+            is_caption: false,
+        }
     }
 }
 
@@ -119,9 +140,14 @@ pub struct Drawing {
     pub(super) slants: Vec<Slant>,
     pub(super) figures: Vec<Figure>,
     pub(super) lettered: Vec<Lettered>,
+    pub(super) badges: Vec<Badge>,
     pub(super) arrows: Vec<Arrow>,
     /// Sentences under the grid: what its marks mean, and the rules that it cannot show.
     pub(super) notes: Vec<Note>,
+    /// Whether some rules have no room among the notes.
+    pub(super) omits_rules: bool,
+    /// Small text grows to this size, as far as it has room, so that it can be printed smaller.
+    pub(super) least_text: f32,
 }
 
 impl Drawing {
@@ -131,6 +157,11 @@ impl Drawing {
             .iter()
             .filter_map(|value| self.values.binary_search(value).ok());
         digits.map(|digit| self.symbols[digit].as_str()).collect()
+    }
+
+    /// How many times larger a small mark is drawn, whose text usually has this `size`.
+    pub(super) fn growth(&self, size: f32) -> f32 {
+        (self.least_text / size).clamp(1.0, 1.5)
     }
 
     pub(super) fn at(&mut self, cell: Cell) -> &mut Square {

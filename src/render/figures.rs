@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::drawing::{Drawing, Lettered, Slant};
+use super::drawing::{Badge, Drawing, Lettered, Slant};
 use super::scene::{Anchor, DIGIT_WIDTH, Ink, Point, Scene};
 use crate::constraint::{Figure, Spot, Tint, Weight};
 use crate::grid::Cell;
@@ -13,6 +13,9 @@ pub(super) const CELL: f32 = 60.0;
 pub(super) const CAGE_INSET: f32 = 4.5;
 const INSET_STEP: f32 = 3.0;
 const MAX_STEPS: usize = 4;
+
+/// The size of a letter that ties a figure to its note.
+const LETTER: f32 = 11.5;
 
 const RING: f32 = 0.8 * CELL;
 const SHAFT: Ink = Ink::new("shaft", 0x8c_8c_8c);
@@ -298,7 +301,7 @@ impl Easel<'_> {
 
     /// Each stands at the bottom of a path's first cell, or of the first cell of each piece of an area.
     fn letters(&mut self) {
-        const SIZE: f32 = 11.5;
+        let size = LETTER * self.drawing.growth(LETTER);
         let mut written: BTreeMap<Cell, Vec<&str>> = BTreeMap::new();
         for Lettered {
             cells,
@@ -312,18 +315,18 @@ impl Easel<'_> {
                 self.drawing.size,
             ) {
                 let before = written.entry(cell).or_default();
-                let width = |characters: usize| characters as f32 * 1.2 * DIGIT_WIDTH * SIZE;
+                let width = |characters: usize| characters as f32 * 1.2 * DIGIT_WIDTH * size;
                 let indent = width(before.concat().len());
                 if !before.contains(&letter.as_str()) && indent + width(letter.len()) < CELL - 4.0 {
                     let (x, y) = self.centre(cell);
                     let (left, baseline) = (x - CELL / 2.0 + 3.0 + indent, y + CELL / 2.0 - 3.5);
                     (self.scene).rectangle(
-                        (left - 0.5, baseline - 10.0),
-                        (width(letter.len()) + 1.0, 11.5),
+                        (left - 0.5, baseline + 1.5 - size),
+                        (width(letter.len()) + 1.0, size),
                         Ink::PAPER,
                     );
                     self.scene
-                        .text((left, baseline), SIZE, Anchor::Start, letter, deep(*tint));
+                        .text((left, baseline), size, Anchor::Start, letter, deep(*tint));
                     before.push(letter);
                 }
             }
@@ -345,20 +348,67 @@ impl Easel<'_> {
             .slants
             .iter()
             .for_each(|slant| self.slant(slant));
+        self.badges();
+    }
+
+    /// Each takes the first of its places that it has to itself, if there is one.
+    fn badges(&mut self) {
+        let drawing = self.drawing;
+        // The middle of a place, in half cells. Steps that cross have the same.
+        let middle = |[a, b]: [Cell; 2]| (a.row() + b.row(), a.column() + b.column());
+        let mut claims: BTreeMap<(usize, usize), usize> = BTreeMap::new();
+        for &place in drawing.badges.iter().flat_map(|badge| &badge.places) {
+            *claims.entry(middle(place)).or_default() += 1;
+        }
+        let has_sign = |[a, b]: [Cell; 2]| {
+            let square = &drawing.squares[a.min(b).index(drawing.size)];
+            let edge = [square.below, square.right][usize::from(a.row() == b.row())];
+            a.is_beside(b) && edge.sign.is_some()
+        };
+        let size = LETTER * drawing.growth(LETTER);
+        let mut taken: BTreeMap<(usize, usize), f32> = BTreeMap::new();
+        for Badge { places, letter } in &drawing.badges {
+            let crowding = |&&place: &&[Cell; 2]| {
+                let middle = middle(place);
+                (
+                    has_sign(place),
+                    taken.contains_key(&middle),
+                    claims[&middle],
+                )
+            };
+            let Some(&place) = places.iter().min_by_key(crowding) else {
+                continue;
+            };
+            let (width, height) = (size * (0.3 + 0.7 * letter.len() as f32), size + 1.0);
+            let [from, to] = place.map(|cell| self.centre(cell));
+            let (mut x, mut y) = ((from.0 + to.0) / 2.0, (from.1 + to.1) / 2.0);
+            let indent = taken.entry(middle(place)).or_default();
+            x += std::mem::replace(indent, *indent + width);
+            if from == to {
+                (x, y) = (
+                    x - (CELL - width) / 2.0 + 3.0,
+                    y + (CELL - height) / 2.0 - 3.0,
+                );
+            }
+            let corner = (x - width / 2.0, y - height / 2.0);
+            self.scene.rectangle(corner, (width, height), Ink::MUTED);
+            self.scene.centred((x, y), size, letter, Ink::PAPER);
+        }
     }
 
     fn quadruple(&mut self, (x, y): Point, symbols: &[&str]) {
-        self.scene.dot((x, y), 17.0, Ink::BLACK);
-        self.scene.dot((x, y), 15.8, Ink::PAPER);
+        let growth = self.drawing.growth(12.5);
+        self.scene.dot((x, y), 17.0 * growth, Ink::BLACK);
+        self.scene.dot((x, y), 15.8 * growth, Ink::PAPER);
         let rows: Vec<String> = symbols.chunks(2).map(|row| row.join(" ")).collect();
         let longest = rows
             .iter()
             .map(|row| row.chars().count())
             .max()
             .unwrap_or(1);
-        let size = (24.0 / (longest as f32 * DIGIT_WIDTH)).min(12.5);
+        let size = growth * (24.0 / (longest as f32 * DIGIT_WIDTH)).min(12.5);
         for (index, row) in rows.iter().enumerate() {
-            let down = (index as f32 - (rows.len() - 1) as f32 / 2.0) * 11.5;
+            let down = (index as f32 - (rows.len() - 1) as f32 / 2.0) * 11.5 * growth;
             self.scene.centred((x, y + down), size, row, Ink::BLACK);
         }
     }
@@ -385,6 +435,7 @@ impl Easel<'_> {
         self.scene
             .stroke(head(back(0.76), way, 4.0), 1.6, Ink::BLACK);
         let size = (room / (slant.text.chars().count() as f32 * DIGIT_WIDTH)).min(19.0);
+        let size = size * self.drawing.growth(size).min(1.25);
         self.scene
             .centred(back(middle), size, &slant.text, Ink::BLACK);
     }

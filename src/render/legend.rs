@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::drawing::{Drawing, Lettered, Note};
+use super::drawing::{Badge, Drawing, Lettered, Note};
+use super::grey::{Lookalikes, without_colour};
 use crate::constraint::{Figure, Glyph, RuleText, Spot, Tint};
 use crate::grid::Cell;
 use crate::words::counted;
@@ -40,6 +41,8 @@ pub(super) struct Legend {
     places: BTreeMap<RuleText, usize>,
     letter_count: usize,
     tag_count: usize,
+    /// Where the picture is in grey.
+    lookalikes: Option<Lookalikes>,
 }
 
 /// `a` to `z`, and then `a2` and so on.
@@ -64,6 +67,17 @@ fn take_number(numbers: &mut Vec<usize>, count: &mut usize, is_shared: bool) -> 
 }
 
 impl Legend {
+    pub(super) fn new(lookalikes: Option<Lookalikes>) -> Self {
+        Self {
+            lookalikes,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn is_too_long(&self) -> bool {
+        self.groups.len() > MAX_SENTENCES
+    }
+
     /// Takes note of one rule, and marks its cells.
     pub(super) fn add(
         &mut self,
@@ -116,6 +130,10 @@ impl Legend {
                         take_number(&mut group.tags, &mut self.tag_count, is_shared)
                     });
                     drawing.tag_figure(figure, &tag(number));
+                    if (self.lookalikes.as_ref()).is_some_and(|alike| alike.include(figure)) {
+                        let number = take_number(&mut group.letters, &mut self.letter_count, true);
+                        drawing.badge(figure, &letter(number));
+                    }
                 }
                 Glyph::Slant(cell, way, text) => {
                     drawing.tag_cells(&[*cell], &format!("{text}{}", arrow(*way)))
@@ -143,9 +161,13 @@ impl Legend {
             } else {
                 format!(" ({})", marks.join(", "))
             };
+            let subject = match self.lookalikes {
+                Some(_) => without_colour(text.subject),
+                None => text.subject.to_owned(),
+            };
             Note {
-                sentence: format!("{}{marks} {}.", text.subject, text.predicate),
                 tags: abridged(&tags, tag),
+                ..format!("{subject}{marks} {}.", text.predicate).into()
             }
         };
         let rest = (hidden > 0).then(|| {
@@ -181,6 +203,24 @@ fn arrow(way: [isize; 2]) -> char {
 }
 
 impl Drawing {
+    fn badge(&mut self, figure: &Figure, letter: &str) {
+        let places = match figure {
+            Figure::Line(cells, ..) if cells.len() > 1 => {
+                vec![Vec::from_iter(
+                    cells.windows(2).map(|step| [step[0], step[1]]),
+                )]
+            }
+            Figure::Line(cells, ..) | Figure::Ring(cells, _) | Figure::Wash(cells, _) => {
+                cells.iter().map(|&cell| vec![[cell; 2]]).collect()
+            }
+            _ => Vec::new(),
+        };
+        self.badges.extend(places.into_iter().map(|places| Badge {
+            places,
+            letter: letter.to_owned(),
+        }));
+    }
+
     fn tag_cells(&mut self, cells: &[Cell], tag: &str) {
         cells
             .iter()

@@ -9,6 +9,7 @@ mod drawing;
 mod figures;
 #[cfg(feature = "pdf")]
 mod font;
+mod grey;
 mod interior;
 mod legend;
 #[cfg(feature = "pdf")]

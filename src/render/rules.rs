@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::drawing::Slant;
+use super::drawing::{Palette, Slant};
+use super::grey::Lookalikes;
 use super::legend::Legend;
 use super::{Drawing, Edge, Sign};
 use crate::constraint::{Constraint, EdgeSign, Glyph};
@@ -25,7 +26,7 @@ struct Style {
     has_suffixes: bool,
 }
 
-pub(super) fn draw(puzzle: &Puzzle, drawing: &mut Drawing) {
+pub(super) fn draw(puzzle: &Puzzle, palette: Palette, drawing: &mut Drawing) {
     let mut printed_rules = puzzle.printed_rules().peekable();
     let mut rules: Vec<&dyn Constraint> = Vec::new();
     let mut givens = Vec::new();
@@ -67,7 +68,8 @@ pub(super) fn draw(puzzle: &Puzzle, drawing: &mut Drawing) {
         has_suffixes: suffixes.collect::<BTreeSet<_>>().len() > 1,
     };
 
-    let (mut legend, mut notes) = (Legend::default(), Vec::new());
+    let lookalikes = (palette == Palette::Grey).then(|| Lookalikes::among(all()));
+    let (mut legend, mut notes) = (Legend::new(lookalikes), Vec::new());
     let mut is_caged = vec![false; drawing.squares.len()];
     for (index, rule) in rules.iter().enumerate() {
         let mut is_shown = true;
@@ -108,6 +110,7 @@ pub(super) fn draw(puzzle: &Puzzle, drawing: &mut Drawing) {
             "A {dot} joins values that differ by 1, and a cross values that do not."
         ));
     }
+    drawing.omits_rules = legend.is_too_long();
     drawing.notes = legend.into_notes();
     drawing.notes.extend(notes.into_iter().map(String::into));
 }

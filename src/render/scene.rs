@@ -24,6 +24,19 @@ impl Ink {
     }
 }
 
+#[cfg(feature = "pdf")]
+impl Ink {
+    /// Its red, green and blue.
+    pub(super) fn channels(self) -> [u8; 3] {
+        [16, 8, 0].map(|shift| (self.rgb >> shift) as u8)
+    }
+
+    pub(super) fn is_grey(self) -> bool {
+        let [red, green, blue] = self.channels();
+        red == green && green == blue
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Anchor {
     Start,
@@ -65,7 +78,23 @@ pub(super) enum Shape {
         anchor: Anchor,
         text: String,
         ink: Ink,
+        /// The width to narrow it to in print, where it was made larger than would fit.
+        #[cfg_attr(not(feature = "pdf"), expect(dead_code))]
+        room: Option<f32>,
     },
+}
+
+#[cfg(feature = "pdf")]
+impl Shape {
+    pub(super) fn ink_mut(&mut self) -> &mut Ink {
+        let (Self::Rectangle { ink, .. }
+        | Self::Dot { ink, .. }
+        | Self::Lines { ink, .. }
+        | Self::Stroke { ink, .. }
+        | Self::Polygon { ink, .. }
+        | Self::Text { ink, .. }) = self;
+        ink
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -127,6 +156,7 @@ impl Scene {
             anchor,
             text: text.to_owned(),
             ink,
+            room: None,
         }));
     }
 

@@ -97,6 +97,7 @@ fn element(shape: &Shape) -> String {
             anchor,
             ref text,
             ink,
+            ..
         } => {
             let anchor = match anchor {
                 Anchor::Start => "start",
