@@ -1,16 +1,22 @@
 //! Writes a book of new puzzles: `cargo run --example book -- book.pdf`.
 
-use kenken::{Book, Generator, Kind, Level, Paper, Solver};
+use kenken::{Book, Form, Generator, Kind, Level, Solver};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let path = std::env::args_os().nth(1).ok_or("name the PDF to write")?;
-    let (mut book, solver) = (Book::new("KenKen").paper(Paper::Letter), Solver::new());
+    let mut book = Book::new("KenKen")
+        .form(Form::Paperback)
+        .trim_size("6x9in".parse()?);
     for level in [Level::Easy, Level::Medium, Level::Hard] {
         let generator = Generator::new(Kind::KenKen, 6).level(level);
         for puzzle in generator.puzzles(2024).limit(4) {
-            book.add(puzzle?, &solver)?;
+            book.add(puzzle?, &Solver::new())?;
         }
     }
-    std::fs::write(path, book.to_pdf().bytes())?;
+    let pdf = book.to_pdf();
+    for warning in pdf.warnings() {
+        eprintln!("warning: {warning}");
+    }
+    std::fs::write(path, pdf.bytes())?;
     Ok(())
 }

@@ -76,7 +76,9 @@ pub use model::{Cage, Candidates, Contradiction, Operator, Target};
 pub use puzzle::{Puzzle, PuzzleError, Violation};
 pub use render::Drawing;
 #[cfg(feature = "pdf")]
-pub use render::{Book, Paper, PdfFile};
+pub use render::{
+    Book, BookWarning, Font, FontError, Form, Paper, PdfFile, ReplaceError, TrimSize, TrimSizeError,
+};
 pub use solve::{
     Algorithm, Estimate, GaveUp, LineOutcome, Outcome, ParameterError, Solutions, Solver, Survey,
     Verdict,

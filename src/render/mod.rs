@@ -7,8 +7,6 @@ mod book;
 mod compose;
 mod drawing;
 mod figures;
-#[cfg(feature = "pdf")]
-mod font;
 mod grey;
 mod interior;
 mod legend;
@@ -24,8 +22,8 @@ mod tests;
 mod text;
 
 #[cfg(feature = "pdf")]
-pub use book::{Book, Paper};
+pub use book::{Book, Form, Paper, ReplaceError, TrimSize, TrimSizeError};
 pub use drawing::Drawing;
 use drawing::{Edge, Sign};
 #[cfg(feature = "pdf")]
-pub use pdf::PdfFile;
+pub use pdf::{BookWarning, Font, FontError, PdfFile};
