@@ -32,6 +32,8 @@ pub(super) struct Arguments {
     /// A caption [default: the puzzle's own title]
     #[arg(long)]
     title: Option<String>,
+    #[command(flatten)]
+    fonts: book::Fonts,
     /// Draw in characters, for a terminal
     #[arg(long)]
     pretty: bool,
@@ -59,7 +61,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
         }
     };
     let inputs = input::or_default(arguments.file.as_slice());
-    let output = arguments.output.open(content, &inputs)?;
+    if !matches!(content, Content::Pdf) && !arguments.fonts.paths.is_empty() {
+        return Err(Fatal::usage("--font is for a PDF, as in `-o puzzle.pdf`"));
+    }
+    let read = [&inputs[..], &arguments.fonts.paths].concat();
+    let output = arguments.output.open(content, &read)?;
+    let fonts = arguments.fonts.read()?;
     let puzzle = &input::read_numbered(&inputs[0], &arguments.reading, arguments.number)?;
 
     let place = format!("{}:{}", input::name(&inputs[0]), input::line_of(puzzle));
@@ -86,7 +93,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
         drawing = drawing.title(title).caption(title);
     }
     match content {
-        Content::Pdf => book::save(&drawing.to_pdf(), output)?,
+        Content::Pdf => book::save(&drawing.to_pdf_with_fonts(&fonts), output)?,
         Content::Text => output.save(drawing.to_text().as_bytes())?,
         _ => output.save(drawing.to_svg().as_bytes())?,
     }

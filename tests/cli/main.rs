@@ -1,5 +1,6 @@
 //! Tests of the program, as a user or a script runs it.
 
+mod book;
 mod check;
 mod enter;
 mod files;

@@ -30,7 +30,7 @@ fn a_book_has_its_pages_and_names_missing_characters() {
     let path = folder.path().join("book.pdf");
     let book = |input: &str| {
         finish(
-            command("book - --per-page 6 --paper letter --title Zoë(数) -o")
+            command("book - --plain --per-page 6 --paper letter --title Zoë(数) -o")
                 .arg(&path)
                 .write_stdin(input),
         )
@@ -44,11 +44,7 @@ fn a_book_has_its_pages_and_names_missing_characters() {
     );
     let pdf = fs::read(&path).unwrap();
     let text = String::from_utf8_lossy(&pdf);
-    assert!(
-        text.contains("/Count 5")
-            && text.contains("/MediaBox [0 0 612 792]")
-            && text.contains("/FontFile2")
-    );
+    assert!(text.matches("/MediaBox [0 0 612 792]").count() == 4 && text.contains("/FontFile2"));
 
     let refused = book("2\n..\n..\n");
     assert!(
