@@ -111,7 +111,7 @@ impl Frame<'_> {
         };
         let wide = at_width(slot.0);
         let narrow = at_width(wide.side.max(15.0 * size).min(slot.0));
-        match narrow.side >= 0.93 * wide.side {
+        match narrow.side >= 0.98 * wide.side {
             true => narrow,
             false => wide,
         }

@@ -136,16 +136,23 @@ impl RuleUse {
     }
 }
 
-/// Random givens are added until no other solution is left.
+/// Random givens that leave only this solution, and of which none can go.
 fn with_givens(bare: &Puzzle, solution: &Grid, rng: &mut Xoshiro256PlusPlus) -> Option<Puzzle> {
+    let rival = |puzzle: &Puzzle| {
+        (Solver::new().solutions(puzzle).flatten()).find(|other| other != solution)
+    };
     let (mut puzzle, mut cells) = (bare.clone(), Vec::from_iter(bare.cells()));
     cells.shuffle(rng);
-    loop {
-        let other = (Solver::new().solutions(&puzzle).flatten()).find(|other| other != solution);
-        let Some(other) = other else {
-            return Some(puzzle);
-        };
+    while let Some(other) = rival(&puzzle) {
         let &cell = cells.iter().find(|&&cell| other[cell] != solution[cell])?;
         puzzle.add(Given::new(cell, solution[cell])).ok()?;
     }
+    let givens = bare.constraints().len()..puzzle.constraints().len();
+    for given in givens.rev() {
+        let fewer = puzzle.keeping(|rule| rule != given);
+        if rival(&fewer).is_none() {
+            puzzle = fewer;
+        }
+    }
+    Some(puzzle)
 }

@@ -175,18 +175,23 @@ impl<'a> Plan<'a> {
 
     /// Each page has the name line at its `top`. The last is returned if it has room for puzzles.
     fn add_instructions(&mut self, top: &Sheet) -> Option<Sheet> {
-        let height = self.frame.area().1 - top.height;
-        let mut flow = Flow::new(height);
-        flow.add(self.frame.instructions(self.places));
+        let (frame, (width, height)) = (self.frame, self.frame.area());
+        let mut flow = Flow::new(height - top.height);
+        flow.add(frame.instructions(self.places));
         let headed = |text| {
             let mut sheet = top.clone();
             sheet.stack(0.0, text);
+            sheet.height += frame.settings.body().size;
             sheet
         };
         let mut texts = Vec::from_iter(flow.into_pages().into_iter().map(headed));
-        let mut shared = texts.pop_if(|last| last.height - top.height < 0.45 * height);
+        let shared = texts.pop_if(|last| {
+            let slot = (width, height - last.height);
+            (self.places.first())
+                .is_some_and(|place| frame.puzzle_card(1, &place.first, None, slot).is_roomy)
+        });
         (self.pages).extend(texts.into_iter().map(|text| Page::new(Head::Title, text)));
-        (shared.iter_mut()).for_each(|text| text.height += self.frame.settings.body().size);
+
         shared
     }
 

@@ -330,7 +330,7 @@ pub(super) const TOPICS: &[Topic] = &[
         prefix: "Nabner",
         rules: "Any two values on a nabner line differ by 2 or more, however far apart on the \
                 line they are.",
-        sample: Sample::Clues(6, "nabner r1c1 r1c2 r2c2\nnabner r3c4 r4c4 r4c5"),
+        sample: Sample::Clues(6, "nabner r1c1 r1c2\nnabner r3c4 r4c4"),
     },
     Topic {
         keywords: &["palindrome"],
@@ -419,7 +419,7 @@ pub(super) const TOPICS: &[Topic] = &[
         prefix: "Numbered Room",
         rules: "A number outside the grid stands somewhere in its row or column. The first cell \
                 from that side says where: if it holds 3, the number is in the third cell.",
-        sample: Sample::Clues(4, "room left 4 . 2 .\nroom top . . . 4"),
+        sample: Sample::Clues(4, "room left 4 . . ."),
     },
     Topic {
         keywords: &["littlekiller"],

@@ -83,7 +83,7 @@ impl fmt::Display for BookWarning {
             ),
             Self::UnstatedRules(puzzles) => write!(
                 f,
-                "a reader cannot solve {}, as some rules cannot be printed in full",
+                "some rules of {} cannot be printed in full, so a reader would be stuck",
                 named(puzzles)
             ),
             Self::PageCount(count) => write!(
