@@ -271,7 +271,7 @@ pub(super) const TOPICS: &[Topic] = &[
         prefix: "Thermo",
         rules: "The values rise along a thermometer, from its bulb to its tip. They may rise by \
                 more than 1 at a time.",
-        sample: Sample::Clues(4, "thermo r2c1 r1c1 r1c2\nthermo r4c4 r4c3 r3c4"),
+        sample: Sample::Clues(4, "thermo r2c1 r1c1 r1c2\nthermo r3c2 r3c3 r3c4"),
     },
     Topic {
         keywords: &["thermo slow"],
@@ -330,7 +330,7 @@ pub(super) const TOPICS: &[Topic] = &[
         prefix: "Nabner",
         rules: "Any two values on a nabner line differ by 2 or more, however far apart on the \
                 line they are.",
-        sample: Sample::Clues(6, "nabner r1c1 r1c2\nnabner r3c4 r4c4"),
+        sample: Sample::Clues(4, "nabner r1c1 r1c2\nnabner r2c2 r3c2\nnabner r3c4 r4c4"),
     },
     Topic {
         keywords: &["palindrome"],
