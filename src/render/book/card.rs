@@ -28,6 +28,8 @@ struct Caption<'a> {
     entry: &'a Entry,
     reference: String,
     notes: Vec<&'a str>,
+    /// Whether the notes are one paragraph, to save room.
+    is_run_in: bool,
 }
 
 /// A caption as it is set, and the side of the grid that it leaves room for.
@@ -54,6 +56,7 @@ impl Frame<'_> {
             entry,
             reference: answer_page.map_or(String::new(), |page| format!("Answer on page {page}")),
             notes: notes.take(MAX_NOTES).collect(),
+            is_run_in: false,
         };
         let largest = settings.sized(1.0, 1.3) * drawing.side();
         let smallest = 0.5 * slot.0.min(slot.1).min(largest);
@@ -67,6 +70,8 @@ impl Frame<'_> {
             let fit = self.fit_caption(&caption, size, slot, largest);
             if fit.side >= smallest || size <= TINIEST && caption.notes.is_empty() {
                 break fit;
+            } else if !caption.is_run_in {
+                caption.is_run_in = true;
             } else if size > TINIEST {
                 size *= 0.95;
             } else {
@@ -149,8 +154,9 @@ impl Frame<'_> {
             (1.0, if is_beside { 1.0 } else { sheet.height }),
             typesetter.paragraph(&caption.reference, reference, width),
         );
-        for note in &caption.notes {
-            let lines = typesetter.paragraph(note, lettering, width);
+        let in_each = if caption.is_run_in { MAX_NOTES } else { 1 };
+        for notes in caption.notes.chunks(in_each) {
+            let lines = typesetter.paragraph(&notes.join(" "), lettering, width);
             sheet.put((1.0, sheet.height + 0.15 * size), lines);
         }
         sheet

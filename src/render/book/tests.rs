@@ -274,6 +274,18 @@ fn too_little_room_and_unprintable_rules_are_reported() {
 }
 
 #[test]
+fn many_notes_run_together_before_they_shrink() {
+    let regions = "region r1c1 r2c3\n".repeat(40);
+    let text = format!("4\n{SUDOKU}\n. B 2\n{regions}");
+    let (pages, warnings) = drawn(&filled(
+        paperback("").form(Form::Plain),
+        [text.parse().unwrap()],
+    ));
+    assert_eq!(warnings, []);
+    assert_eq!(lines(&pages[0]).join(" ").matches("r2c3").count(), 40);
+}
+
+#[test]
 fn no_rule_needs_colour_in_a_paperback() {
     let settings = paperback("").settings;
     for entry in REGISTRY {
