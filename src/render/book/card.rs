@@ -101,7 +101,7 @@ impl Frame<'_> {
         }
     }
 
-    /// The words are as wide as the grid, unless that would cost the grid too much of its size.
+    /// The words are as wide as the grid, or as little wider as lets it keep nearly all its size.
     fn fit_caption(&self, caption: &Caption<'_>, size: f32, slot: Point, largest: f32) -> Fit {
         let at_width = |width: f32| {
             let above = self.above_puzzle(caption, size, width);
@@ -115,11 +115,13 @@ impl Frame<'_> {
             }
         };
         let wide = at_width(slot.0);
-        let narrow = at_width(wide.side.max(15.0 * size).min(slot.0));
-        match narrow.side >= 0.98 * wide.side {
-            true => narrow,
-            false => wide,
-        }
+        let least = wide.side.max(15.0 * size);
+        let mut narrower = [1.0, 1.1, 1.25]
+            .into_iter()
+            .map(|share| at_width((share * least).min(slot.0)));
+        narrower
+            .find(|fit| fit.side >= 0.95 * wide.side)
+            .unwrap_or(wide)
     }
 
     /// The number, and beside it the puzzle's title and kind.
