@@ -69,7 +69,9 @@ pub use constraint::Constraint;
 pub use constraint::rules::*;
 pub use edit::Editor;
 pub use explain::{Deductions, Grade, Hint, Link, Position, Premise, ShownHint, Step};
-pub use format::{Batch, CageClue, Format, ParseError, Reader, WriteError};
+pub use format::{
+    Answer, Answers, Batch, CageClue, Format, ParseError, Passage, Reader, WriteError,
+};
 pub use generate::{GenerateError, Generator, Kind, Puzzles, Record, Records, Symmetry, Variant};
 pub use grid::{Attempt, Cell, Grid, MAX_SIZE, Side, SudokuLine, Value};
 pub use model::{Cage, Candidates, Contradiction, Operator, Target};

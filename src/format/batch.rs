@@ -2,6 +2,7 @@
 
 use super::ReadOptions;
 use super::error::ParseError;
+use super::notes::{Answer, Notes, Passage};
 use super::record::Record;
 use crate::grid::SudokuLine;
 use crate::puzzle::Puzzle;
@@ -13,6 +14,8 @@ use crate::puzzle::Puzzle;
 pub struct Batch {
     pub(super) record: Record,
     pub(super) options: ReadOptions,
+    /// One for each puzzle, if any were asked for.
+    pub(super) notes: Vec<Notes>,
 }
 
 impl Batch {
@@ -39,6 +42,18 @@ impl Batch {
     /// See [`Puzzle::is_one_line`].
     pub fn is_one_line(&self) -> bool {
         self.record.is_one_line()
+    }
+
+    /// The answer beside puzzle number `index` of the batch, from 0, if it has one and the reader was
+    /// made [`with_answers`](crate::Reader::with_answers).
+    pub fn answer(&self, index: usize) -> Option<&Answer> {
+        self.notes.get(index)?.answer.as_ref()
+    }
+
+    /// Puzzle number `index` as it was written, if the reader was made
+    /// [`with_passages`](crate::Reader::with_passages) and that text can stand by itself.
+    pub fn passage(&self, index: usize) -> Option<&Passage> {
+        self.notes.get(index)?.passage.as_ref()
     }
 
     /// Parses each puzzle.

@@ -50,15 +50,22 @@ fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
     .map(|(encoding, ..)| encoding)
 }
 
-/// One line as UTF-8, or else as Windows-1252. Odd spaces become plain, invisible marks go, and
-/// control characters become `�`, so that a message can show the line safely.
-pub(super) fn clean_line(bytes: &[u8]) -> Cow<'_, str> {
-    let is_printable = (bytes.iter()).fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
-    let text = match std::str::from_utf8(bytes) {
-        Ok(text) if is_printable => return text.into(),
+/// One line as UTF-8, or else as Windows-1252.
+pub(super) fn text(bytes: &[u8]) -> Cow<'_, str> {
+    match std::str::from_utf8(bytes) {
         Ok(text) => text.into(),
         Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
-    };
+    }
+}
+
+/// The [`text`] of a line, in which odd spaces become plain, invisible marks go, and control
+/// characters become `�`, so that a message can show the line safely.
+pub(super) fn clean_line(bytes: &[u8]) -> Cow<'_, str> {
+    let is_printable = (bytes.iter()).fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
+    let text = text(bytes);
+    if is_printable {
+        return text;
+    }
     let clean = |character: char| match character {
         '\t' => Some('\t'),
         '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{1a}' => None,

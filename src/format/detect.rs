@@ -10,7 +10,7 @@ use super::wrapping::{array, object};
 use super::{Format, cage_lines, label_map, one_line, saved};
 
 /// What a command prints in the place of a puzzle that failed.
-const PLACEHOLDERS: [&str; 4] = ["error", "no solution", "not unique", "timeout"];
+pub(super) const PLACEHOLDERS: [&str; 4] = ["error", "no solution", "not unique", "timeout"];
 
 /// What starts at the next line.
 pub(super) enum Start {

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::error::ParseError;
 use super::source::LineSource;
 use super::text_line::TextLine;
+use super::transcript::Transcript;
 use crate::grid::SudokuLine;
 
 /// The most lines, and the most bytes, in one puzzle.
@@ -30,6 +31,7 @@ pub(super) struct Lines<'a> {
     failure: Option<ParseError>,
     /// The lines and bytes read since the current puzzle began.
     spent: (usize, usize),
+    transcript: Option<Transcript>,
 }
 
 impl<'a> Lines<'a> {
@@ -105,6 +107,37 @@ impl<'a> Lines<'a> {
         seen
     }
 
+    /// From now on, keeps each line as it was written until it is [copied](Self::copy_taken).
+    pub(super) fn transcribe(&mut self) {
+        self.transcript.get_or_insert_default();
+    }
+
+    /// Takes the next line, and leaves it out of the transcript.
+    pub(super) fn discard(&mut self) {
+        if let (Some(line), Some(transcript)) = (self.next(), &mut self.transcript) {
+            transcript.forget(line.number);
+        }
+    }
+
+    /// Whether some of a line has been taken, and what is left of it has content.
+    pub(super) fn is_inside_line(&self) -> bool {
+        self.has_rest() && !self.ahead[0].is_void()
+    }
+
+    /// The whole lines that have been taken since the last call, as they were written. If it
+    /// `leaves_comments`, those right above the next line wait for the next call.
+    pub(super) fn copy_taken(&mut self, leaves_comments: bool) -> String {
+        let is_spent = self.has_rest() && !self.is_inside_line();
+        let Some(transcript) = &mut self.transcript else {
+            return String::new();
+        };
+        transcript.take_above(match self.ahead.front() {
+            Some(next) if leaves_comments => transcript.comments_above(next.number),
+            Some(next) => next.number + u64::from(is_spent),
+            None => u64::MAX,
+        })
+    }
+
     /// Restarts the limits on the length of a puzzle.
     pub(super) fn begin_puzzle(&mut self) {
         self.spent = (0, 0);
@@ -161,6 +194,9 @@ impl<'a> Lines<'a> {
         }
         self.number += 1;
         self.offset = self.offset.saturating_add(bytes.len() + 1);
+        if let Some(transcript) = &mut self.transcript {
+            transcript.add(self.number, bytes);
+        }
         Ok(Some(TextLine::new(self.number, bytes)))
     }
 }

@@ -1,5 +1,7 @@
 //! Text to [`Puzzle`] and back, one module a family of formats.
 
+mod answer;
+mod answers;
 mod attempt;
 mod batch;
 mod cage_clue;
@@ -13,6 +15,7 @@ mod json;
 mod killer;
 mod label_map;
 mod lines;
+mod notes;
 mod number;
 mod one_line;
 mod piece;
@@ -30,11 +33,14 @@ mod tatham;
 #[cfg(test)]
 mod tests;
 mod text_line;
+mod transcript;
 mod wrapping;
 
+pub use answers::Answers;
 pub use batch::Batch;
 pub use cage_clue::CageClue;
 pub use error::{ParseError, WriteError};
+pub use notes::{Answer, Passage};
 pub use reader::Reader;
 
 use crate::puzzle::Puzzle;
@@ -96,6 +102,8 @@ pub enum Format {
     Fpuzzles,
     /// A link that opens the same data in SudokuPad.
     SudokuPad,
+    /// JSON objects with a `puzzle` among other fields. It reads all that [`Json`](Self::Json) does.
+    Records,
 }
 
 impl Format {
@@ -127,6 +135,7 @@ impl Format {
         Self::IssLink,
         Self::Fpuzzles,
         Self::SudokuPad,
+        Self::Records,
     ];
 
     /// The formats that [`Puzzle::to_text`] writes.
@@ -171,6 +180,7 @@ impl Format {
             Self::IssLink => "iss-link",
             Self::Fpuzzles => "fpuzzles",
             Self::SudokuPad => "sudokupad",
+            Self::Records => "records",
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::Format;
 use super::error::ParseError;
+use super::notes::{Answer, Notes};
 use super::text_line::TextLine;
 
 /// What a reader says of some text, weakest first.
@@ -30,11 +31,25 @@ pub(super) enum Piece {
     /// Any number of them.
     List(Vec<TextLine>),
     Error(ParseError),
+    Noted(Box<(Self, Notes)>),
 }
 
 impl Piece {
     pub(super) fn of(format: Format, lines: Vec<TextLine>) -> Self {
         Self::sized(format, lines, 0)
+    }
+
+    pub(super) fn answered(self, answer: Option<Answer>) -> Self {
+        match answer {
+            Some(_) => Self::Noted(Box::new((
+                self,
+                Notes {
+                    answer,
+                    passage: None,
+                },
+            ))),
+            None => self,
+        }
     }
 
     pub(super) fn sized(format: Format, lines: Vec<TextLine>, size: usize) -> Self {

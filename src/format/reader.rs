@@ -48,7 +48,10 @@ impl<'a> Reader<'a> {
     /// Reads this format, in place of detecting one.
     #[must_use]
     pub fn format(mut self, format: Format) -> Self {
-        self.splitter.options.format = Some(format);
+        self.splitter.options.format = Some(match format {
+            Format::Records => Format::Json,
+            other => other,
+        });
         self
     }
 
@@ -63,6 +66,44 @@ impl<'a> Reader<'a> {
     #[must_use]
     pub fn boxes(mut self, rows: usize, columns: usize) -> Self {
         self.splitter.options.boxes = Some((rows, columns));
+        self
+    }
+
+    /// Keeps the [answer](Batch::answer) that stands beside a puzzle: in a column or field named
+    /// `solution` or `answer`, or on a Sudoku's line. There, a grid that partly fills the puzzle in is
+    /// its answer, and not a second puzzle.
+    ///
+    /// ```
+    /// use kenken::{Cell, Reader};
+    ///
+    /// let table = "puzzle,solution\n1.....2..3.....4,1243342143122134\n";
+    /// let batch = Reader::new(table.as_bytes()).with_answers().next_batch(1).unwrap();
+    /// let puzzle = batch.puzzles().next().unwrap()?;
+    /// let answer = batch.answer(0).unwrap().read(&puzzle)?;
+    /// assert_eq!(answer.get(Cell::new(0, 2)), Some(4));
+    /// # Ok::<(), kenken::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn with_answers(mut self) -> Self {
+        self.splitter.wanted.answers = true;
+        self
+    }
+
+    /// Keeps each puzzle's [passage](Batch::passage), so that a filter can pass it on unchanged. Call
+    /// it before anything is read.
+    ///
+    /// ```
+    /// use kenken::Reader;
+    ///
+    /// let table = "puzzle,rating\n1.....2..3.....4,easy\n";
+    /// let batch = Reader::new(table.as_bytes()).with_passages().next_batch(1).unwrap();
+    /// let passage = batch.passage(0).unwrap();
+    /// assert_eq!(passage.header(), Some("puzzle,rating"));
+    /// assert_eq!(passage.text(), "1.....2..3.....4,easy");
+    /// ```
+    #[must_use]
+    pub fn with_passages(mut self) -> Self {
+        self.splitter.keep_passages();
         self
     }
 }
@@ -106,8 +147,10 @@ impl Reader<'_> {
     /// # Ok::<(), kenken::ParseError>(())
     /// ```
     pub fn next_batch(&mut self, limit: usize) -> Option<Batch> {
+        let mut notes = Vec::new();
         Some(Batch {
-            record: self.splitter.next(limit)?,
+            record: self.splitter.next(limit, &mut notes)?,
+            notes,
             options: self.splitter.options.clone(),
         })
     }

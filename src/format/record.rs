@@ -96,7 +96,7 @@ fn parse(text: &Text, options: &ReadOptions) -> Result<Puzzle, ParseError> {
         Format::Grid | Format::TitledGrid => grid::parse(lines, text.size, options),
         Format::CandidateGrid => candidate_grid::parse(lines),
         Format::Array => cell_list::parse(lines, options),
-        Format::Json => json::parse(lines),
+        Format::Json | Format::Records => json::parse(lines),
         Format::Tatham => tatham::parse(first),
         Format::Spaces => spaces::parse(lines, options),
         Format::PencilMarks => line::parse_pencil_marks(first),

@@ -1,16 +1,18 @@
 //! Cuts a stream into puzzles. It does little more, so that other threads can parse them.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::detect::{Start, is_whole_puzzle, starts_another};
 use super::error::ParseError;
 use super::lines::Lines;
+use super::notes::{Answer, Notes, Passage, Wanted};
 use super::piece::Piece;
 use super::record::Record;
 use super::saved::{self, opensudoku, sdk};
 use super::setters::iss;
 use super::start::Context;
-use super::sudoku::{candidate_grid, grid, labelled, spaces};
+use super::sudoku::{beside, candidate_grid, grid, labelled, spaces};
 use super::text_line::TextLine;
 use super::wrapping::array::Array;
 use super::wrapping::object;
@@ -35,7 +37,12 @@ pub(crate) struct Splitter<'a> {
     context: Context,
     container: Option<Container>,
     /// Cut already, since they came with the last record.
-    ready: VecDeque<Record>,
+    ready: VecDeque<(Record, Notes)>,
+    pub(super) wanted: Wanted,
+    /// That of the table at hand, if passages are wanted.
+    header: Option<Arc<str>>,
+    /// The line below the last Sudoku that had its answer beside it.
+    answer_due: u64,
 }
 
 impl<'a> Splitter<'a> {
@@ -47,7 +54,15 @@ impl<'a> Splitter<'a> {
             context: Context::default(),
             container: None,
             ready: VecDeque::new(),
+            wanted: Wanted::default(),
+            header: None,
+            answer_due: 0,
         }
+    }
+
+    pub(super) fn keep_passages(&mut self) {
+        self.wanted.passages = true;
+        self.lines.transcribe();
     }
 
     /// Whether the next record has begun to arrive.
@@ -55,17 +70,17 @@ impl<'a> Splitter<'a> {
         !self.ready.is_empty() || self.lines.has_content_ready()
     }
 
-    /// The next record, which holds at most `limit` puzzles.
-    pub(super) fn next(&mut self, limit: usize) -> Option<Record> {
+    /// The next record, which holds at most `limit` puzzles. Their `notes` are added, if any are wanted.
+    pub(super) fn next(&mut self, limit: usize, notes: &mut Vec<Notes>) -> Option<Record> {
         self.fill();
         let is_first = !std::mem::replace(&mut self.context.has_started, true);
         if let Some(failure) = self.lines.take_failure() {
             (self.ready, self.container) = (VecDeque::new(), None);
             return Some(Record::Error(failure));
         }
-        let mut record = self.ready.pop_front();
+        let mut record = self.pop(notes);
         if let Some(Record::Classic { first_line, lines }) = &mut record {
-            self.take_classics(*first_line, lines, limit);
+            self.take_classics(*first_line, lines, limit, notes);
         }
         let empty = || {
             ParseError::new(
@@ -78,18 +93,69 @@ impl<'a> Splitter<'a> {
         record.or_else(|| (is_first && self.depth == 0).then(|| Record::Error(empty())))
     }
 
+    fn pop(&mut self, notes: &mut Vec<Notes>) -> Option<Record> {
+        let (record, own) = self.ready.pop_front()?;
+        if self.wanted.is_any() {
+            notes.push(own);
+        }
+        Some(record)
+    }
+
     fn fill(&mut self) {
-        while self.ready.is_empty()
-            && let Some(pieces) = self.next_pieces()
-        {
+        while self.ready.is_empty() {
+            let starts_afresh = self.is_between_passages();
+            let Some(pieces) = self.next_pieces() else {
+                return;
+            };
             pieces.into_iter().for_each(|piece| self.open(piece));
+            if self.wanted.passages {
+                self.note_passage(starts_afresh);
+            }
+        }
+    }
+
+    fn is_between_passages(&self) -> bool {
+        !matches!(self.container, Some(Container::Array(_))) && !self.lines.is_inside_line()
+    }
+
+    /// Notes the text from which the records that are ready were cut, if it is whole lines.
+    fn note_passage(&mut self, starts_afresh: bool) {
+        // A cage grid takes all that stands above the next puzzle, even that one's comments.
+        let leaves_comments = self.context.last_format == Some(Format::Dat)
+            && matches!(self.ready.front(), Some((Record::Text(text), _)) if !dat::split::may_have_hash_label(&text.lines));
+        let text = self.lines.copy_taken(leaves_comments);
+        if !starts_afresh || !self.is_between_passages() {
+            return;
+        }
+        let is_in_table = matches!(self.container, Some(Container::Table(_)));
+        match (self.ready.make_contiguous(), self.context.last_format) {
+            ([], _) if is_in_table => self.header = Some(text.into()),
+            // The empty rows of the one are lost, and the other is a whole document.
+            (_, Some(Format::Spaces | Format::OpenSudoku)) => {}
+            ([(_, notes)], Some(format)) => {
+                let header = self.header.clone().filter(|_| is_in_table);
+                notes.passage = Some(Passage {
+                    text,
+                    format,
+                    header,
+                });
+            }
+            _ => {}
         }
     }
 
     /// Adds the classic Sudokus that have arrived on the next lines, which keeps the SIMD lanes full.
-    fn take_classics(&mut self, start: u64, batch: &mut Vec<SudokuLine>, limit: usize) {
+    fn take_classics(
+        &mut self,
+        start: u64,
+        batch: &mut Vec<SudokuLine>,
+        limit: usize,
+        notes: &mut Vec<Notes>,
+    ) {
         loop {
-            if self.context.last_format == Some(Format::Line) && self.ready.is_empty() {
+            // Plain lines are taken unseen, and so would have no notes.
+            let may_skim = self.ready.is_empty() && !self.wanted.is_any();
+            if may_skim && self.context.last_format == Some(Format::Line) {
                 self.lines.take_plain(batch, limit);
             }
             if batch.len() >= limit || !self.has_more_ready() {
@@ -97,46 +163,62 @@ impl<'a> Splitter<'a> {
             }
             self.fill();
             match self.ready.front() {
-                Some(Record::Classic { first_line, lines })
+                Some((Record::Classic { first_line, lines }, _))
                     if *first_line == start + batch.len() as u64 =>
                 {
                     batch.extend(lines)
                 }
                 _ => return,
             }
-            self.ready.pop_front();
+            self.pop(notes);
         }
     }
 
     /// Makes records of a piece.
     fn open(&mut self, piece: Piece) {
-        match piece {
-            Piece::Text(text) => self.ready.push_back(Record::new(text, &self.options)),
-            Piece::Error(error) => self.ready.push_back(Record::Error(error)),
-            Piece::List(lines) => self.ready.extend(self.unwrap(lines)),
+        let record = match piece {
+            Piece::Text(text) => Record::new(text, &self.options),
+            Piece::Error(error) => Record::Error(error),
+            Piece::List(lines) => return self.ready.extend(self.unwrap(lines)),
+            Piece::Noted(noted) => return self.open_noted(noted.0, noted.1),
             Piece::Unwrapped(lines) => {
                 let first = lines[0].clone();
                 let mut records = self.unwrap(lines);
-                let is_error = |record: &Record| matches!(record, Record::Error(_));
+                let is_error = |(record, _): &(Record, _)| matches!(record, Record::Error(_));
                 let index = records.iter().position(is_error);
-                self.ready
-                    .push_back(match index.or((records.len() == 1).then_some(0)) {
-                        Some(index) => records.swap_remove(index),
-                        None => Record::Error(
-                            first.error("expected one puzzle here, but found several"),
-                        ),
-                    });
+                match index.or((records.len() == 1).then_some(0)) {
+                    Some(index) => return self.ready.push_back(records.swap_remove(index)),
+                    None => {
+                        Record::Error(first.error("expected one puzzle here, but found several"))
+                    }
+                }
+            }
+        };
+        self.ready.push_back((record, Notes::default()));
+    }
+
+    fn open_noted(&mut self, piece: Piece, outer: Notes) {
+        let known = self.ready.len();
+        self.open(piece);
+        let answer = outer.answer.filter(|_| self.wanted.answers);
+        if self.ready.len() == known + 1 {
+            let notes = &mut self.ready[known].1;
+            notes.answer = answer.or(notes.answer.take());
+            notes.passage = outer.passage.filter(|_| self.wanted.passages);
+        } else if let Some(Ok(lines)) = answer.map(|answer| answer.lines) {
+            let error = lines[0].error("one field with the answers to several puzzles is not read");
+            for (_, notes) in self.ready.range_mut(known..) {
+                notes.answer = Some(Answer::unreadable(error.clone()));
             }
         }
     }
 
     /// The records in `lines`, which came out of a wrapping. There is at least one.
-    fn unwrap(&self, lines: Vec<TextLine>) -> Vec<Record> {
+    fn unwrap(&self, lines: Vec<TextLine>) -> Vec<(Record, Notes)> {
         let first = lines[0].clone();
+        let fail = |message| vec![(Record::Error(first.error(message)), Notes::default())];
         if self.depth == MAX_DEPTH {
-            return vec![Record::Error(
-                first.error("the puzzle is inside too many wrappings"),
-            )];
+            return fail("the puzzle is inside too many wrappings");
         }
         let options = ReadOptions {
             format: self.options.format.filter(|format| !format.is_wrapping()),
@@ -149,12 +231,15 @@ impl<'a> Splitter<'a> {
         };
         let mut inner = Splitter {
             depth: self.depth + 1,
+            wanted: self.wanted,
             context,
             ..Splitter::new(Lines::of(lines), options)
         };
-        let mut records: Vec<Record> = std::iter::from_fn(|| inner.next(1)).collect();
+        let mut notes = Vec::new();
+        let next = || Some((inner.next(1, &mut notes)?, notes.pop().unwrap_or_default()));
+        let records = Vec::from_iter(std::iter::from_fn(next));
         if records.is_empty() {
-            records.push(Record::Error(first.error("expected a puzzle here")));
+            return fail("expected a puzzle here");
         }
         records
     }
@@ -164,9 +249,9 @@ impl<'a> Splitter<'a> {
         if let Some(container) = &mut self.container {
             let (pieces, has_ended) = match container {
                 Container::Table(table) => {
-                    let piece = table.next(&mut self.lines);
-                    let has_ended = piece.is_none();
-                    (Vec::from_iter(piece), has_ended)
+                    let pieces = table.next(&mut self.lines, self.wanted.answers);
+                    let has_ended = pieces.is_none();
+                    (pieces.unwrap_or_default(), has_ended)
                 }
                 Container::Array(array) => (array.next(&mut self.lines), array.has_ended()),
             };
@@ -191,7 +276,11 @@ impl<'a> Splitter<'a> {
     }
 
     fn take_line(&mut self, mut pieces: Vec<Piece>) -> Vec<Piece> {
-        self.lines.next();
+        let line = self.lines.next().filter(|_| self.wanted.answers);
+        if let Some(piece) = line.and_then(|line| self.answered_sudoku(&line)) {
+            self.context.last_format = Some(Format::Line);
+            return vec![piece];
+        }
         if let [Piece::Text(text)] = &mut pieces[..]
             && text.format == Format::Iss
         {
@@ -203,6 +292,20 @@ impl<'a> Splitter<'a> {
             _ => self.context.last_format = Some(Format::Line),
         }
         pieces
+    }
+
+    /// The Sudoku on a line that has one, and its answer.
+    fn answered_sudoku(&mut self, line: &TextLine) -> Option<Piece> {
+        let [rest, answer] = beside::cut_answer(line, line.number == self.answer_due)?;
+        let [piece] = one_line::read(&rest, self.options.format)
+            .pieces
+            .try_into()
+            .ok()?;
+        let is_sudoku = matches!(&piece, Piece::Text(text) if matches!(text.format, Format::Line | Format::JigsawLine));
+        is_sudoku.then(|| {
+            self.answer_due = line.number + 1;
+            piece.answered(Some(Answer::on(vec![answer])))
+        })
     }
 
     /// Takes one puzzle of several lines, or opens a container.

@@ -78,12 +78,17 @@ impl Context {
             if is_empty_row && self.allows(Format::Grid) && grid::starts_with_empty_row(lines) {
                 return Some(Start::Lines(Format::Grid));
             }
-            if !(is_comment || is_void || self.is_noise(lines, &line, is_in_lines)) {
+            let is_noise = !is_comment && !is_void && self.is_noise(lines, &line, is_in_lines);
+            if !(is_comment || is_void || is_noise || table::is_separator_line(&line)) {
                 break line;
             }
             may_be_spaces = !is_in_lines && !line.is_blank();
             follows_blank |= is_void;
-            lines.next();
+            // A count or a statistic would be wrong beside other puzzles than these.
+            match is_noise {
+                true => lines.discard(),
+                false => drop(lines.next()),
+            }
         };
 
         let is_stray_clue = || {
@@ -117,7 +122,6 @@ impl Context {
             };
         }
         grid::is_statistic(line)
-            || table::is_separator_line(line)
             || !self.has_started && self.stated != Some(Format::Dat) && detect::is_count(lines)
     }
 

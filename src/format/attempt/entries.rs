@@ -67,6 +67,15 @@ pub(super) fn parse(mut rows: Vec<TextLine>, puzzle: &Puzzle) -> Result<Attempt,
             cells_of(line, puzzle).or_else(|| words(line, size))
         })?,
     };
+    of_cells(cells, puzzle)
+}
+
+/// The attempt with this text in each cell, in reading order.
+pub(in crate::format) fn of_cells<'t>(
+    cells: impl IntoIterator<Item = (&'t TextLine, &'t str)>,
+    puzzle: &Puzzle,
+) -> Result<Attempt, ParseError> {
+    let size = puzzle.size();
     let mut attempt = Attempt::new(size);
     for (index, (line, text)) in cells.into_iter().enumerate() {
         let entry = puzzle.value_of(text);

@@ -6,6 +6,8 @@ mod entries;
 mod marks;
 mod write;
 
+pub(super) use entries::of_cells;
+
 use super::error::ParseError;
 use super::text_line::TextLine;
 use crate::grid::Attempt;

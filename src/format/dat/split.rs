@@ -32,6 +32,15 @@ pub(in crate::format) fn split(
     cutter.taken
 }
 
+/// Whether one of a puzzle's `lines` that starts with `#` may be a row or a clue, and no comment.
+pub(in crate::format) fn may_have_hash_label(lines: &[TextLine]) -> bool {
+    let size = read_size(&lines[0]).unwrap_or(lines.len());
+    lines
+        .iter()
+        .take(size + 1)
+        .any(|row| row.text.contains('#'))
+}
+
 /// Most lines are like `A + 9`, and need no second look.
 fn is_plain_clue(line: &TextLine) -> bool {
     match line.text.as_bytes() {

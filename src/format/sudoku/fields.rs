@@ -51,7 +51,7 @@ fn is_joined_jigsaw(field: &str) -> bool {
 }
 
 /// Whether a field of a square length is a Sudoku, and not a word or a large grid's row.
-fn claim_cells(cells: &str) -> Claim {
+pub(super) fn claim_cells(cells: &str) -> Claim {
     let size = side(cells).unwrap_or(0);
     let is_rule = cells.contains(['+', '=', '─']) && !cells.contains(char::is_alphanumeric);
     let has_gaps = cells.contains([' ', '\t', ',', ';']);
@@ -87,7 +87,7 @@ pub(in crate::format) fn is_surely_broken(line: &TextLine) -> bool {
     (fields(&line.text).any(is_long) || long_runs(&line.text).any(is_no_row)) && !is_frame(line)
 }
 
-fn blank_count(field: &str) -> usize {
+pub(super) fn blank_count(field: &str) -> usize {
     match field.is_ascii() {
         true => field
             .bytes()
@@ -150,7 +150,7 @@ fn unread(line: &TextLine, field: &str) -> ParseError {
 }
 
 /// The fields before any comment at the end of the line.
-fn uncommented(line: &TextLine) -> impl Iterator<Item = &str> {
+pub(super) fn uncommented(line: &TextLine) -> impl Iterator<Item = &str> {
     let is_comment = |field: &str| field.starts_with('#') && field.len() != 81;
     let end = fields(&line.text)
         .skip_while(|field| field.len() < 16)

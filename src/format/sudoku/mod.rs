@@ -1,6 +1,7 @@
 //! The forms of plain Sudoku: givens, and boxes that follow from the size.
 
 mod alphabet;
+pub(super) mod beside;
 pub(super) mod candidate_grid;
 pub(super) mod cell_list;
 pub(super) mod fields;

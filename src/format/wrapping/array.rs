@@ -265,7 +265,7 @@ fn piece(item: Item) -> Piece {
     match item {
         Item::Text(lines) => Piece::Unwrapped(lines),
         Item::List(opener, items) => grid(&opener, items),
-        Item::Object(lines) => object::open(lines),
+        Item::Object(lines) => object::open_listed(lines),
         Item::Broken(error) => Piece::Error(error),
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::format::Format;
 use crate::format::error::quoted;
+use crate::format::notes::Answer;
 use crate::format::piece::Piece;
 use crate::format::sudoku::{fields, jigsaw, line};
 use crate::format::text_line::TextLine;
@@ -10,6 +11,9 @@ use crate::format::text_line::TextLine;
 const PUZZLE_NAMES: &[&str] = &[
     "puzzle", "puzzles", "quiz", "quizzes", "question", "sudoku", "board", "grid", "problem",
 ];
+
+/// What they call its solution.
+const ANSWER_NAMES: &[&str] = &["solution", "answer", "solutions", "answers"];
 
 /// Words for rules that a Sudoku's cells cannot show.
 const VARIANTS: &str = "jigsaw killer sudokux sudoku-x sudoku_x xsudoku x-sudoku windoku hyper shape= \
@@ -22,8 +26,8 @@ const CLUE_NAMES: &str = "constraint arrow inequalit region piece shape layout s
 const KIND_NAMES: &str = "variant type kind rules";
 
 /// What they call another form of the same puzzle, or a remark on it.
-const REMARK_NAMES: &str = "canon minlex normal orig state current attempt progress solution url link \
-    hint step path move techniq backdoor note comment title name";
+const REMARK_NAMES: &str = "canon minlex normal orig state current attempt progress solution answer url \
+    link hint step path move techniq backdoor note comment title name";
 
 /// The first of `words` that is a part of `text`, in any case.
 fn find_any<'t>(words: &str, text: &'t str) -> Option<&'t str> {
@@ -79,12 +83,22 @@ impl Role {
 }
 
 pub(super) fn puzzle_index<'n>(names: impl Iterator<Item = &'n str> + Clone) -> Option<usize> {
-    let named = |wanted: &&str| {
-        names
-            .clone()
-            .position(|name| name.eq_ignore_ascii_case(wanted))
-    };
-    PUZZLE_NAMES.iter().find_map(named)
+    likeliest(PUZZLE_NAMES, names)
+}
+
+pub(super) fn answer_index<'n>(names: impl Iterator<Item = &'n str> + Clone) -> Option<usize> {
+    likeliest(ANSWER_NAMES, names)
+}
+
+fn likeliest<'n>(wanted: &[&str], names: impl Iterator<Item = &'n str> + Clone) -> Option<usize> {
+    let named = |wanted: &&str| (names.clone()).position(|name| name.eq_ignore_ascii_case(wanted));
+    wanted.iter().find_map(named)
+}
+
+/// The answer in a field of this `name`. A short value under `solutions` is their number instead.
+pub(super) fn answer(name: &str, lines: Vec<TextLine>) -> Option<Answer> {
+    let is_count = matches!(&lines[..], [line] if (1..9).contains(&line.trimmed().len()));
+    (!(is_count && name.ends_with(['s', 'S']))).then(|| Answer::on(lines))
 }
 
 /// The `puzzle`, which has a line, if the roles, names and values of the `others` leave it whole.

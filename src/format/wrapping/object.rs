@@ -5,6 +5,7 @@ use serde_json::{Map, Value};
 use super::named::{self, Role};
 use crate::format::Format;
 use crate::format::lines::Lines;
+use crate::format::notes::{Answer, Notes, Passage};
 use crate::format::piece::Piece;
 use crate::format::setters::fpuzzles;
 use crate::format::text_line::TextLine;
@@ -115,7 +116,7 @@ pub(in crate::format) fn take(
 
 /// The fields of an object in JSON, or as Python prints it.
 fn fields(lines: &[TextLine]) -> Option<Map<String, Value>> {
-    let mut text = Vec::from_iter(lines.iter().map(|line| &*line.text)).join("\n");
+    let mut text = joined(lines);
     if !text.contains('"') {
         for (python, json) in [
             ("'", "\""),
@@ -144,26 +145,69 @@ pub(in crate::format) fn open(lines: Vec<TextLine>) -> Piece {
     let Some(index) = index.filter(|_| !is_ours) else {
         return Piece::of(Format::Json, lines);
     };
-    let as_text = |value: &Value| {
-        value
-            .as_str()
-            .map_or_else(|| value.to_string(), str::to_owned)
-    };
+
     let mut fields = Vec::from_iter(
         object
             .iter()
             .map(|(name, value)| (name.as_str(), as_text(value))),
     );
     let (name, puzzle) = fields.remove(index);
-    let home = lines
-        .iter()
-        .find(|line| line.text.contains(name))
-        .unwrap_or(&lines[0]);
+
     let others = fields
         .iter()
         .map(|(name, value)| (Role::of(name), *name, value.as_str()));
-    match named::piece(home.unwrapped_lines(&puzzle), others) {
+    let piece = match named::piece(home(&lines, name).unwrapped_lines(&puzzle), others) {
         Piece::Unwrapped(lines) if object[name].is_array() => Piece::List(lines),
         piece => piece,
-    }
+    };
+    piece.answered(answer_in(&object, &lines))
+}
+
+/// The same for an object in a list, whose passage is its own text and not its whole lines.
+pub(super) fn open_listed(lines: Vec<TextLine>) -> Piece {
+    let passage = Some(Passage {
+        text: joined(&lines).trim_start().to_owned(),
+        format: Format::Json,
+        header: None,
+    });
+    Piece::Noted(Box::new((
+        open(lines),
+        Notes {
+            answer: None,
+            passage,
+        },
+    )))
+}
+
+/// The answer in an object on one line.
+pub(in crate::format) fn answer(line: TextLine) -> Answer {
+    let lines = [line];
+    let answer = fields(&lines).and_then(|object| answer_in(&object, &lines));
+    answer.unwrap_or_else(|| {
+        Answer::unreadable(lines[0].error("expected an object with a `solution`"))
+    })
+}
+
+fn answer_in(object: &Map<String, Value>, lines: &[TextLine]) -> Option<Answer> {
+    let index = named::answer_index(object.keys().map(String::as_str))?;
+    let (name, value) = object.iter().nth(index)?;
+    let text = if value.is_null() {
+        String::new()
+    } else {
+        as_text(value)
+    };
+    named::answer(name, home(lines, name).unwrapped_lines(text.trim()))
+}
+
+/// The line that has the field of this `name`.
+fn home<'l>(lines: &'l [TextLine], name: &str) -> &'l TextLine {
+    (lines.iter().find(|line| line.text.contains(name))).unwrap_or(&lines[0])
+}
+
+fn as_text(value: &Value) -> String {
+    (value.as_str()).map_or_else(|| value.to_string(), str::to_owned)
+}
+
+fn joined(lines: &[TextLine]) -> String {
+    Vec::from_iter(lines.iter().map(|line| &*line.text)).join("\n")
 }

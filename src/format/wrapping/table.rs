@@ -4,6 +4,7 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::named::{self, Role};
 use crate::format::lines::Lines;
+use crate::format::notes::Answer;
 use crate::format::piece::Piece;
 use crate::format::sudoku::{self, line};
 use crate::format::text_line::TextLine;
@@ -19,6 +20,8 @@ pub(in crate::format) struct Table {
     names: Vec<String>,
     roles: Vec<Role>,
     column: usize,
+    /// The column of solutions, if there is one and it is wanted.
+    answer_column: Option<usize>,
     is_puzzle: fn(&TextLine) -> bool,
 }
 
@@ -72,6 +75,7 @@ impl Table {
                     names: Vec::new(),
                     roles: Vec::new(),
                     column: 0,
+                    answer_column: None,
                     is_puzzle,
                 };
                 let name = |field: &Field| field.text().trim_matches('\'').to_owned();
@@ -87,8 +91,12 @@ impl Table {
         self.names.iter().filter(|name| !name.is_empty()).count() == 1
     }
 
-    /// The puzzle in the next row.
-    pub(in crate::format) fn next(&mut self, lines: &mut Lines<'_>) -> Option<Piece> {
+    /// The puzzle in the next row, or nothing if that is a header.
+    pub(in crate::format) fn next(
+        &mut self,
+        lines: &mut Lines<'_>,
+        wants_answer: bool,
+    ) -> Option<Vec<Piece>> {
         loop {
             lines.begin_puzzle();
             let line = lines.peek(0)?.clone();
@@ -96,11 +104,15 @@ impl Table {
                 .filter(|table| table.names == self.names || !table.has_one_column())
             {
                 *self = table;
+                lines.next();
+                return Some(Vec::new());
             } else if !(line.is_void()
                 || is_separator_line(&line)
                 || line.is_comment() && !self.is_row(&line))
             {
-                return Some(self.take_row(lines, &line));
+                let names = self.names.iter().map(String::as_str);
+                self.answer_column = wants_answer.then(|| named::answer_index(names)).flatten();
+                return Some(vec![self.take_row(lines, &line)]);
             }
             lines.next();
         }
@@ -217,6 +229,16 @@ impl Table {
         let others = (self.names.iter().zip(fields).enumerate())
             .filter(|&(index, _)| index != self.column)
             .map(|(index, (name, field))| (self.roles[index], name.as_str(), field.text()));
-        named::piece(puzzle.collect(), others)
+        named::piece(puzzle.collect(), others).answered(self.answer(fields, rows, surplus))
+    }
+
+    /// The answer in a row whose puzzle takes this many `surplus` fields.
+    fn answer(&self, fields: &[Field], rows: &[TextLine], surplus: usize) -> Option<Answer> {
+        let column = self.answer_column?;
+        let field = fields.get(column + if column > self.column { surplus } else { 0 });
+        let (text, first) = field.map_or(("", rows.len() - 1), |field| (field.text(), field.line));
+        let lines = (text.trim_end().split('\n').zip(&rows[first..]))
+            .map(|(text, row)| row.unwrapped(text));
+        named::answer(&self.names[column], lines.collect())
     }
 }
