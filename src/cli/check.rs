@@ -6,21 +6,24 @@ use std::time::Instant;
 use clap::Args;
 use serde::Serialize;
 
+use super::input::{Answered, Input};
 use super::message::Fatal;
+use super::pairing::{self, Paired};
 use super::pipeline::{self, Flush, Task};
 use super::report::{Failure, Report, Shape};
-use super::{Status, input, options};
+use super::{Status, input, options, verdict};
 use crate::words::{counted, list};
 use crate::{
-    Attempt, Clash, Clue, Diagnosis, Drawing, ExplainError, GaveUp, Puzzle, Redundancy, Review,
-    Solver,
+    Attempt, Clash, Clue, Diagnosis, Drawing, ExplainError, GaveUp, Puzzle, Reader, Redundancy,
+    Review, Solver,
 };
 
 #[derive(Args)]
 pub(super) struct Arguments {
-    /// The puzzle; `-` is standard input
+    /// The puzzles, which may have a `solution` column or field; `-` is standard input
     puzzle: Option<PathBuf>,
-    /// A full or partial grid, with `.` for an empty cell [default: the position in a saved game]
+    /// A full or partial grid, with `.` for an empty cell; for many puzzles, their answers as
+    /// `solve` prints them [default: the position in a saved game]
     attempt: Option<PathBuf>,
     /// Also list each clue that can go by itself, if the puzzle is unique
     #[arg(long, conflicts_with = "attempt")]
@@ -36,31 +39,38 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     let (common, timeout) = (&arguments.common, &arguments.timeout);
-    let (Some(path), Some(attempt)) = (&arguments.puzzle, &arguments.attempt) else {
-        let (files, attempt) = (arguments.puzzle.as_slice(), None);
-        let totals = pipeline::stream(files, common, common.threads.get(), |flush, run| {
-            run(&Check {
-                timeout,
-                attempt,
-                redundant: arguments.redundant,
-                flush,
-            });
-        })?;
-        return Ok(totals.status);
-    };
-    let inputs = [path.clone(), attempt.clone()];
-    let (output, (puzzle, attempt)) = common.open_and_read(&inputs, || {
-        input::read_position(path, Some(attempt), &common.reading)
-    })?;
-    let attempt = Some(&attempt);
-    pipeline::run_one(&input::name(path), &puzzle, output, common, |flush, run| {
+    let check = |attempt, flush: Flush<'_>, run: &dyn Fn(&dyn Task)| {
         run(&Check {
             timeout,
             attempt,
-            redundant: false,
+            redundant: arguments.redundant,
             flush,
         });
-    })
+    };
+    let check_all = |flush: Flush<'_>, run: &dyn Fn(&dyn Task)| check(None, flush, run);
+    let threads = common.threads.get();
+    let (Some(path), Some(attempt)) = (&arguments.puzzle, &arguments.attempt) else {
+        let files = arguments.puzzle.as_slice();
+        let output = common.open_output(&input::or_default(files))?;
+        let mut input = Input::new(files, common.reading.clone());
+        if !arguments.redundant {
+            input = input.through(Reader::with_answers);
+        }
+        return Ok(pipeline::stream_from(input, output, common, threads, check_all)?.status);
+    };
+    let inputs = [path.clone(), attempt.clone()];
+    let (output, paired) =
+        common.open_and_read(&inputs, || pairing::open(path, attempt, &common.reading))?;
+    match paired {
+        Paired::One(ref puzzle, ref attempt) => {
+            pipeline::run_one(&input::name(path), puzzle, output, common, |flush, run| {
+                check(Some(attempt), flush, run)
+            })
+        }
+        Paired::Many(pairs) => {
+            Ok(pipeline::stream_from(*pairs, output, common, threads, check_all)?.status)
+        }
+    }
 }
 
 struct Check<'a> {
@@ -154,6 +164,10 @@ impl Task for Check<'_> {
         if let Err(error) = self.check(puzzle, report) {
             report.fail(Shape::Block, &error.into());
         }
+    }
+
+    fn run_answered(&self, puzzle: &Puzzle, answered: Answered<'_>, report: &mut Report) {
+        verdict::give(&self.timeout.solver(), puzzle, answered, report);
     }
 
     fn shape(&self, _is_one_line: bool) -> Shape {

@@ -12,7 +12,7 @@ use indicatif::ProgressBar;
 use super::message::{self, Fatal};
 use super::options::Reading;
 use crate::words::counted;
-use crate::{Attempt, Batch, ParseError, Puzzle, Reader};
+use crate::{Answer, Attempt, Batch, ParseError, Puzzle, Reader};
 
 const DEFAULT_FILE: &str = "puzzle.dat";
 
@@ -28,18 +28,70 @@ pub(super) struct Chunk {
     pub(super) batches: io::Result<Vec<Batch>>,
     /// Whether it is the first puzzle, with no sign of a second.
     pub(super) is_alone: bool,
+    /// A file of answers, and the one in it for each puzzle.
+    pub(super) answers: Option<(Arc<str>, Vec<Answer>)>,
+}
+
+/// A puzzle's answer, and the file that has it.
+#[derive(Clone, Copy)]
+pub(super) struct Answered<'a> {
+    pub(super) file: &'a str,
+    pub(super) answer: &'a Answer,
+}
+
+impl Chunk {
+    pub(super) fn unreadable(file: Arc<str>, cause: io::Error) -> Self {
+        Self {
+            file,
+            batches: Err(cause),
+            is_alone: false,
+            answers: None,
+        }
+    }
+
+    pub(super) fn puzzle_count(&self) -> usize {
+        self.batches.iter().flatten().map(Batch::puzzle_count).sum()
+    }
+
+    /// The answer to puzzle `index` of a `batch` that has this many puzzles `before` it.
+    pub(super) fn answer<'a>(
+        &'a self,
+        batch: &'a Batch,
+        before: usize,
+        index: usize,
+    ) -> Option<Answered<'a>> {
+        let (file, answer) = match &self.answers {
+            Some((file, answers)) => (file, &answers[before + index]),
+            None => (&self.file, batch.answer(index)?),
+        };
+        Some(Answered { file, answer })
+    }
+}
+
+/// Where a run gets its puzzles.
+pub(super) trait Chunks: Send {
+    /// Waits for one puzzle, and adds those that have arrived with it, up to `limit`.
+    fn next(&mut self, limit: usize) -> Option<Chunk>;
+
+    /// Whether the next read cannot keep anyone waiting, as only that of a pipe or a terminal can.
+    fn is_ready(&self) -> bool;
+
+    /// The bytes that have been read. It is hidden at first.
+    fn progress(&self) -> &ProgressBar;
 }
 
 pub(super) struct Input {
     waiting: VecDeque<PathBuf>,
     current: Option<(Arc<str>, Reader<'static>)>,
     reading: Reading,
+    adapt: fn(Reader<'static>) -> Reader<'static>,
     has_started: bool,
     progress: ProgressBar,
 }
 
 impl Input {
-    pub(super) fn new(files: &[PathBuf], reading: Reading, progress: ProgressBar) -> Self {
+    pub(super) fn new(files: &[PathBuf], reading: Reading) -> Self {
+        let progress = ProgressBar::hidden();
         let waiting: VecDeque<PathBuf> = or_default(files).into();
         let length =
             |path: &PathBuf| Some(path.metadata().ok().filter(|data| data.is_file())?.len());
@@ -50,19 +102,29 @@ impl Input {
             waiting,
             current: None,
             reading,
+            adapt: |reader| reader,
             has_started: false,
             progress,
         }
     }
 
-    /// Whether the next read cannot keep anyone waiting, as only that of a pipe or a terminal can.
-    pub(super) fn is_ready(&self) -> bool {
+    /// Has each file's reader keep more than the puzzles.
+    pub(super) fn through(self, adapt: fn(Reader<'static>) -> Reader<'static>) -> Self {
+        Self { adapt, ..self }
+    }
+}
+
+impl Chunks for Input {
+    fn progress(&self) -> &ProgressBar {
+        &self.progress
+    }
+
+    fn is_ready(&self) -> bool {
         self.progress.length().is_some()
             || (self.current.as_ref()).is_some_and(|(_, reader)| reader.has_more_ready())
     }
 
-    /// Waits for one puzzle, and adds those that have arrived with it, up to `limit`.
-    pub(super) fn next(&mut self, limit: usize) -> Option<Chunk> {
+    fn next(&mut self, limit: usize) -> Option<Chunk> {
         loop {
             let Some((file, reader)) = &mut self.current else {
                 let path = self.waiting.pop_front()?;
@@ -70,16 +132,10 @@ impl Input {
                 match open(&path) {
                     Ok(source) => {
                         let source = self.progress.wrap_read(source);
-                        self.current = Some((file, self.reading.reader(source)));
+                        self.current = Some((file, (self.adapt)(self.reading.reader(source))));
                         continue;
                     }
-                    Err(cause) => {
-                        return Some(Chunk {
-                            file,
-                            batches: Err(cause),
-                            is_alone: false,
-                        });
-                    }
+                    Err(cause) => return Some(Chunk::unreadable(file, cause)),
                 }
             };
             let (mut batches, mut count) = (Vec::new(), 0);
@@ -100,6 +156,7 @@ impl Input {
                 file: file.clone(),
                 batches: Ok(batches),
                 is_alone: is_first && is_last && count == 1,
+                answers: None,
             });
         }
     }
@@ -189,7 +246,7 @@ fn read_with<T>(
     read(source).map_err(|error| Fatal::bad_input(&name, &error))
 }
 
-fn warn(path: &Path, puzzle: &Puzzle) {
+pub(super) fn warn(path: &Path, puzzle: &Puzzle) {
     for warning in puzzle.warnings() {
         let (file, line) = (name(path), line_of(puzzle));
         message::print(&message::warning(format_args!("{file}:{line}: {warning}")));
@@ -220,7 +277,7 @@ fn as_link(path: &Path) -> Option<&str> {
     ((is_string || is_link) && !path.exists()).then_some(text)
 }
 
-fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     log::info!("loading {}", message::escaped(name(path)));
     if path.as_os_str() == "-" {
         return Ok(Box::new(io::stdin()));

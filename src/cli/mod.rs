@@ -6,6 +6,7 @@ mod check;
 mod compare;
 mod convert;
 mod count;
+mod dedupe;
 mod enter;
 mod explain;
 mod generate;
@@ -16,10 +17,12 @@ mod message;
 mod minimise;
 mod options;
 mod output;
+mod pairing;
 mod pipeline;
 mod render;
 mod report;
 mod solve;
+mod verdict;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -59,7 +62,7 @@ enum Command {
     Solve(solve::Arguments),
     /// Print the number of solutions of each puzzle
     Count(count::Arguments),
-    /// Say whether a puzzle is sound, or what is wrong in an attempt at it
+    /// Say whether a puzzle is sound, what is wrong in an attempt at it, or which answers are right
     Check(check::Arguments),
     /// Print the values that each cell has in some solution
     Candidates(candidates::Arguments),
@@ -68,6 +71,8 @@ enum Command {
     Minimise(minimise::Arguments),
     /// Write the same puzzles in another format
     Convert(convert::Arguments),
+    /// Leave out the puzzles that repeat an earlier one in disguise
+    Dedupe(dedupe::Arguments),
     /// List the deductions that solve a puzzle
     Explain(explain::Arguments),
     /// Show the next step from your own position
@@ -96,6 +101,7 @@ pub fn main() -> ExitCode {
         Command::Candidates(arguments) => candidates::run(&arguments),
         Command::Minimise(arguments) => minimise::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
+        Command::Dedupe(arguments) => dedupe::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Hint(arguments) => hint::run(&arguments),
         Command::Grade(arguments) => grade::run(&arguments),

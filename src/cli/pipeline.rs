@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::Status;
-use super::input::{self, Chunk, Input};
+use super::input::{self, Answered, Chunk, Chunks, Input};
 use super::message::{self, Fatal};
 use super::options::Common;
 use super::output::Output;
@@ -38,6 +38,11 @@ const HOLD_TIME: Duration = Duration::from_millis(200);
 pub(super) trait Task: Sync {
     fn run(&self, puzzle: &Puzzle, report: &mut Report);
 
+    /// What it does with a puzzle that comes with an answer, if its input has answers.
+    fn run_answered(&self, puzzle: &Puzzle, _: Answered<'_>, report: &mut Report) {
+        self.run(puzzle, report);
+    }
+
     /// The task's faster way through classic Sudokus, if it has one.
     fn for_lines(&self) -> Option<&dyn LineTask> {
         None
@@ -55,6 +60,9 @@ pub(super) trait LineTask {
 
 /// Hands a task's output on while the task is still at work, unless an earlier puzzle is too.
 pub(super) type Flush<'a> = &'a (dyn Fn(&mut Report) + Sync);
+
+/// Waits until all that comes before a report has been printed.
+pub(super) type AwaitTurn<'a> = &'a dyn Fn(&Report);
 
 struct Sink {
     /// Gone once the run has ended.
@@ -75,7 +83,7 @@ impl Sink {
 struct Pipeline<'a> {
     options: &'a Common,
     /// The input, and the number of chunks taken from it.
-    input: Mutex<(Input, usize)>,
+    input: Mutex<(Box<dyn Chunks>, usize)>,
     sink: Mutex<Sink>,
     printed: Condvar,
     progress: ProgressBar,
@@ -94,7 +102,7 @@ pub(super) fn run_one(
     options: &Common,
     with_task: impl FnOnce(Flush<'_>, &dyn Fn(&dyn Task)),
 ) -> Result<Status, Fatal> {
-    let pipeline = Pipeline::new(&[], output, options);
+    let pipeline = Pipeline::new(Input::new(&[], options.reading.clone()), output, options);
     let flush = |report: &mut Report| pipeline.flush(report);
     with_task(&flush, &|task| {
         let mut report = Report::new(0, file.into(), options.threads.get(), options.json);
@@ -113,22 +121,49 @@ pub(super) fn stream(
     threads: usize,
     with_task: impl FnOnce(Flush<'_>, &dyn Fn(&dyn Task)),
 ) -> Result<Totals, Fatal> {
-    let pipeline = Pipeline::reading(files, options)?;
+    let output = options.open_output(&input::or_default(files))?;
+    let input = Input::new(files, options.reading.clone());
+    stream_from(input, output, options, threads, with_task)
+}
+
+/// The same, for input that is more than files of puzzles.
+pub(super) fn stream_from(
+    input: impl Chunks + 'static,
+    output: Output,
+    options: &Common,
+    threads: usize,
+    with_task: impl FnOnce(Flush<'_>, &dyn Fn(&dyn Task)),
+) -> Result<Totals, Fatal> {
+    let pipeline = Pipeline::new(input, output, options);
     let flush = |report: &mut Report| pipeline.flush(report);
     with_task(&flush, &|task| {
-        crate::threads::run(threads, || pipeline.work(task, threads))
+        pipeline.run(threads, &|chunk, batches, report| {
+            process(chunk, batches, task, report)
+        });
     });
     pipeline.finish()
 }
 
-impl<'a> Pipeline<'a> {
-    fn reading(files: &[PathBuf], options: &'a Common) -> Result<Self, Fatal> {
-        let output = options.open_output(&input::or_default(files))?;
-        Ok(Self::new(files, output, options))
-    }
+/// Runs work whose last part depends on all the puzzles before it.
+pub(super) fn run_in_turn(
+    input: Input,
+    output: Output,
+    options: &Common,
+    work: &(dyn Fn(&[Batch], &mut Report, AwaitTurn<'_>) + Sync),
+) -> Result<Totals, Fatal> {
+    let pipeline = Pipeline::new(input, output, options);
+    pipeline.run(options.threads.get(), &|_, batches, report| {
+        work(batches, report, &|report| pipeline.await_turn(report));
+    });
+    pipeline.finish()
+}
 
-    fn new(files: &[PathBuf], output: Output, options: &'a Common) -> Self {
-        let progress = ProgressBar::hidden();
+/// What is done with a chunk that could be read, and its batches.
+type Process<'a> = &'a (dyn Fn(&Chunk, &[Batch], &mut Report) + Sync);
+
+impl<'a> Pipeline<'a> {
+    fn new(input: impl Chunks + 'static, output: Output, options: &'a Common) -> Self {
+        let progress = input.progress().clone();
         let sink = Sink {
             printer: Some(Printer::new(output, progress.clone())),
             next: 0,
@@ -136,10 +171,7 @@ impl<'a> Pipeline<'a> {
         };
         Self {
             options,
-            input: Mutex::new((
-                Input::new(files, options.reading.clone(), progress.clone()),
-                0,
-            )),
+            input: Mutex::new((Box::new(input), 0)),
             sink: Mutex::new(sink),
             printed: Condvar::new(),
             progress,
@@ -147,14 +179,24 @@ impl<'a> Pipeline<'a> {
         }
     }
 
-    fn work(&self, task: &dyn Task, threads: usize) {
+    fn run(&self, threads: usize, process: Process<'_>) {
+        crate::threads::run(threads, || self.work(threads, process));
+    }
+
+    fn work(&self, threads: usize, process: Process<'_>) {
         let mut limit = 1;
         while let Some((index, chunk)) = self.take_chunk(limit) {
             let started = Instant::now();
             let solver_threads = if chunk.is_alone { threads } else { 1 };
             let mut report =
                 Report::new(index, chunk.file.clone(), solver_threads, self.options.json);
-            let count = process(chunk, task, &mut report);
+            let count = chunk.puzzle_count();
+            // A file that cannot be read takes the place of one puzzle.
+            report.totals.puzzles = count.max(1) as u64;
+            match &chunk.batches {
+                Ok(batches) => process(&chunk, batches, &mut report),
+                Err(cause) => report.cannot_read(cause),
+            }
             let elapsed = started.elapsed();
             let fitting =
                 count as f64 * CHUNK_TIME.div_duration_f64(elapsed) / threads.min(4) as f64;
@@ -166,7 +208,7 @@ impl<'a> Pipeline<'a> {
     fn take_chunk(&self, limit: usize) -> Option<(usize, Chunk)> {
         let (input, taken) = &mut *lock(&self.input);
         let chunk = if *taken == 1 {
-            self.next_after_first(input, limit)
+            self.next_after_first(input.as_mut(), limit)
         } else {
             input.next(limit)
         }?;
@@ -175,7 +217,7 @@ impl<'a> Pipeline<'a> {
     }
 
     /// Waits for more input, and meanwhile prints an `error` that is held for it.
-    fn next_after_first(&self, input: &mut Input, limit: usize) -> Option<Chunk> {
+    fn next_after_first(&self, input: &mut dyn Chunks, limit: usize) -> Option<Chunk> {
         if input.is_ready() {
             return input.next(limit);
         }
@@ -200,6 +242,10 @@ impl<'a> Pipeline<'a> {
         if report.index == sink.next {
             sink.print(report);
         }
+    }
+
+    fn await_turn(&self, report: &Report) {
+        drop((self.printed).wait_while(lock(&self.sink), |sink| sink.next < report.index));
     }
 
     fn deliver(&self, report: Report, threads: usize) {
@@ -255,15 +301,9 @@ impl<'a> Pipeline<'a> {
     }
 }
 
-/// Returns the number of puzzles in the chunk.
-fn process(chunk: Chunk, task: &dyn Task, report: &mut Report) -> usize {
-    let batches = chunk.batches.unwrap_or_else(|cause| {
-        report.totals.puzzles += 1;
-        report.cannot_read(cause);
-        Vec::new()
-    });
-    for batch in &batches {
-        report.totals.puzzles += batch.puzzle_count() as u64;
+fn process(chunk: &Chunk, batches: &[Batch], task: &dyn Task, report: &mut Report) {
+    let mut before = 0;
+    for batch in batches {
         let last = if let Some(lines) = batch.sudoku_lines()
             && let Some(task) = task.for_lines()
         {
@@ -273,28 +313,42 @@ fn process(chunk: Chunk, task: &dyn Task, report: &mut Report) -> usize {
             report.totals.working += started.elapsed();
             None
         } else {
-            one_by_one(batch, task, report)
+            one_by_one(
+                batch,
+                &|index| chunk.answer(batch, before, index),
+                task,
+                report,
+            )
         };
+        before += batch.puzzle_count();
         if chunk.is_alone {
             let puzzle = last.or_else(|| batch.puzzles().next()?.ok());
             report.totals.lone = puzzle.map(|puzzle| (chunk.file.clone(), puzzle));
         }
     }
-    batches.iter().map(Batch::puzzle_count).sum()
 }
 
 /// Returns the last puzzle that was sound.
-fn one_by_one(batch: &Batch, task: &dyn Task, report: &mut Report) -> Option<Puzzle> {
+fn one_by_one<'a>(
+    batch: &Batch,
+    answer: &dyn Fn(usize) -> Option<Answered<'a>>,
+    task: &dyn Task,
+    report: &mut Report,
+) -> Option<Puzzle> {
     let (mut last, mut started) = (None, Instant::now());
-    for parsed in batch.puzzles() {
+    for (index, parsed) in batch.puzzles().enumerate() {
         let parsed_at = Instant::now();
         report.totals.parsing += parsed_at - started;
         match &parsed {
             Ok(puzzle) => {
                 report.line = input::line_of(puzzle);
                 puzzle.warnings().for_each(|warning| report.warn(warning));
-                task.run(puzzle, report);
+                match answer(index) {
+                    Some(answered) => task.run_answered(puzzle, answered, report),
+                    None => task.run(puzzle, report),
+                }
             }
+            Err(error) if answer(index).is_some() => report.bad_input(Shape::Line, error),
             Err(error) => report.bad_input(task.shape(batch.is_one_line()), error),
         }
         report.totals.working += parsed_at.elapsed();

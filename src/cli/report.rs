@@ -40,7 +40,7 @@ pub(super) struct Failure {
 }
 
 impl Failure {
-    fn new(word: &'static str, cause: impl ToString, status: Status) -> Self {
+    pub(super) fn new(word: &'static str, cause: impl ToString, status: Status) -> Self {
         Self {
             word,
             cause: cause.to_string(),
@@ -242,6 +242,22 @@ impl Report {
         self.line = error.line();
         self.messages += &message::parse_error(&self.file, error);
         self.keep_place(shape, &Failure::refused(error.message()));
+    }
+
+    /// Reports an answer in `file` that cannot be read. It keeps the place of its puzzle.
+    pub(super) fn bad_answer(&mut self, file: &str, error: &ParseError) {
+        self.messages += &message::parse_error(file, error);
+        self.keep_place(Shape::Line, &Failure::refused(error.message()));
+    }
+
+    /// Reports a failure that is itself the answer, and so has its cause beside its word.
+    pub(super) fn answer_with(&mut self, failure: &Failure) {
+        self.fall_short(failure);
+        match self.json {
+            true => self.answer_json(failure),
+            false => (self.answer(Shape::Line))
+                .extend(format!("{}: {}\n", failure.word, failure.cause).bytes()),
+        }
     }
 
     pub(super) fn cannot_read(&mut self, cause: impl Display) {

@@ -1,7 +1,9 @@
 //! Tests of the program, as a user or a script runs it.
 
+mod answers;
 mod book;
 mod check;
+mod dedupe;
 mod enter;
 mod files;
 mod forms;
@@ -9,6 +11,7 @@ mod generate;
 mod links;
 mod methods;
 mod print;
+mod records;
 mod setter;
 mod solve;
 mod teach;
