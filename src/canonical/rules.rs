@@ -1,6 +1,9 @@
 //! The form of any puzzle: its rules as sorted text, under the turn that makes that text least.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
+
+use smallvec::SmallVec;
 
 use super::board::{Board, relabel};
 use super::turn::Turn;
@@ -89,10 +92,18 @@ impl<'p> Rules<'p> {
                 format!("values {}", self.values_in(u64::all(self.size())))
             }
         };
+        let names = Vec::from_iter(Cell::all(self.size()).map(|cell| cell.to_string()));
+        let name = |cell: Cell| names[cell.index(self.size())].as_str();
         let form = |turn: Turn| {
             let givens = (labels.iter()).flat_map(|labels| self.renamed_givens(labels, turn));
-            let mut lines = Vec::from_iter(givens.map(|given| text(&given, &|cell| cell)));
-            lines.extend(gists.iter().map(|gist| text(gist, &|cell| turn.of(cell))));
+            let givens = Vec::from_iter(givens);
+            let mut lines =
+                Vec::from_iter(givens.iter().map(|given| text(given, &|cell| name(cell))));
+            lines.extend(
+                gists
+                    .iter()
+                    .map(|gist| text(gist, &|cell| name(turn.of(cell)))),
+            );
             lines.sort_unstable();
             lines.dedup();
             format!("{heading}\n{}", lines.join("\n"))
@@ -181,24 +192,28 @@ fn gist(rule: &dyn BuiltIn) -> Gist {
     named(rule.terms(), layout)
 }
 
-/// A gist with each cell `moved`, and each group in the least of the orders that it may take.
-fn text(gist: &Gist, moved: &dyn Fn(Cell) -> Cell) -> String {
-    let texts = |items: &[Gist]| Vec::from_iter(items.iter().map(|item| text(item, moved)));
+/// A gist with each cell by its `name`, and each group in the least of the orders that it may take.
+fn text<'a>(gist: &'a Gist, name: &dyn Fn(Cell) -> &'a str) -> Cow<'a, str> {
+    let (items, open, close) = match gist {
+        Gist::Words(words) => return words.into(),
+        Gist::Cell(cell) => return name(*cell).into(),
+        Gist::List(items) => (items, '(', ')'),
+        Gist::Line(items) => (items, '<', '>'),
+        Gist::Bag(items) => (items, '{', '}'),
+    };
+    let mut texts: SmallVec<[_; 9]> = items.iter().map(|item| text(item, name)).collect();
     match gist {
-        Gist::Words(words) => words.clone(),
-        Gist::Cell(cell) => moved(*cell).to_string(),
-        Gist::List(items) => format!("({})", texts(items).join(" ")),
-        Gist::Line(items) => {
-            let mut texts = texts(items);
-            if texts.iter().rev().lt(&texts) {
-                texts.reverse();
-            }
-            format!("<{}>", texts.join(" "))
-        }
-        Gist::Bag(items) => {
-            let mut texts = texts(items);
-            texts.sort_unstable();
-            format!("{{{}}}", texts.join(" "))
-        }
+        Gist::Line(_) if texts.iter().rev().lt(&texts) => texts.reverse(),
+        Gist::Bag(_) => texts.sort_unstable(),
+        _ => {}
     }
+    let mut group =
+        String::with_capacity(texts.iter().map(|text| text.len() + 1).sum::<usize>() + 2);
+    group.push(open);
+    for (index, text) in texts.iter().enumerate() {
+        group.extend((index > 0).then_some(' '));
+        group.push_str(text);
+    }
+    group.push(close);
+    group.into()
 }

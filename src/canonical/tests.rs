@@ -514,3 +514,19 @@ fn forms_and_ids_are_pinned() {
         assert_eq!(serde_json::json!(puzzle.id()), id);
     }
 }
+
+/// How the id of each rule's example starts. A new rule adds to these.
+#[test]
+fn the_id_of_each_rule_is_pinned() {
+    let pinned = "\
+        f3a2c d1498 cec21 18fba 4f139 5260e ad4e1 ad4e1 e1daf e1daf 5f191 e126f 932b1 efe28 \
+        b93d9 ae6e4 f1ecf 54dfd d38b3 214b8 03701 1c457 093b6 25358 96370 001b6 b6611 af8c9 \
+        c5f3b b07e9 3f956 5b611 28692 d8c82 6d488 eb639 e6400 f6a52 b4cbe 59c15 77647 00e56 \
+        cebbe 372fa 4fa98 f25a4 f25a4 7b51e 884fd cd058 6d082 71f62 3b382 845cc 940d0 6279b \
+        77868 50182 b0d59 a91b3 43175 d0b5a 7fc62 1006f 0adc7 f831c";
+    let start = |entry| samples::example(entry).id().unwrap().to_string()[..5].to_owned();
+    assert_eq!(
+        Vec::from_iter(REGISTRY.iter().map(|entry| start(entry))).join(" "),
+        pinned
+    );
+}

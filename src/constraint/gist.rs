@@ -36,7 +36,8 @@ impl Gist {
     /// A bag for each place in the `parts`, with the cells that are at that place.
     pub(super) fn places(parts: &[Vec<Cell>]) -> Self {
         let at = |place| Vec::from_iter(parts.iter().map(|part| part[place]));
-        Self::bags(&Vec::from_iter((0..parts[0].len()).map(at)))
+        let length = parts.first().map_or(0, Vec::len);
+        Self::bags(&Vec::from_iter((0..length).map(at)))
     }
 
     /// The first `count` cells in order, and the rest in any.
