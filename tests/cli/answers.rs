@@ -49,6 +49,7 @@ fn each_answer_beside_a_puzzle_gets_a_verdict() {
         ("", "@p,@s\n"),
         ("", "7 @p\t@s\n"),
         ("quizzes,solutions\n", "@p,@s\n"),
+        ("puzzle,solved\n", "@p,@s\n"),
         ("Answer;Question\n", "\"@s\";@p\n"),
         ("", "{\"puzzle\":\"@p\",\"solution\":\"@s\"}\n"),
     ];
@@ -106,10 +107,10 @@ fn a_count_a_rating_or_a_second_puzzle_is_no_answer() {
         output("check", PUZZLE),
         String::from_iter(PUZZLE.chars().rev()),
     );
-    assert_eq!(
-        output("check", &format!("puzzle,solutions\n{PUZZLE},1\n")),
-        alone
-    );
+    for (name, value) in [("solutions", "1"), ("solved", "true")] {
+        let table = format!("puzzle,{name}\n{PUZZLE},{value}\n");
+        assert_eq!(output("check", &table), alone);
+    }
     assert_eq!(output("check", &format!("{PUZZLE} 11.9\n")), alone);
     assert_eq!(
         output("check", &format!("{PUZZLE},{turned}\n"))

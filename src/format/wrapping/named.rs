@@ -12,8 +12,21 @@ const PUZZLE_NAMES: &[&str] = &[
     "puzzle", "puzzles", "quiz", "quizzes", "question", "sudoku", "board", "grid", "problem",
 ];
 
-/// What they call its solution.
-const ANSWER_NAMES: &[&str] = &["solution", "answer", "solutions", "answers"];
+/// What they call its solution. All but the first two may name a count or a flag instead.
+const ANSWER_NAMES: &[&str] = &[
+    "solution",
+    "answer",
+    "solutions",
+    "answers",
+    "solution_grid",
+    "solution_board",
+    "solved_grid",
+    "solved_board",
+    "solved_puzzle",
+    "solved",
+    "soln",
+    "sol",
+];
 
 /// Words for rules that a Sudoku's cells cannot show.
 const VARIANTS: &str = "jigsaw killer sudokux sudoku-x sudoku_x xsudoku x-sudoku windoku hyper shape= \
@@ -95,10 +108,11 @@ fn likeliest<'n>(wanted: &[&str], names: impl Iterator<Item = &'n str> + Clone) 
     wanted.iter().find_map(named)
 }
 
-/// The answer in a field of this `name`. A short value under `solutions` is their number instead.
+/// The answer in a field of this `name`. A short value under `solutions` or `solved` is none.
 pub(super) fn answer(name: &str, lines: Vec<TextLine>) -> Option<Answer> {
-    let is_count = matches!(&lines[..], [line] if (1..9).contains(&line.trimmed().len()));
-    (!(is_count && name.ends_with(['s', 'S']))).then(|| Answer::on(lines))
+    let is_short = matches!(&lines[..], [line] if (1..9).contains(&line.trimmed().len()));
+    let is_surely_one = likeliest(&ANSWER_NAMES[..2], [name].into_iter()).is_some();
+    (is_surely_one || !is_short).then(|| Answer::on(lines))
 }
 
 /// The `puzzle`, which has a line, if the roles, names and values of the `others` leave it whole.
