@@ -71,6 +71,22 @@ fn shards_join_into_one_run() {
 }
 
 #[test]
+fn a_shard_with_ranges_asks_for_the_total() {
+    let shard = |more: &str| run(&format!("generate kenken --seed 1 --start 1 {more}"), "").err;
+    assert!(shard("--size 5-6").contains("--total"));
+    assert_eq!(shard("--size 5-6 --total 4") + &shard("--size 5"), "");
+}
+
+#[test]
+fn a_csv_file_without_a_table_gets_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("set.csv");
+    let command = format!("generate kenken --seed 1 -o {}", path.display());
+    assert!(run(&command, "").err.contains("--to csv"));
+    assert_eq!(run(&format!("{command} --to csv"), "").err, "");
+}
+
+#[test]
 fn a_table_and_records_have_the_same_fields_and_are_read_back() {
     let request = "kenken --values 6-9 --count 2 --seed 2";
     let (table, made) = (

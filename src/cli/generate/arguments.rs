@@ -120,6 +120,11 @@ impl Arguments {
             ..end.ok_or_else(|| Fatal::usage("--start and --count pass the end of the series"))?)
     }
 
+    /// Whether it has ranges, and leaves it to its own end to say how they share the series.
+    pub(super) fn lacks_total(&self) -> bool {
+        self.total.is_none() && self.generators().len() > 1
+    }
+
     /// A range skips the sizes that the kind lacks in between, such as a prime for a Sudoku.
     pub(super) fn sizes(&self) -> Vec<usize> {
         let Some(Choices(sizes)) = &self.size else {

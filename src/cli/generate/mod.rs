@@ -27,17 +27,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
     let content = Content::text(matches!(form, Form::Records | Form::Text(Format::Json)));
     let output = arguments.output.open(content, &[])?;
     let parts = plan::parts(arguments)?;
-    if arguments.start > 0 && arguments.sizes().iter().any(|&size| size <= TINY) {
-        message::print(&message::warning(
-            "so small a grid has few puzzles, and this shard may repeat some of another; `kenken dedupe` drops repeats",
-        ));
-    }
+    warnings(arguments).for_each(|warning| message::print(&message::warning(warning)));
     let seed = options::seed_or_random(arguments.seed);
     let progress = Mutex::new(Progress {
         output: Some(output),
         seed,
         made: 0,
         left: arguments.indices()?,
+        lacks_total: arguments.lacks_total(),
     });
     on_interrupt(
         || stop_early(&progress),
@@ -54,6 +51,27 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Fatal> {
         message::print(&format!("puzzles: {count}, elapsed: {elapsed:.3?}\n"));
     }
     Ok(Status::Done)
+}
+
+/// What is allowed, but is seldom what was meant.
+fn warnings(arguments: &Arguments) -> impl Iterator<Item = &'static str> {
+    let is_shard = arguments.start > 0;
+    let ending = arguments.output.path.as_deref().and_then(Content::ending);
+    let all = [
+        (
+            is_shard && arguments.sizes().iter().any(|&size| size <= TINY),
+            "so small a grid has few puzzles, and this shard may repeat some of another; `kenken dedupe` drops repeats",
+        ),
+        (
+            is_shard && arguments.lacks_total(),
+            "this shard is taken to be the last, which decides its sizes and levels; if it is not, give --total",
+        ),
+        (
+            ending.as_deref() == Some("csv") && arguments.form() != Form::Table,
+            "the .csv file will hold no table without --to csv",
+        ),
+    ];
+    (all.into_iter()).filter_map(|(applies, warning)| applies.then_some(warning))
 }
 
 type Texts = Box<dyn Iterator<Item = Result<String, Fatal>>>;
@@ -100,6 +118,7 @@ struct Progress {
     made: usize,
     /// The indices of the puzzles that are still to come.
     left: Range<u64>,
+    lacks_total: bool,
 }
 
 impl Progress {
@@ -120,23 +139,26 @@ impl Progress {
 
     /// The puzzles that were made are kept, even if a later one failed.
     fn finish(&mut self, result: Result<(), Fatal>) -> Result<(), Fatal> {
-        if let Some(output) = self.output.take().filter(|_| self.made > 0) {
-            output.finish()?;
-        }
-        result.map_err(|fatal| match fatal.status() {
-            Status::GaveUp if self.made > 0 => {
-                fatal.with_note(self.way_on("with a longer --timeout, and "))
+        let Some(output) = self.output.take().filter(|_| self.made > 0) else {
+            return result;
+        };
+        match result {
+            Err(fatal) if fatal.status() == Status::GaveUp => {
+                let way_on = self.way_on(&output.finish_partial()?, "a longer --timeout and ");
+                Err(fatal.with_note(way_on))
             }
-            _ => fatal,
-        })
+            _ => output.finish().and(result),
+        }
     }
 
-    fn way_on(&self, change: &str) -> String {
+    fn way_on(&self, file: &str, change: &str) -> String {
         let (Range { start, end }, seed) = (&self.left, self.seed);
+        let total = self.lacks_total.then(|| format!(" --total {end}"));
         format!(
-            "kept {}; for the rest, run it again into another file {change}with --seed {seed} --start {start} --count {}",
+            "{file} kept {}; for the rest, run it again into another file with {change}--seed {seed} --start {start} --count {}{}",
             counted(self.made, "puzzle"),
-            end - start
+            end - start,
+            total.unwrap_or_default()
         )
     }
 }
@@ -155,8 +177,8 @@ fn stop_early(progress: &Mutex<Progress>) {
     if let Some(output) = progress.output.take().filter(|_| progress.made > 0) {
         match output.finish_partial() {
             Ok(name) => message::print(&message::warning(format_args!(
-                "interrupted: {name} {}",
-                progress.way_on("")
+                "interrupted: {}",
+                progress.way_on(&name, "")
             ))),
             Err(fatal) => drop(fatal.report()),
         }
