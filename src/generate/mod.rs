@@ -33,12 +33,9 @@ use crate::explain::level_needing;
 use crate::grid::Value;
 use crate::model::Operator;
 use crate::puzzle::Puzzle;
-use crate::solve::{Solver, Verdict};
+use crate::solve::{GaveUp, Solver, Verdict};
 use crate::technique::{Level, Technique};
 use crate::words::list;
-
-/// The search for a proof that no grid obeys the rules of a request.
-const CLASH_STEPS: u64 = 20_000;
 
 /// A generator that gives the same numbers on every platform.
 type Rng = rand_xoshiro::Xoshiro256PlusPlus;
@@ -216,15 +213,20 @@ impl Generator {
         let plot = Plot::new(&whole, &mut Rng::seed_from_u64(0))
             .map_err(|error| GenerateError::new(error.to_string()))?;
         // Another jigsaw, or another pair of clones, may have a solution.
-        let may_clash = whole.kind != Kind::Jigsaw && !whole.rules.is_empty();
-        if may_clash
-            && self.solver(CLASH_STEPS).solve(&plot.puzzle).verdict() == Verdict::NoSolution
-        {
-            let (size, name) = (whole.size, self.kind_name());
-            let reason = format!("no {size}×{size} grid obeys all the rules of {name}");
-            return Err(GenerateError::new(reason));
+        let is_planted = |rule: &Variant| rule.shape().is_planted();
+        if whole.kind == Kind::Jigsaw || !whole.rules.iter().any(is_planted) {
+            return Ok(());
         }
-        Ok(())
+        let solver = self.solver((square::FIRST_STEPS * whole.area()) as u64);
+        let (outcome, size, name) = (solver.solve(&plot.puzzle), whole.size, self.kind_name());
+        let reason = if outcome.verdict() == Verdict::NoSolution {
+            format!("no {size}×{size} grid obeys all the rules of {name}")
+        } else if outcome.gave_up() == Some(&GaveUp::StepLimit) {
+            format!("found no {size}×{size} grid that obeys all the rules of {name}")
+        } else {
+            return Ok(());
+        };
+        Err(GenerateError::new(reason))
     }
 
     /// The puzzle of this seed, index and draft.

@@ -158,12 +158,17 @@ impl Request {
     fn rule_refusal(&self, rule: Variant) -> Option<String> {
         let (name, kind) = (rule.name(), self.kind.name());
         let has_regions = self.kind.has_boxes() || self.kind == Kind::Jigsaw;
-        let is_its_own = matches!(
-            (self.kind, rule),
-            (Kind::Futoshiki, Variant::Greater) | (Kind::Towers, Variant::Towers)
-        );
-        Some(if is_its_own {
+        let own = match self.kind {
+            Kind::Futoshiki => Some(Variant::Greater),
+            Kind::Towers => Some(Variant::Towers),
+            _ => None,
+        };
+        let clash = (self.rules.iter().chain(&own))
+            .find_map(|&other| Some((other.name(), rule.clash(other)?)));
+        Some(if own == Some(rule) {
             format!("{kind} has the rule `{name}` already")
+        } else if let Some((other, reason)) = clash {
+            format!("the clues of `{name}` and `{other}` {reason}")
         } else if self.kind.has_cages() && rule.shape().clashes_with_cages() {
             format!("the clues of `{name}` would hide those of a {kind}'s cages")
         } else if rule == Variant::RegionSum && !has_regions {

@@ -10,6 +10,10 @@ use crate::grid::{Cell, Grid, Mask, ValueSet, squarest_box};
 use crate::model::match_cells;
 use crate::puzzle::{Puzzle, PuzzleError};
 
+/// For each cell, the steps in which a first solution of the rules of the whole grid must turn up.
+/// Anti-king and non-consecutive together take about 200.
+pub(super) const FIRST_STEPS: usize = 500;
+
 /// The puzzle with no clues.
 pub(super) fn regions(request: &Request, rng: &mut Rng) -> Result<Puzzle, PuzzleError> {
     let mut puzzle = match &request.values {
@@ -51,7 +55,9 @@ pub(super) fn obeying(generator: &Generator, rules: &Puzzle, rng: &mut Rng) -> O
         let solver = generator.solver((steps_a_cell * cells.len()) as u64);
         solver.solve(puzzle).into_solution()
     };
-    let mut solution = solve(rules, 50)?;
+    // Another jigsaw is cheaper than a long search.
+    let is_jigsaw = generator.request.kind == Kind::Jigsaw;
+    let mut solution = solve(rules, if is_jigsaw { 50 } else { FIRST_STEPS })?;
     for &cell in cells.sample(rng, 3 * rules.size()) {
         let mut trial = start.clone();
         trial

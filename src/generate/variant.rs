@@ -86,3 +86,20 @@ variants! {
     Room "room" 22 Outside(&ROOM, &Side::ALL), "Numbered rooms.",
     LittleKiller "littlekiller" 12 Slant, "Little killers.",
 }
+
+impl Variant {
+    /// Why no puzzle is made with both.
+    pub(super) fn clash(self, other: Self) -> Option<&'static str> {
+        use Variant::*;
+        let one_way = |pair| match pair {
+            (Thermo, Odd) | (Apart, X | Xv) | (Greater, V | Xv) => Some("look too much alike"),
+            (Adjacent, White | Kropki) => Some("look too much alike"),
+            (NonConsecutive, White | Adjacent) => Some("contradict each other"),
+            (NonConsecutive, Apart) | (Diagonals, RisingDiagonal | FallingDiagonal) => {
+                Some("cannot both be needed")
+            }
+            _ => None,
+        };
+        one_way((self, other)).or(one_way((other, self)))
+    }
+}

@@ -313,6 +313,13 @@ fn any_values_fill_the_grid() {
 }
 
 #[test]
+fn rules_that_few_grids_obey_get_a_puzzle() {
+    let rules = [Variant::AntiKing, Variant::NonConsecutive];
+    let made = make(&Generator::new(Kind::Sudoku, 9).rules(&rules), 1);
+    assert_eq!(Solver::new().count(&made[0], 2).count(), 1);
+}
+
+#[test]
 fn options_that_cannot_go_together_say_why() {
     let (sudoku, kenken) = (
         |size| Generator::new(Kind::Sudoku, size),
@@ -327,6 +334,22 @@ fn options_that_cannot_go_together_say_why() {
         (kenken.clone().values(&[1, 2, 3, 1000]), "to 999"),
         (kenken.clone().rules(&[Variant::Quad]), "would hide"),
         (kenken.rules(&[Variant::RegionSum]), "needs boxes"),
+        (
+            sudoku(9).rules(&[Variant::Odd, Variant::Thermo]),
+            "`thermo` and `odd` look too much alike",
+        ),
+        (
+            Generator::new(Kind::Futoshiki, 5).rules(&[Variant::V]),
+            "`v` and `greater` look",
+        ),
+        (
+            sudoku(9).rules(&[Variant::White, Variant::NonConsecutive]),
+            "contradict",
+        ),
+        (
+            sudoku(9).rules(&[Variant::Windoku, Variant::NonConsecutive]),
+            "found no 9×9 grid that obeys",
+        ),
         (sudoku(4).rules(&[Variant::AntiKing]), "no 4×4 grid obeys"),
         (
             sudoku(9).technique(Technique::TwoCages),
