@@ -33,7 +33,7 @@ pub(super) struct Arguments {
     /// Print only the puzzles, in colour and in the order of the input, and their answers
     #[arg(long, conflicts_with_all = ["worksheet", "Front"])]
     plain: bool,
-    /// The size of the pages: a4, letter, or a trim size such as 6x9in or 152x229mm
+    /// The size of the pages: a4, a5, letter, or a trim size such as 6x9in or 152x229mm
     #[arg(long, value_name = "SIZE", default_value = "a4")]
     paper: TrimSize,
     /// The puzzles on a page [default: as many as fit, with no clue under 8 pt]

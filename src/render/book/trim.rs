@@ -25,6 +25,7 @@ pub enum Paper {
 ///
 /// assert_eq!("6x9in".parse(), TrimSize::inches(6.0, 9.0));
 /// assert_eq!("152x229mm".parse(), TrimSize::millimetres(152.0, 229.0));
+/// assert_eq!("A5".parse(), TrimSize::millimetres(148.0, 210.0));
 /// assert_eq!("letter".parse(), Ok(TrimSize::from(Paper::Letter)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,7 +38,7 @@ pub struct TrimSize {
 #[non_exhaustive]
 pub enum TrimSizeError {
     /// The text names no size.
-    #[error("expected a4, letter, or a width and a height such as 6x9in or 152x229mm")]
+    #[error("expected a4, a5, letter, or a width and a height such as 6x9in or 152x229mm")]
     Unreadable,
     /// A side is too short or too long.
     #[error("each side must be from 3.5 to 40 inches, or from 89 to 1016 mm")]
@@ -88,6 +89,7 @@ impl FromStr for TrimSize {
             (Some(sides), _) => (sides, INCH),
             (_, Some(sides)) => (sides, MILLIMETRE),
             _ if text == "a4" => return Ok(Paper::A4.into()),
+            _ if text == "a5" => ("148x210", MILLIMETRE),
             _ if text == "letter" => return Ok(Paper::Letter.into()),
             _ => return Err(TrimSizeError::Unreadable),
         };
