@@ -246,7 +246,8 @@ impl Artist<'_> {
     fn contents(&mut self, square: &Square, (x, y): Point) {
         if !square.clue.is_empty() {
             let (start, size) = self.interior.clue((x, y), &square.clue);
-            if square.outline.is_some() {
+            // A dashed cage, a ring or a line would strike it through.
+            if square.outline.is_some() || !self.drawing.figures.is_empty() {
                 let gap = (
                     (length(&square.clue) * DIGIT_WIDTH * size).min(CLUE_ROOM) + 4.0,
                     CAP_HEIGHT * size + 5.0,

@@ -6,7 +6,7 @@ use super::drawing::{Palette, Slant};
 use super::grey::Lookalikes;
 use super::legend::Legend;
 use super::{Drawing, Edge, Sign};
-use crate::constraint::{Constraint, EdgeSign, Glyph};
+use crate::constraint::{Constraint, EdgeSign, Figure, Glyph, RuleText};
 use crate::grid::{Cell, Value};
 use crate::model::{Cage, Operator};
 use crate::puzzle::Puzzle;
@@ -39,7 +39,8 @@ pub(super) fn draw(puzzle: &Puzzle, palette: Palette, drawing: &mut Drawing) {
         });
         givens.resize(rules.len(), given);
     }
-    let glyphs: Vec<Vec<Glyph<'_>>> = rules.iter().map(|rule| rule.glyphs()).collect();
+    let mut glyphs: Vec<Vec<Glyph<'_>>> = rules.iter().map(|rule| rule.glyphs()).collect();
+    part_diagonals_from_windows(&mut glyphs, drawing.size);
     let all = || glyphs.iter().flatten();
     let cages = all().filter_map(|glyph| match glyph {
         Glyph::Cage(cage) => Some(cage),
@@ -79,7 +80,8 @@ pub(super) fn draw(puzzle: &Puzzle, palette: Palette, drawing: &mut Drawing) {
             for glyph in &glyphs[index] {
                 is_shown &= draw_glyph(glyph, index, &style, &mut is_caged, drawing);
             }
-            if let Some(text) = rule.text(&|value| puzzle.symbol(value)) {
+            let text = rule.text(&|value| puzzle.symbol(value));
+            if let Some(text) = text.or_else(|| reminder(&glyphs[index], palette)) {
                 legend.add(text, &glyphs[index], style.has_suffixes, drawing);
             }
         }
@@ -113,6 +115,44 @@ pub(super) fn draw(puzzle: &Puzzle, palette: Palette, drawing: &mut Drawing) {
     drawing.omits_rules = legend.is_too_long();
     drawing.notes = legend.into_notes();
     drawing.notes.extend(notes.into_iter().map(String::into));
+}
+
+/// Shaded diagonals would merge with shaded windows, so beside those they are lines.
+fn part_diagonals_from_windows(rules: &mut [Vec<Glyph<'_>>], size: usize) {
+    let rises = |cells: &[Cell]| {
+        let is_on = |rises: bool, cell: &Cell| match rises {
+            true => cell.row() + cell.column() + 1 == size,
+            false => cell.row() == cell.column(),
+        };
+        ([false, true].into_iter()).find(|&rises| cells.iter().all(|cell| is_on(rises, cell)))
+    };
+    let is_window =
+        |glyphs: &Vec<_>| matches!(glyphs[..], [Glyph::Shade(cells)] if rises(cells).is_none());
+    if !rules.iter().any(is_window) {
+        return;
+    }
+    for glyphs in rules {
+        if let [Glyph::Shade(cells)] = glyphs[..]
+            && let Some(rises) = rises(cells)
+        {
+            glyphs[0] = Glyph::Figure(Figure::Diagonal(rises));
+        }
+    }
+}
+
+/// The sentence for a rule that mostly needs none. A book, which is grey, spells out every one.
+fn reminder(glyphs: &[Glyph<'_>], palette: Palette) -> Option<RuleText> {
+    let (subject, predicate) = match (glyphs, palette) {
+        ([Glyph::Figure(Figure::Diagonal(_))], _) | ([Glyph::Shade(_)], Palette::Grey) => {
+            ("A marked diagonal", "holds every value")
+        }
+        ([Glyph::Edge(_, EdgeSign::Greater)], Palette::Grey) => {
+            ("A sign", "opens towards the larger value")
+        }
+        _ => return None,
+    };
+    let predicate = predicate.to_owned();
+    Some(RuleText { subject, predicate })
 }
 
 /// Whether `pairs` has the two cells of every edge exactly once.

@@ -69,7 +69,7 @@ impl BuiltIn for Circles {
 
     fn text(&self, _: Symbol<'_>) -> Option<RuleText> {
         text(
-            "The set of teal circles",
+            "The set of teal rings",
             "holds each of its values as often as that value says",
         )
     }

@@ -182,7 +182,7 @@ impl BuiltIn for Towers {
 
     fn text(&self, _: Symbol<'_>) -> Option<RuleText> {
         text(
-            "A skyscraper clue",
+            "A towers clue",
             "counts the values from its side that are above all before them",
         )
     }

@@ -328,3 +328,18 @@ fn letters_tell_apart_lines_that_differ_only_in_colour() {
     let two_kinds = format!("{one_kind}whisper r3c1 r3c2");
     assert_eq!(notes(&two_kinds), (3, lettered.into()));
 }
+
+#[test]
+fn diagonals_and_signs_get_a_sentence_and_diagonals_stand_out_from_windows() {
+    let grey = |lines| Drawing::in_palette(&empty_grid_with(lines), Palette::Grey);
+    for (lines, start) in [
+        ("diagonals", "A marked diagonal"),
+        ("greater r1c1 r1c2", "A sign"),
+    ] {
+        assert!(grey(lines).notes[0].sentence.starts_with(start), "{lines}");
+    }
+    let shaded = |drawing: &Drawing| Vec::from_iter(drawing.squares.iter().map(|it| it.is_shaded));
+    let both = grey("windoku\ndiagonals");
+    assert_eq!(shaded(&both), shaded(&grey("windoku")));
+    assert_eq!(both.figures, [false, true].map(Figure::Diagonal));
+}

@@ -142,7 +142,7 @@ pub(super) const TOPICS: &[Topic] = &[
         keywords: &["diagonals"],
         heading: "Diagonals",
         prefix: "Diagonal",
-        rules: "Each of the two shaded diagonals holds every value once.",
+        rules: "Each of the two marked diagonals holds every value once.",
         sample: Sample::Clues(4, "diagonals"),
     },
     Topic {
@@ -236,7 +236,7 @@ pub(super) const TOPICS: &[Topic] = &[
         prefix: "Kropki",
         rules: "A white dot joins two values that differ by 1. A black dot joins a value and its \
                 double. A 1 and a 2 may have either. A number in a dot is the difference, or the \
-                ratio, to use instead.",
+                ratio, to use instead. Unless the puzzle says so, not every dot that fits is shown.",
         sample: Sample::Clues(
             4,
             "white r1c1 r2c1\nwhite r4c2 r4c3\nblack r1c1 r1c2\nblack r2c4 r3c4",
@@ -254,7 +254,8 @@ pub(super) const TOPICS: &[Topic] = &[
         keywords: &["x", "v"],
         heading: "X and V",
         prefix: "XV",
-        rules: "Two values with an X between them add up to 10. Two with a V add up to 5.",
+        rules: "Two values with an X between them add up to 10. Two with a V add up to 5. \
+                Unless the puzzle says so, not every X and V that fits is shown.",
         sample: Sample::Clues(6, "x r1c1 r1c2\nv r2c3 r2c4\nx r4c5 r5c5\nv r5c2 r6c2"),
     },
     Topic {
