@@ -66,6 +66,9 @@ pub(super) enum Role {
 
 impl Role {
     pub(super) fn of(name: &str) -> Self {
+        if answer_index([name].into_iter()).is_some() {
+            return Self::Remark;
+        }
         let roles = [
             (VARIANTS, Self::Variant),
             (KIND_NAMES, Self::Kind),
