@@ -63,7 +63,8 @@ fn shards_join_into_one_run() {
         "--rules thermo --size 6",
     ] {
         let shard = |more: &str| output(&format!("generate {request} --seed 4 {more}"), "");
-        let joined = shard("--count 3 --total 7 -j 3") + &shard("--start 3 --count 4 -j 2");
+        let joined =
+            shard("--count 3 --total 7 -j 3") + &shard("--start 3 --count 4 --total 7 -j 2");
         assert_eq!(joined, shard("--count 7 -j 1"), "{request}");
     }
     let tiny = run("generate sudoku --size 4 --seed 1 --start 1", "");
