@@ -12,10 +12,11 @@ const PUZZLE_NAMES: &[&str] = &[
     "puzzle", "puzzles", "quiz", "quizzes", "question", "sudoku", "board", "grid", "problem",
 ];
 
-/// What they call its solution. All but the first two may name a count or a flag instead.
-const ANSWER_NAMES: &[&str] = &[
-    "solution",
-    "answer",
+/// What they call its solution.
+const ANSWER_NAMES: &[&str] = &["solution", "answer"];
+
+/// What they call either its solution, or a count or a flag.
+const LOOSE_ANSWER_NAMES: &[&str] = &[
     "solutions",
     "answers",
     "solution_grid",
@@ -103,7 +104,7 @@ pub(super) fn puzzle_index<'n>(names: impl Iterator<Item = &'n str> + Clone) -> 
 }
 
 pub(super) fn answer_index<'n>(names: impl Iterator<Item = &'n str> + Clone) -> Option<usize> {
-    likeliest(ANSWER_NAMES, names)
+    likeliest(ANSWER_NAMES, names.clone()).or_else(|| likeliest(LOOSE_ANSWER_NAMES, names))
 }
 
 fn likeliest<'n>(wanted: &[&str], names: impl Iterator<Item = &'n str> + Clone) -> Option<usize> {
@@ -114,7 +115,7 @@ fn likeliest<'n>(wanted: &[&str], names: impl Iterator<Item = &'n str> + Clone) 
 /// The answer in a field of this `name`. A short value under `solutions` or `solved` is none.
 pub(super) fn answer(name: &str, lines: Vec<TextLine>) -> Option<Answer> {
     let is_short = matches!(&lines[..], [line] if (1..9).contains(&line.trimmed().len()));
-    let is_surely_one = likeliest(&ANSWER_NAMES[..2], [name].into_iter()).is_some();
+    let is_surely_one = likeliest(ANSWER_NAMES, [name].into_iter()).is_some();
     (is_surely_one || !is_short).then(|| Answer::on(lines))
 }
 
