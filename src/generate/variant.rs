@@ -92,8 +92,9 @@ impl Variant {
     pub(super) fn clash(self, other: Self) -> Option<&'static str> {
         use Variant::*;
         let one_way = |pair| match pair {
-            (Thermo, Odd) | (Apart, X | Xv) | (Greater, V | Xv) => Some("look too much alike"),
-            (Adjacent, White | Kropki) => Some("look too much alike"),
+            (Thermo, Odd) | (Apart, X | Xv) | (Greater, V | Xv) | (Adjacent, White | Kropki) => {
+                Some("look too much alike")
+            }
             (NonConsecutive, White | Adjacent) => Some("contradict each other"),
             (NonConsecutive, Apart) | (Diagonals, RisingDiagonal | FallingDiagonal) => {
                 Some("cannot both be needed")
