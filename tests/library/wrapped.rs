@@ -196,7 +196,7 @@ fn a_link_is_read_or_refused_with_its_cause() {
     assert_error("https://puzz.link/p?sudoku/4/4/1k2h3k", (1, 38), "found 15");
     assert_error("https://puzz.link/p?nurikabe/4/4/1u", (1, 21), "`nurikabe`");
     assert_error("sgtpuzzles:pattern:2x2:1/1/1/1", (1, 12), "`pattern`");
-    assert_error("https://example.org/#v=2&puzzle=1", (1, 22), "version `2`");
+    assert_error("https://example.org/#v=3&puzzle=1", (1, 22), "version `3`");
     assert_error(
         &format!("https://example.org/{}", "eyJz".repeat(30)),
         (1, 21),
@@ -374,4 +374,20 @@ fn a_field_beside_the_puzzle_is_skipped_only_if_it_adds_nothing() {
     ] {
         assert_eq!(read(&text), read(&format!("{SUDOKU}\n{other}")), "{text}");
     }
+}
+
+#[test]
+fn our_link_opens_whole_or_not_at_all() {
+    let text = "4\nAAAA\n....\n....\nBB..\nA + 10\nB * 12\ntitle Zoë_1\n";
+    let link = "https://example.org/#v=2&check=9de20a91&puzzle=4%0AAAAA%0A....%0A....%0ABB..%0AA+%2B+10%0AB+%2A+12%0Atitle+Zo%C3%AB%5F1%0A";
+    let puzzle: Puzzle = text.parse().unwrap();
+    assert_eq!(puzzle.page_link("https://example.org/").unwrap(), link);
+    for whole in [link.to_owned(), format!("Try {link}.")] {
+        let opened: Puzzle = whole.parse().unwrap();
+        assert_eq!(opened.to_text(Format::Dat).unwrap(), text);
+    }
+    for end in 0..link.len() {
+        assert!(link[..end].parse::<Puzzle>().is_err(), "{}", &link[..end]);
+    }
+    assert_error(&link.replace("+10", "+1"), (1, 22), "cut short or changed");
 }

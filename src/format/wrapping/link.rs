@@ -1,6 +1,6 @@
 //! A link with a puzzle in its path, its query or its fragment.
 
-use super::named;
+use super::{named, page_link};
 use crate::format::error::{ParseError, quoted};
 use crate::format::piece::{Claim, Piece, Reading};
 use crate::format::sudoku::{line, puzzlink};
@@ -78,17 +78,10 @@ pub(in crate::format) fn read(link: &TextLine, claim: &dyn Fn(&TextLine) -> Clai
     {
         return Reading::of(Claim::Mine, Piece::of(Format::Link, vec![link.part(query)]));
     }
-    if let Some((version, text)) = of_our_page(fragment) {
-        return match &*version {
-            "1" => unwrapped(&text),
-            _ => Reading::refused(link.error_at(
-                fragment,
-                format!(
-                    "this link has version {}, and only version 1 is known",
-                    quoted(&version)
-                ),
-            )),
-        };
+    match page_link::read(&Vec::from_iter(decoded(fragment))) {
+        Some(Ok(text)) => return unwrapped(text),
+        Some(Err(reason)) => return Reading::refused(link.error_at(fragment, reason)),
+        None => {}
     }
 
     if let Some(reading) = setters::read_link(link, path, &Vec::from_iter(parameters())) {
@@ -160,12 +153,6 @@ fn tatham_game<'t>(
     let is_his = path.contains("sgtatham") || tatham::expect_game(link, game).is_ok();
     (is_his && fragment.starts_with(|first: char| first.is_ascii_digit()))
         .then_some((game, fragment))
-}
-
-/// The version and the puzzle in `v=1&puzzle=TEXT`.
-fn of_our_page(fragment: &str) -> Option<(String, String)> {
-    let value = |wanted: &str| Some(decoded(fragment).find(|(name, _)| name == wanted)?.1);
-    value("v").zip(value("puzzle"))
 }
 
 /// Fails if the `data` of a link is in no known format, or is not all of its puzzle.

@@ -6,4 +6,5 @@ pub(super) mod link;
 mod literal;
 mod named;
 pub(super) mod object;
+mod page_link;
 pub(super) mod table;
