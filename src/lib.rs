@@ -34,7 +34,7 @@
 //! | Find what is wrong in a puzzle or an attempt | [`Solver::diagnose`], [`Solver::review`] |
 //! | Learn what a draft allows, and which clues can go | [`Solver::candidates`], [`Solver::estimate`], [`Solver::minimise`] |
 //! | Hint, explain or grade | [`Solver::hint`], [`Solver::deductions`], [`Solver::grade`] |
-//! | Make or enter a puzzle | [`Generator`], [`Editor`] |
+//! | Make, enter or draw a puzzle | [`Generator`], [`Editor`], [`Tool`] |
 //! | Draw or print | [`Drawing`], and `Book` with the `pdf` feature |
 //! | Compare algorithms | [`Measurement`] |
 
@@ -67,7 +67,7 @@ pub use check::{
 };
 pub use constraint::Constraint;
 pub use constraint::rules::*;
-pub use edit::Editor;
+pub use edit::{DrawnClue, Editor, Gesture, Input, InputKind, Sketch, Tool};
 pub use explain::{Deductions, Grade, Hint, Link, Position, Premise, ShownHint, Step};
 pub use format::{
     Answer, Answers, Batch, CageClue, Format, ParseError, Passage, Reader, WriteError,

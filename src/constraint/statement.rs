@@ -33,14 +33,16 @@ pub(crate) const MAX_NESTING: usize = 32;
 pub(crate) struct Entry {
     /// In lower case. It starts a line of a cage grid, and is the `type` in JSON.
     pub(crate) keyword: &'static str,
+    /// What setters call it, on its tool.
+    pub(crate) name: &'static str,
     pub(crate) formats: Formats,
     /// In the order of JSON. A keyword line has its flags first, and `/` after a list that another
     /// field follows.
     pub(crate) fields: &'static [Field],
     /// A line of a cage grid, for messages and the docs.
     pub(crate) example: &'static str,
-    /// A sentence for the docs, with no full stop at its end.
-    #[cfg_attr(not(test), expect(dead_code, reason = "a test holds the docs to it"))]
+    /// Sentences for the docs, with no full stop at the end. Its tool shows those that quote no
+    /// keyword line, which is to say those with no backtick.
     pub(crate) meaning: &'static str,
     /// Makes the rules for a grid of the given size. The puzzle then checks their cells and calls
     /// [`Constraint::validate`], so the arguments may be out of range here.
@@ -267,3 +269,5 @@ impl PartialEq for Statement {
         self.is(other.entry) && self.arguments == other.arguments
     }
 }
+
+impl Eq for Statement {}

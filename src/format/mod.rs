@@ -42,6 +42,7 @@ pub use cage_clue::CageClue;
 pub use error::{ParseError, WriteError};
 pub use notes::{Answer, Passage};
 pub use reader::Reader;
+pub(crate) use statements::{PuzzleStatement, statements};
 
 use crate::puzzle::Puzzle;
 

@@ -1,4 +1,4 @@
-//! A puzzle's rules as the writers take them.
+//! A puzzle's rules as the writers and the editor take them.
 
 use std::ops::{Deref, Range};
 
@@ -8,12 +8,12 @@ use crate::grid::{Cell, Value};
 use crate::puzzle::Puzzle;
 
 /// The statement of one of a puzzle's rules, or of a group of them.
-pub(super) struct PuzzleStatement<'p> {
+pub(crate) struct PuzzleStatement<'p> {
     statement: Statement,
     puzzle: &'p Puzzle,
     first_rule: &'p dyn BuiltIn,
     /// The indices of its rules.
-    indices: Range<usize>,
+    pub(crate) indices: Range<usize>,
 }
 
 impl PuzzleStatement<'_> {
@@ -42,7 +42,7 @@ impl Deref for PuzzleStatement<'_> {
 }
 
 /// The statements of all the rules, in order. A user's own rule has none, and is refused.
-pub(super) fn statements(puzzle: &Puzzle) -> Result<Vec<PuzzleStatement<'_>>, WriteError> {
+pub(crate) fn statements(puzzle: &Puzzle) -> Result<Vec<PuzzleStatement<'_>>, WriteError> {
     let rules: Vec<&dyn Constraint> = puzzle.constraints().collect();
     let (mut all, mut index) = (Vec::with_capacity(rules.len()), 0);
     while let Some(&rule) = rules.get(index) {

@@ -141,8 +141,21 @@ impl Puzzle {
 
     /// The puzzle as it would be read without these rules, unless another has no meaning then.
     pub(crate) fn without(&self, is_dropped: impl Fn(usize) -> bool) -> Option<Self> {
+        self.restated(is_dropped, None).ok()
+    }
+
+    /// The puzzle without some rules, and with those of a `statement`, all fitted together afresh.
+    pub(crate) fn restated(
+        &self,
+        is_dropped: impl Fn(usize) -> bool,
+        statement: Option<&Statement>,
+    ) -> Result<Self, PuzzleError> {
         let mut puzzle = self.keeping(|index| !is_dropped(index));
-        puzzle.fit().ok().map(|()| puzzle)
+        if let Some(statement) = statement {
+            puzzle.add_statement(statement)?;
+        }
+        puzzle.fit().map_err(|(_, error)| error)?;
+        Ok(puzzle)
     }
 
     /// The puzzle with each of these cells held to some digits.

@@ -8,6 +8,7 @@ use crate::technique::Technique;
 
 pub(crate) const ADJACENT: Entry = Entry {
     keyword: "adjacent",
+    name: "Consecutive pair",
     formats: Formats::Both,
     fields: &[("cells", FieldKind::TwoCells)],
     example: "adjacent r1c1 r1c2",
@@ -20,6 +21,7 @@ pub(crate) const ADJACENT: Entry = Entry {
 
 pub(crate) const APART: Entry = Entry {
     keyword: "apart",
+    name: "Non-consecutive pair",
     formats: Formats::Both,
     fields: &[("cells", FieldKind::TwoCells)],
     example: "apart r1c1 r1c2",

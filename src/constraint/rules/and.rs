@@ -10,10 +10,11 @@ use crate::model::Lowering;
 
 pub(crate) const AND: Entry = Entry {
     keyword: "and",
+    name: "All of some clues",
     formats: Formats::Both,
     fields: &[("rules", FieldKind::Rules)],
     example: "and",
-    meaning: "Each of the rules on the lines below holds, up to an `end`. It makes them one choice of an `or`",
+    meaning: "Each of its rules holds, which makes them one choice among others. They are the lines below, up to an `end`",
     build: |statement, size| {
         one_rule(And {
             parts: And::parts_of(statement.rules("rules").iter().cloned().map(Ok), size)?,

@@ -10,6 +10,7 @@ use crate::technique::Technique;
 
 pub(crate) const ARROW: Entry = Entry {
     keyword: "arrow",
+    name: "Arrow",
     formats: Formats::Both,
     fields: CELLS,
     example: "arrow r1c1 r1c2 r1c3",
@@ -25,6 +26,7 @@ pub(crate) const ARROW: Entry = Entry {
 
 pub(crate) const PILL: Entry = Entry {
     keyword: "pill",
+    name: "Arrow from a pill",
     formats: Formats::Both,
     fields: &[("pill", FieldKind::Cells), ("shaft", FieldKind::Cells)],
     example: "pill r1c1 r1c2 / r2c2 r3c2 r3c3",

@@ -8,6 +8,7 @@ use crate::model::Lowering;
 
 pub(crate) const BETWEEN: Entry = Entry {
     keyword: "between",
+    name: "Between line",
     formats: Formats::Both,
     fields: CELLS,
     example: "between r1c1 r1c2 r1c3",

@@ -13,6 +13,7 @@ use crate::technique::Technique;
 
 pub(crate) const CAGE: Entry = Entry {
     keyword: "cage",
+    name: "Cage",
     formats: Formats::Both,
     fields: &[
         ("operator", FieldKind::Operator),
@@ -21,7 +22,7 @@ pub(crate) const CAGE: Entry = Entry {
         ("distinct", FieldKind::Flag),
     ],
     example: "cage + 9 r1c1 r1c2",
-    meaning: "A further cage, which may overlap others. `cage distinct + 9 …` forbids repeats in it",
+    meaning: "The values make a number by an operator, as in 12× or 9+. A `cage` line may overlap other cages, and `cage distinct + 9 …` forbids repeats in it",
     build: |statement, _| {
         let (operator, target) = (statement.operator("operator"), statement.target("target"));
         let cage = Cage::new(operator, target, statement.cells("cells").iter().copied());

@@ -7,6 +7,7 @@ use crate::model::Lowering;
 
 pub(crate) const ANTI_KNIGHT: Entry = Entry {
     keyword: "antiknight",
+    name: "Anti-knight",
     formats: Formats::Both,
     fields: &[],
     example: "antiknight",
@@ -16,6 +17,7 @@ pub(crate) const ANTI_KNIGHT: Entry = Entry {
 
 pub(crate) const ANTI_KING: Entry = Entry {
     keyword: "antiking",
+    name: "Anti-king",
     example: "antiking",
     meaning: "Cells that touch at a corner differ",
     build: |_, size| one_rule(Chess::king(size)),

@@ -8,6 +8,7 @@ use crate::model::{Lowering, Quota};
 
 pub(crate) const CIRCLES: Entry = Entry {
     keyword: "circles",
+    name: "Counting circles",
     formats: Formats::Both,
     fields: CELLS,
     example: "circles r1c1 r2c2 r3c4",

@@ -7,6 +7,7 @@ use crate::model::Lowering;
 
 pub(crate) const CLONE: Entry = Entry {
     keyword: "clone",
+    name: "Clones",
     formats: Formats::Both,
     fields: &[("parts", FieldKind::Parts)],
     example: "clone r1c1 r1c2 / r3c3 r3c4",

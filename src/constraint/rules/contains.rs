@@ -9,6 +9,7 @@ use crate::words::list;
 
 pub(crate) const QUAD: Entry = Entry {
     keyword: "quad",
+    name: "Quadruple",
     formats: Formats::Both,
     fields: &[("cell", FieldKind::Cell), ("values", FieldKind::Values)],
     example: "quad r1c1 1 2 3",
@@ -23,6 +24,7 @@ pub(crate) const QUAD: Entry = Entry {
 
 pub(crate) const CONTAINS: Entry = Entry {
     keyword: "contains",
+    name: "Required values",
     formats: Formats::Both,
     fields: &[
         ("values", FieldKind::Values),

@@ -10,6 +10,7 @@ use crate::model::{Claim, Lowering};
 
 pub(crate) const COUNT_DISTINCT: Entry = Entry {
     keyword: "countdistinct",
+    name: "Count of different values",
     formats: Formats::Both,
     fields: &[("count", FieldKind::Cell), ("cells", FieldKind::Cells)],
     example: "countdistinct r1c1 r2c2 r3c3 r3c4",

@@ -7,6 +7,7 @@ use crate::model::Lowering;
 
 pub(crate) const DISJOINT: Entry = Entry {
     keyword: "disjoint",
+    name: "Disjoint groups",
     formats: Formats::Both,
     fields: &[],
     example: "disjoint",

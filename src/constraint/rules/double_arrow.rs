@@ -9,6 +9,7 @@ use crate::technique::Technique;
 
 pub(crate) const DOUBLE_ARROW: Entry = Entry {
     keyword: "doublearrow",
+    name: "Double arrow",
     formats: Formats::Both,
     fields: CELLS,
     example: "doublearrow r1c1 r1c2 r1c3 r1c4",

@@ -7,6 +7,7 @@ use crate::model::{Lowering, all_different};
 
 pub(crate) const ENTROPIC: Entry = Entry {
     keyword: "entropic",
+    name: "Entropic line",
     formats: Formats::Both,
     fields: CELLS,
     example: "entropic r1c1 r1c2 r1c3",

@@ -8,6 +8,7 @@ use crate::model::Lowering;
 
 pub(crate) const EQUAL_SUMS: Entry = Entry {
     keyword: "equalsums",
+    name: "Equal sums",
     formats: Formats::Both,
     fields: &[("parts", FieldKind::Parts)],
     example: "equalsums r1c1 r1c2 / r3c3 r3c4",

@@ -7,6 +7,7 @@ use crate::model::Lowering;
 
 pub(crate) const MAXIMUM: Entry = Entry {
     keyword: "maximum",
+    name: "Maximum",
     formats: Formats::Both,
     fields: CELLS,
     example: "maximum r2c2 r2c3",
@@ -16,6 +17,7 @@ pub(crate) const MAXIMUM: Entry = Entry {
 
 pub(crate) const MINIMUM: Entry = Entry {
     keyword: "minimum",
+    name: "Minimum",
     example: "minimum r2c2 r2c3",
     meaning: "Each of the cells is below every neighbour that is not a minimum too",
     build: |statement, _| group(statement.listed().into_iter().map(Fortress::minimum)),

@@ -9,6 +9,7 @@ use crate::model::Lowering;
 
 pub(crate) const GIVEN: Entry = Entry {
     keyword: "given",
+    name: "Given",
     formats: Formats::Both,
     fields: &[("cell", FieldKind::Cell), ("value", FieldKind::Value)],
     example: "given r1c1 5",

@@ -7,6 +7,7 @@ use crate::model::Lowering;
 
 pub(crate) const INDEX: Entry = Entry {
     keyword: "index",
+    name: "Indexing cells",
     formats: Formats::Both,
     fields: &[
         ("of", FieldKind::Word(&["row", "column", "box"])),

@@ -11,6 +11,7 @@ use crate::technique::Technique;
 
 pub(crate) const GREATER: Entry = Entry {
     keyword: "greater",
+    name: "Greater than",
     formats: Formats::Both,
     fields: &[("cells", FieldKind::TwoCells)],
     example: "greater r1c1 r1c2",
@@ -23,6 +24,7 @@ pub(crate) const GREATER: Entry = Entry {
 
 pub(crate) const LESS: Entry = Entry {
     keyword: "less",
+    name: "Less than",
     formats: Formats::Dat,
     fields: &[("cells", FieldKind::TwoCells)],
     example: "less r1c1 r1c2",

@@ -8,6 +8,7 @@ use crate::technique::Technique;
 
 pub(crate) const WHITE: Entry = Entry {
     keyword: "white",
+    name: "White dot",
     formats: Formats::Both,
     fields: &[
         ("value", FieldKind::Optional),
@@ -27,6 +28,7 @@ pub(crate) const WHITE: Entry = Entry {
 
 pub(crate) const BLACK: Entry = Entry {
     keyword: "black",
+    name: "Black dot",
     example: "black r1c1 r1c2",
     meaning: "A black Kropki dot: one value is twice the other. `black 3 …` names another ratio",
     build: |statement, _| {

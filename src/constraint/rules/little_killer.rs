@@ -8,6 +8,7 @@ use crate::model::{Cage, Lowering, Operator, Target};
 
 pub(crate) const LITTLE_KILLER: Entry = Entry {
     keyword: "littlekiller",
+    name: "Little killer",
     formats: Formats::Both,
     fields: &[("total", FieldKind::Target), ("cells", FieldKind::Cells)],
     example: "littlekiller 7 r1c3 r2c2",

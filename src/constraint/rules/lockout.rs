@@ -10,6 +10,7 @@ use crate::model::Lowering;
 
 pub(crate) const LOCKOUT: Entry = Entry {
     keyword: "lockout",
+    name: "Lockout line",
     formats: Formats::Both,
     fields: &[
         ("difference", FieldKind::Optional),

@@ -10,6 +10,7 @@ use crate::words::list;
 
 pub(crate) const MARKS: Entry = Entry {
     keyword: "marks",
+    name: "Allowed values",
     formats: Formats::Both,
     fields: &[("cell", FieldKind::Cell), ("values", FieldKind::Values)],
     example: "marks r1c1 2 3 7",

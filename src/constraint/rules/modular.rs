@@ -7,6 +7,7 @@ use crate::model::{Lowering, all_different};
 
 pub(crate) const MODULAR: Entry = Entry {
     keyword: "modular",
+    name: "Modular line",
     formats: Formats::Both,
     fields: &[
         ("modulus", FieldKind::Optional),

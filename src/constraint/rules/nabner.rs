@@ -7,6 +7,7 @@ use crate::model::Lowering;
 
 pub(crate) const NABNER: Entry = Entry {
     keyword: "nabner",
+    name: "Nabner",
     formats: Formats::Both,
     fields: CELLS,
     example: "nabner r1c1 r1c2 r1c3",

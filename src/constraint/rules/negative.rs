@@ -9,6 +9,7 @@ use crate::words::list;
 
 pub(crate) const NEGATIVE: Entry = Entry {
     keyword: "negative",
+    name: "Negative constraint",
     formats: Formats::Both,
     fields: &[("of", FieldKind::Word(&["kropki", "white", "black", "xv"]))],
     example: "negative kropki",
@@ -25,6 +26,7 @@ pub(crate) const NEGATIVE: Entry = Entry {
 
 pub(crate) const NONCONSECUTIVE: Entry = Entry {
     keyword: "nonconsecutive",
+    name: "Non-consecutive",
     formats: Formats::Both,
     fields: &[],
     example: "nonconsecutive",

@@ -12,10 +12,11 @@ use crate::words::list;
 
 pub(crate) const OR: Entry = Entry {
     keyword: "or",
+    name: "One of some clues",
     formats: Formats::Both,
     fields: &[("rules", FieldKind::Rules)],
     example: "or",
-    meaning: "At least one of the rules on the lines below holds, up to an `end`",
+    meaning: "At least one of its rules holds. They are the lines below, up to an `end`",
     build: |statement, size| {
         one_rule(Or {
             parts: And::parts_of(statement.rules("rules").iter().cloned().map(Ok), size)?,

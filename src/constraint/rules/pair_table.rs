@@ -9,6 +9,7 @@ use crate::model::Lowering;
 
 pub(crate) const PAIRS: Entry = Entry {
     keyword: "pairs",
+    name: "Allowed pairs",
     formats: Formats::Both,
     fields: &[
         ("pairs", FieldKind::Tuples),

@@ -7,6 +7,7 @@ use crate::model::Lowering;
 
 pub(crate) const PALINDROME: Entry = Entry {
     keyword: "palindrome",
+    name: "Palindrome",
     formats: Formats::Both,
     fields: CELLS,
     example: "palindrome r1c1 r2c2 r3c3",

@@ -7,6 +7,7 @@ use crate::model::Lowering;
 
 pub(crate) const ODD: Entry = Entry {
     keyword: "odd",
+    name: "Odd",
     formats: Formats::Both,
     fields: CELLS,
     example: "odd r1c1 r2c2",
@@ -16,6 +17,7 @@ pub(crate) const ODD: Entry = Entry {
 
 pub(crate) const EVEN: Entry = Entry {
     keyword: "even",
+    name: "Even",
     example: "even r1c1 r2c2",
     meaning: "Each of the cells holds an even value",
     build: |statement, _| group(statement.listed().into_iter().map(Parity::even)),

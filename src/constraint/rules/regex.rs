@@ -8,10 +8,11 @@ use crate::model::Lowering;
 
 pub(crate) const REGEX: Entry = Entry {
     keyword: "regex",
+    name: "Pattern",
     formats: Formats::Both,
     fields: &[("pattern", FieldKind::Text), ("cells", FieldKind::Cells)],
     example: "regex (1|2)[34].* r1c1 r1c2 r1c3",
-    meaning: "The values of the whole line match a regular expression, which may use `. [] [^] | () * + ? {}`. `A` to `Z` stand for 10 to 35",
+    meaning: "The values of the whole line match a regular expression. It may use `. [] [^] | () * + ? {}`, and `A` to `Z` stand for 10 to 35",
     build: |statement, _| one_rule(Regex::new(statement.text("pattern"), statement.listed())?),
 };
 

@@ -10,10 +10,11 @@ use crate::model::{Candidates, Contradiction, Lowering, all_different};
 
 pub(crate) const BOXES: Entry = Entry {
     keyword: "boxes",
+    name: "Boxes",
     formats: Formats::Json,
     fields: &[("rows", FieldKind::Number), ("columns", FieldKind::Number)],
     example: ". B 2x3",
-    meaning: "Boxes of 2 rows by 3 columns, whose cells differ. They must tile the grid",
+    meaning: "Boxes whose cells differ, which must tile the grid. `2x3` is 2 rows by 3 columns",
     build: |statement, size| {
         let (rows, columns) = (statement.number("rows"), statement.number("columns"));
         Region::boxes(size, rows, columns).and_then(group)
@@ -22,15 +23,17 @@ pub(crate) const BOXES: Entry = Entry {
 
 pub(crate) const JIGSAW: Entry = Entry {
     keyword: "jigsaw",
+    name: "Jigsaw",
     formats: Formats::Both,
     fields: &[("pieces", FieldKind::Pieces)],
     example: "jigsaw",
-    meaning: "Followed by N rows of piece labels. Each piece holds every value",
+    meaning: "Each piece holds every value. N rows of piece labels follow the `jigsaw` line",
     build: |statement, size| Region::jigsaw(size, statement.pieces("pieces")).and_then(group),
 };
 
 pub(crate) const DIAGONALS: Entry = Entry {
     keyword: "diagonals",
+    name: "Both diagonals",
     formats: Formats::Both,
     fields: &[],
     example: "diagonals",
@@ -48,6 +51,7 @@ pub(crate) const DIAGONAL: Entry = Entry {
 
 pub(crate) const REGION: Entry = Entry {
     keyword: "region",
+    name: "Extra region",
     formats: Formats::Both,
     fields: CELLS,
     example: "region r1c1 r2c3 r3c2",
@@ -57,6 +61,7 @@ pub(crate) const REGION: Entry = Entry {
 
 pub(crate) const PIECE: Entry = Entry {
     keyword: "piece",
+    name: "Jigsaw piece",
     example: "piece r1c1 r1c2 r1c3 r2c1",
     meaning: "One jigsaw piece of N cells, where others are missing",
     build: |statement, _| one_rule(Region::piece(statement.listed())),
@@ -65,6 +70,7 @@ pub(crate) const PIECE: Entry = Entry {
 
 pub(crate) const DISTINCT: Entry = Entry {
     keyword: "distinct",
+    name: "Cage with no total",
     example: "distinct r1c1 r1c2 r2c1",
     meaning: "A Killer cage with no total: its cells differ",
     build: |statement, _| one_rule(Region::cage(statement.listed())),
@@ -73,6 +79,7 @@ pub(crate) const DISTINCT: Entry = Entry {
 
 pub(crate) const RISING: Entry = Entry {
     keyword: "diagonal+",
+    name: "Rising diagonal",
     example: "diagonal+",
     meaning: "The diagonal that rises to the right holds every value",
     build: |_, size| one_rule(Region::rising_diagonal(size)),
@@ -81,6 +88,7 @@ pub(crate) const RISING: Entry = Entry {
 
 pub(crate) const FALLING: Entry = Entry {
     keyword: "diagonal-",
+    name: "Falling diagonal",
     example: "diagonal-",
     meaning: "The diagonal that falls to the right holds every value",
     build: |_, size| one_rule(Region::falling_diagonal(size)),
@@ -89,6 +97,7 @@ pub(crate) const FALLING: Entry = Entry {
 
 pub(crate) const WINDOKU: Entry = Entry {
     keyword: "windoku",
+    name: "Windoku",
     example: "windoku",
     meaning: "Each window holds every value. Windows have the shape of the usual box, and lie one cell from the edges and from each other",
     build: |_, size| Region::windows(size).and_then(group),

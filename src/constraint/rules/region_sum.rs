@@ -8,6 +8,7 @@ use crate::model::Lowering;
 
 pub(crate) const REGION_SUM: Entry = Entry {
     keyword: "regionsum",
+    name: "Region sum line",
     formats: Formats::Both,
     fields: CELLS,
     example: "regionsum r1c1 r1c2 r1c3",

@@ -9,6 +9,7 @@ use crate::technique::Technique;
 
 pub(crate) const RENBAN: Entry = Entry {
     keyword: "renban",
+    name: "Renban",
     formats: Formats::Both,
     fields: CELLS,
     example: "renban r1c1 r1c2 r1c3",

@@ -11,10 +11,11 @@ use crate::model::Lowering;
 
 pub(crate) const REPLICATE: Entry = Entry {
     keyword: "replicate",
+    name: "Copies of some clues",
     formats: Formats::Both,
     fields: &[("cells", FieldKind::Cells), ("rules", FieldKind::Rules)],
     example: "replicate r1c1 r2c1 r3c1",
-    meaning: "The rules on the lines below hold, up to an `end`. So does a copy of them for each further cell, moved as from the first cell to that one",
+    meaning: "Its rules hold, and so does a copy of them for each further cell, moved as from the first cell to that one. They are the lines below, up to an `end`",
     build: |statement, size| {
         one_rule(Replicate::of(
             size,

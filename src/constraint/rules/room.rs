@@ -8,6 +8,7 @@ use crate::model::{Lowering, all_different};
 
 pub(crate) const ROOM: Entry = Entry {
     keyword: "room",
+    name: "Numbered room",
     formats: Formats::Both,
     fields: &[
         ("side", FieldKind::Side),

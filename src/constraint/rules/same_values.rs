@@ -8,6 +8,7 @@ use crate::model::{Claim, Lowering};
 
 pub(crate) const SAME_VALUES: Entry = Entry {
     keyword: "samevalues",
+    name: "Same values",
     formats: Formats::Both,
     fields: &[("parts", FieldKind::Parts)],
     example: "samevalues r1c1 r1c2 / r3c3 r3c4",

@@ -8,6 +8,7 @@ use crate::model::{Lowering, all_different};
 
 pub(crate) const SANDWICH: Entry = Entry {
     keyword: "sandwich",
+    name: "Sandwich",
     formats: Formats::Both,
     fields: &[
         ("side", FieldKind::Side),

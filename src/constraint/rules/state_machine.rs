@@ -11,6 +11,7 @@ use crate::words::counted;
 
 pub(crate) const AUTOMATON: Entry = Entry {
     keyword: "automaton",
+    name: "Automaton",
     formats: Formats::Both,
     fields: &[
         ("starts", FieldKind::Integers),
@@ -19,7 +20,7 @@ pub(crate) const AUTOMATON: Entry = Entry {
         ("parts", FieldKind::Parts),
     ],
     example: "automaton 0 / 1 / 0:0:2:4 0:1:1:3 1:1:2:4 1:0:1:3 / r1c1 r2c2 r3c3",
-    meaning: "The start states, the accepting states, the edges and the line, which must lead from a start to an accepting state. An edge is `FROM:TO:VALUE:VALUE…`. One with no value reads a `/` between two parts of the line",
+    meaning: "The line leads from a start state to an accepting state. An edge is FROM:TO:VALUE:VALUE, with any number of values. The starts, the accepting states, the edges and the line have a `/` between them, and an edge with no value reads a `/` between two parts of the line",
     build: |statement, _| {
         let malformed = |reason: &str| PuzzleError::Malformed(reason.to_owned());
         let state = |state: &i32| {

@@ -9,6 +9,7 @@ use crate::words::counted;
 
 pub(crate) const SUM: Entry = Entry {
     keyword: "sum",
+    name: "Sum",
     formats: Formats::Both,
     fields: &[("total", FieldKind::Target), ("cells", FieldKind::Cells)],
     example: "sum 7 r1c1 r2c2 r3c3",
@@ -18,6 +19,7 @@ pub(crate) const SUM: Entry = Entry {
 
 pub(crate) const WEIGHTED: Entry = Entry {
     keyword: "weighted",
+    name: "Weighted sum",
     formats: Formats::Both,
     fields: &[
         ("total", FieldKind::Target),
@@ -25,7 +27,7 @@ pub(crate) const WEIGHTED: Entry = Entry {
         ("cells", FieldKind::Cells),
     ],
     example: "weighted 5 2 -1 / r1c1 r2c2",
-    meaning: "The total, and then a weight for each cell: twice r1c1, less r2c2, is 5",
+    meaning: "The total of each value times its weight. With `5 2 -1`, twice the first cell, less the second, is 5",
     build: |statement, _| {
         let (weights, cells) = (statement.integers("weights"), statement.listed());
         if weights.len() != cells.len() {

@@ -8,6 +8,7 @@ use crate::technique::Technique;
 
 pub(crate) const THERMO: Entry = Entry {
     keyword: "thermo",
+    name: "Thermometer",
     formats: Formats::Both,
     fields: &[("cells", FieldKind::Cells), ("slow", FieldKind::Flag)],
     example: "thermo r1c1 r1c2 r1c3",

@@ -12,6 +12,7 @@ use crate::words::counted;
 
 pub(crate) const TOWERS: Entry = Entry {
     keyword: "towers",
+    name: "Towers",
     formats: Formats::Both,
     fields: &[
         ("side", FieldKind::Side),
@@ -19,7 +20,7 @@ pub(crate) const TOWERS: Entry = Entry {
         ("visible", FieldKind::Count),
     ],
     example: "towers top 2 . 1 3",
-    meaning: "The towers seen from `top`, `bottom`, `left` or `right`, in reading order",
+    meaning: "The number of towers seen from outside, where a value hides the smaller ones behind it. The side is `top`, `bottom`, `left` or `right`, and its clues are in reading order",
     build: |statement, size| {
         let (side, line) = (statement.side("side"), statement.line("line"));
         one_rule(Towers::new(size, side, line, statement.number("visible")))

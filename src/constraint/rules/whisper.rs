@@ -8,6 +8,7 @@ use crate::technique::Technique;
 
 pub(crate) const WHISPER: Entry = Entry {
     keyword: "whisper",
+    name: "Whisper",
     formats: Formats::Both,
     fields: &[
         ("difference", FieldKind::Optional),

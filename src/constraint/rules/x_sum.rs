@@ -8,6 +8,7 @@ use crate::model::Lowering;
 
 pub(crate) const X_SUM: Entry = Entry {
     keyword: "xsum",
+    name: "X-sum",
     formats: Formats::Both,
     fields: &[
         ("side", FieldKind::Side),

@@ -8,6 +8,7 @@ use crate::technique::Technique;
 
 pub(crate) const X: Entry = Entry {
     keyword: "x",
+    name: "X",
     formats: Formats::Both,
     fields: &[("cells", FieldKind::TwoCells)],
     example: "x r1c1 r1c2",
@@ -20,6 +21,7 @@ pub(crate) const X: Entry = Entry {
 
 pub(crate) const V: Entry = Entry {
     keyword: "v",
+    name: "V",
     example: "v r1c1 r1c2",
     meaning: "The two values add up to 5",
     build: |statement, _| {

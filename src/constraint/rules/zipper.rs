@@ -8,6 +8,7 @@ use crate::model::Lowering;
 
 pub(crate) const ZIPPER: Entry = Entry {
     keyword: "zipper",
+    name: "Zipper",
     formats: Formats::Both,
     fields: CELLS,
     example: "zipper r1c1 r1c2 r1c3",
