@@ -1,6 +1,6 @@
 //! Finds the typing mistake in a KenKen, and mends it.
 
-use kenken::{Diagnosis, Editor, Kind, Puzzle, Solver};
+use kenken::{Diagnosis, Puzzle, Solver};
 
 /// The target of `A` should be 24.
 const MISTYPED: &str = "
@@ -32,9 +32,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let repair = repairs.first().ok_or("no change to one clue mends it")?;
     println!("Likeliest repair: {repair}");
 
-    let mut editor = Editor::open(Kind::KenKen, puzzle);
-    editor.set_cage(repair.clue().cells(), repair.replacement().parse()?)?;
-    if let Diagnosis::Unique { solution, .. } = solver.diagnose(editor.puzzle())? {
+    if let Diagnosis::Unique { solution, .. } = solver.diagnose(&repair.apply(&puzzle)?)? {
         print!("{solution}");
     }
     Ok(())

@@ -9,7 +9,8 @@ use super::candidates::{Candidate, ONE_KEY, Shortlist};
 use super::clash::Clash;
 use super::clue::Clue;
 use super::probe::Probe;
-use crate::puzzle::Puzzle;
+use crate::constraint::Statement;
+use crate::puzzle::{Puzzle, PuzzleError};
 use crate::solve::Solver;
 
 /// A balance leaves one candidate for each cage, so each can have this many times the steps. The
@@ -27,6 +28,9 @@ pub struct Repair {
     /// Lower for a likelier slip.
     #[serde(skip)]
     unlikeliness: u32,
+    /// The rule as it should be. A statement, unlike a rule, can be compared.
+    #[serde(skip)]
+    meant: Statement,
 }
 
 impl Repair {
@@ -38,6 +42,22 @@ impl Repair {
     /// The clue as it should read, such as `2×`.
     pub fn replacement(&self) -> &str {
         &self.to
+    }
+
+    /// The `puzzle` that was diagnosed, with this change.
+    ///
+    /// ```
+    /// use kenken::{Diagnosis, Puzzle, Solver};
+    ///
+    /// let puzzle: Puzzle = "3\n13B\nCDB\nCDD\nB - 1\nC + 5\nD * 7".parse()?;
+    /// let Diagnosis::NoSolution { repairs, .. } = Solver::new().diagnose(&puzzle)? else {
+    ///     panic!("nothing multiplies to 7");
+    /// };
+    /// assert_eq!(Solver::new().count(&repairs[0].apply(&puzzle)?, 2).count(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn apply(&self, puzzle: &Puzzle) -> Result<Puzzle, PuzzleError> {
+        puzzle.restated(|index| index == self.clue.index(), Some(&self.meant))
     }
 }
 
@@ -74,7 +94,9 @@ pub(super) fn find(
         for candidate in candidates {
             match probe.count(2, || candidate.applied_to(puzzle)) {
                 Some(1) => {
+                    let rule = candidate.miss.rule.built_in().0;
                     repairs.push(Repair {
+                        meant: rule.expect("a near miss is built in").statement(),
                         clue: Clue::new(puzzle, candidate.index),
                         to: candidate.miss.meant,
                         unlikeliness: candidate.unlikeliness,
