@@ -40,13 +40,30 @@ impl fmt::Display for Mistake {
     }
 }
 
+impl Puzzle {
+    /// The rules that the entries of `attempt` break outright. It takes no search, and so gives
+    /// nothing of the solution away, where [`Solver::review`] finds every wrong entry.
+    ///
+    /// ```
+    /// use kenken::Puzzle;
+    ///
+    /// let puzzle: Puzzle = "1...\n..2.\n.3..\n...4".parse()?;
+    /// let attempt = puzzle.read_attempt(".41.\n....\n....\n....".as_bytes())?;
+    /// assert_eq!(puzzle.conflicts(&attempt).len(), 1);
+    /// # Ok::<(), kenken::ParseError>(())
+    /// ```
+    pub fn conflicts(&self, attempt: &Attempt) -> Vec<Mistake> {
+        broken_rules(self, attempt)
+    }
+}
+
 /// The broken rules, and then the entries that no solution has. The puzzle must have a solution.
 pub(crate) fn mistakes(
     puzzle: &Puzzle,
     attempt: &Attempt,
     solver: &Solver,
 ) -> Result<Vec<Mistake>, GaveUp> {
-    let mut mistakes = broken_rules(puzzle, attempt);
+    let mut mistakes = puzzle.conflicts(attempt);
     let entries: Vec<(Cell, Value)> = attempt
         .entries()
         .filter(|(cell, _)| cell.is_inside(puzzle.size()))
