@@ -15,6 +15,10 @@ const EVIDENCE: Ink = Ink::new("evidence", 0xd6_e8_ff);
 const FOCUS: Ink = Ink::new("focus", 0xff_e9_a8);
 const ENTRY: Ink = Ink::new("entry", 0x1a_4f_a8);
 const STRUCK: Ink = Ink::new("struck", 0xc6_28_28);
+/// A Kropki dot's colour is its meaning, so a dark style sheet must not swap these as it does ink
+/// and paper.
+const WHITE_DOT: Ink = Ink::new("white", 0xff_ff_ff);
+const BLACK_DOT: Ink = Ink::new("black", 0x00_00_00);
 
 struct Artist<'a> {
     drawing: &'a Drawing,
@@ -71,38 +75,57 @@ impl Drawing {
         scene
     }
 
-    /// All but the notes.
-    pub(super) fn grid_scene(&self) -> Scene {
-        let (margin, squares) = (self.margin(), &self.squares);
-        let side = self.side();
-        let edges = || {
-            squares
-                .iter()
-                .flat_map(|square| [square.right, square.below])
-        };
-        let has_clues = squares.iter().any(|square| !square.clue.is_empty());
+    /// The left, top, width and height of the part of each cell that is free for a value or pencil
+    /// marks, as shares of the cell. With them a page can write over the picture.
+    pub fn writing_frame(&self) -> [f32; 4] {
+        self.interior().frame().map(|length| length / CELL)
+    }
+
+    fn has_clues(&self) -> bool {
+        self.squares.iter().any(|square| !square.clue.is_empty())
+    }
+
+    /// Whether it has signs and nothing else, and so is drawn as separate squares.
+    fn is_futoshiki(&self) -> bool {
+        let edges = || (self.squares.iter()).flat_map(|square| [square.right, square.below]);
         let signs = || edges().filter_map(|edge| edge.sign);
         let is_sudoku_mark =
             |sign| matches!(sign, Sign::White(_) | Sign::Black(_) | Sign::Letter(_));
-        let is_futoshiki = signs().next().is_some()
+        signs().next().is_some()
             && !signs().any(is_sudoku_mark)
             && self.figures.is_empty()
             && self.lettered.is_empty()
             && !edges().any(|edge| edge.is_wall)
-            && !has_clues;
-        let inset = if is_futoshiki { SQUARE_INSET } else { 0.0 };
+            && !self.has_clues()
+    }
+
+    fn inset(&self) -> f32 {
+        if self.is_futoshiki() {
+            SQUARE_INSET
+        } else {
+            0.0
+        }
+    }
+
+    fn interior(&self) -> Interior {
+        Interior::new(self, self.has_clues(), self.inset())
+    }
+
+    /// All but the notes.
+    pub(super) fn grid_scene(&self) -> Scene {
+        let (margin, side) = (self.margin(), self.side());
         let mut artist = Artist {
             drawing: self,
             scene: Scene::new(side, side, &self.title),
             origin: (margin, margin),
-            interior: Interior::new(self, has_clues, inset),
-            inset,
+            interior: self.interior(),
+            inset: self.inset(),
         };
         let arrows = Arrows::new(self, artist.interior, artist.origin);
         artist.easel().washes();
         artist.for_each_square(Artist::background);
         artist.easel().underlay();
-        if is_futoshiki {
+        if self.is_futoshiki() {
             artist.separate_squares()
         } else {
             artist.grid()
@@ -345,9 +368,9 @@ impl Artist<'_> {
     }
 
     fn dot_or_letter(&mut self, sign: Sign, centre: Point) {
-        let (number, ink) = match sign {
-            Sign::White(number) => (number, Ink::BLACK),
-            Sign::Black(number) => (number, Ink::PAPER),
+        let (number, inside, ink) = match sign {
+            Sign::White(number) => (number, WHITE_DOT, BLACK_DOT),
+            Sign::Black(number) => (number, BLACK_DOT, WHITE_DOT),
             Sign::Letter(letter) => {
                 let size = self.drawing.least_text.clamp(17.0, 21.0);
                 return self
@@ -359,9 +382,7 @@ impl Artist<'_> {
         let growth = self.drawing.growth(13.0);
         let radius = if number.is_some() { 9.5 * growth } else { 7.0 };
         self.scene.dot(centre, radius, Ink::BLACK);
-        if ink == Ink::BLACK {
-            self.scene.dot(centre, radius - 1.3, Ink::PAPER);
-        }
+        self.scene.dot(centre, radius - 1.3, inside);
         let text = number.map_or(String::new(), |number| number.to_string());
         let size = growth * (19.0 / length(&text)).min(13.0);
         self.scene.centred(centre, size, &text, ink);

@@ -69,6 +69,13 @@ impl Drawing {
         self
     }
 
+    /// The pencil marks that a cell has so far, which at first are the puzzle's own.
+    pub fn marks_at(&self, cell: Cell) -> Vec<Value> {
+        let square = (cell.is_inside(self.size)).then(|| &self.squares[cell.index(self.size)]);
+        let digits = square.iter().flat_map(|square| &square.marks);
+        digits.map(|&digit| self.values[digit]).collect()
+    }
+
     /// Gives each cell that has no given its candidates as pencil marks. Those that are still open
     /// have a `?`.
     #[must_use]
@@ -94,6 +101,12 @@ impl Drawing {
     #[must_use]
     pub fn highlight(self, cells: impl IntoIterator<Item = Cell>) -> Self {
         self.shade(cells, Highlight::Focus)
+    }
+
+    /// Marks cells in a paler way, as those that a step rests on.
+    #[must_use]
+    pub fn evidence(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        self.shade(cells, Highlight::Evidence)
     }
 
     /// Shows a step as it is taken from the position `before` it: the candidates, the evidence,
@@ -138,7 +151,7 @@ impl Drawing {
             self = self.arrow(link.from(), link.to(), link.is_strong());
         }
         let changed = step.removed().iter().copied().chain(step.placed());
-        self.shade(step.cells().iter().copied(), Highlight::Evidence)
+        self.evidence(step.cells().iter().copied())
             .highlight(changed.map(|(cell, _)| cell))
     }
 
@@ -166,6 +179,14 @@ impl Drawing {
     #[must_use]
     pub fn note(mut self, note: &str) -> Self {
         self.notes.push(one_line(note).into());
+        self
+    }
+
+    /// Takes away the lines under the grid, for a page that shows
+    /// [`Puzzle::instructions`] elsewhere.
+    #[must_use]
+    pub fn without_notes(mut self) -> Self {
+        self.notes.clear();
         self
     }
 

@@ -60,6 +60,16 @@ impl Interior {
         }
     }
 
+    /// The left, top, width and height of the room for a value or marks.
+    pub(super) fn frame(&self) -> [f32; 4] {
+        [
+            (CELL - self.side) / 2.0,
+            self.top,
+            self.side,
+            self.bottom - self.top,
+        ]
+    }
+
     /// The start of a clue's baseline in the cell with this top left corner, and its size.
     pub(super) fn clue(&self, (x, y): Point, clue: &str) -> (Point, f32) {
         let length = clue.chars().count() as f32;

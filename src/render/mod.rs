@@ -8,6 +8,7 @@ mod compose;
 mod drawing;
 mod figures;
 mod grey;
+mod instructions;
 mod interior;
 mod legend;
 #[cfg(feature = "pdf")]

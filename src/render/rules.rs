@@ -141,7 +141,7 @@ fn part_diagonals_from_windows(rules: &mut [Vec<Glyph<'_>>], size: usize) {
 }
 
 /// The sentence for a rule that mostly needs none. A book, which is grey, spells out every one.
-fn reminder(glyphs: &[Glyph<'_>], palette: Palette) -> Option<RuleText> {
+pub(super) fn reminder(glyphs: &[Glyph<'_>], palette: Palette) -> Option<RuleText> {
     let (subject, predicate) = match (glyphs, palette) {
         ([Glyph::Figure(Figure::Diagonal(_))], _) | ([Glyph::Shade(_)], Palette::Grey) => {
             ("A marked diagonal", "holds every value")
