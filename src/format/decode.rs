@@ -8,9 +8,16 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub(super) type Source<'a> = Box<dyn Read + Send + 'a>;
 
+/// The page is handed strings. Any use of a decoder would add the tables of every encoding to its
+/// download, and make that an eighth larger.
+const IS_ALL_UTF8: bool = cfg!(all(target_family = "wasm", feature = "web"));
+
 /// `source` with UTF-16 turned into UTF-8, and without its byte order mark. It waits for the
 /// first bytes.
 pub(super) fn utf8(mut source: Source<'_>) -> io::Result<Source<'_>> {
+    if IS_ALL_UTF8 {
+        return Ok(source);
+    }
     let (mut start, mut length) = (vec![0; 4096], 0);
     while length < 3 {
         match source.read(&mut start[length..]) {
@@ -54,6 +61,7 @@ fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
 pub(super) fn text(bytes: &[u8]) -> Cow<'_, str> {
     match std::str::from_utf8(bytes) {
         Ok(text) => text.into(),
+        Err(_) if IS_ALL_UTF8 => String::from_utf8_lossy(bytes),
         Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
     }
 }
