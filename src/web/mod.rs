@@ -1,21 +1,26 @@
 //! What the browser page asks of the engine, as JSON. It is not part of the library's API.
 
+mod analysis;
+mod description;
+mod draft;
+mod explanation;
+mod hint;
 mod picture;
-mod remark;
+mod play;
 mod request;
 mod source;
 
 use serde::Serialize;
 
+use crate::ParseError;
 use crate::words::capitalised;
-use crate::{ParseError, Puzzle, Solver};
-use picture::Explanation;
+use explanation::Explanation;
 use request::{Fallible, Request};
 
 /// Answers the page. It keeps the last explanation, which the page steps through.
 #[derive(Default)]
 pub struct Session {
-    explanation: Explanation,
+    explanation: Option<Explanation>,
 }
 
 impl Session {
@@ -23,34 +28,44 @@ impl Session {
     pub fn handle(&mut self, request: &str) -> Result<String, String> {
         self.answer(request)
             .map_err(|error| match error.downcast_ref::<ParseError>() {
-                Some(error) => format!(
-                    "{}\n{}",
-                    capitalised(&error.to_string()),
-                    error.source_line().chars().take(200).collect::<String>()
-                ),
+                Some(error) => source::complaint(error),
                 None => capitalised(&format!("{error}.")),
             })
     }
 
     fn answer(&mut self, request: &str) -> Fallible<String> {
         let request: &Request = &serde_json::from_str(request)?;
-        let puzzle = || request.text.parse::<Puzzle>();
+        let puzzle = || request.puzzle();
         match &*request.action {
             "catalogue" => reply(source::catalogue()),
             "generate" => reply(source::generate(request)?),
             "read" => reply(source::read(request)?),
             "blank" => reply(source::blank(request)?),
-            "edit" => reply(source::edit(puzzle()?, request)?),
-            "draw" => reply(picture::draw(&puzzle()?, request)),
-            "diagnose" => reply(remark::diagnose(&puzzle()?)?),
-            "check" => reply(remark::check(&puzzle()?, request)?),
-            "hint" => reply(remark::hint(&puzzle()?, request)?),
-            "solve" => reply(solve(&puzzle()?)?),
+            "links" => reply(source::links(&puzzle()?, request)?),
+
+            "judge" => reply(play::judge(&puzzle()?, request)),
+            "check" => reply(play::check(&puzzle()?, request)?),
+            "pencil" => reply(play::pencil(&puzzle()?, request)?),
+            "solve" => reply(play::solve(&puzzle()?)?),
+            "hint" => reply(hint::hint(&puzzle()?, request)?),
             "explain" => {
-                self.explanation = Explanation::new(&puzzle()?, request)?;
-                reply(self.explanation.len())
+                let explanation = Explanation::new(puzzle()?, request)?;
+                reply(self.explanation.insert(explanation).outline())
             }
-            "step" => reply(self.explanation.step(request.number as usize)?),
+            "step" => {
+                let explanation = self.explanation.as_ref().ok_or("nothing is explained")?;
+                reply(explanation.step(request.number as usize)?)
+            }
+
+            "draft" => reply(draft::open(puzzle()?)?),
+            "draw" => reply(draft::draw(puzzle()?, request)?),
+            "remove" => reply(draft::remove(puzzle()?, request)?),
+            "rename" => reply(draft::rename(puzzle()?, request)?),
+            "verdict" => reply(analysis::verdict(&puzzle()?)),
+            "diagnose" => reply(analysis::diagnose(&puzzle()?)?),
+            "candidates" => reply(analysis::candidates(&puzzle()?)),
+            "estimate" => reply(analysis::estimate(&puzzle()?)),
+            "redundant" => reply(analysis::redundant(&puzzle()?)?),
             _ => Err("unknown action".into()),
         }
     }
@@ -58,12 +73,4 @@ impl Session {
 
 fn reply(answer: impl Serialize) -> Fallible<String> {
     Ok(serde_json::to_string(&answer)?)
-}
-
-/// The entry of each cell.
-fn solve(puzzle: &Puzzle) -> Fallible<Vec<Option<usize>>> {
-    let outcome = Solver::new().solve(puzzle);
-    let solution = outcome.solution().ok_or("the puzzle has no solution")?;
-    let place = |value| puzzle.values().binary_search(value).ok();
-    Ok(solution.values().iter().map(place).collect())
 }
