@@ -1,15 +1,14 @@
 //! `tool build WASM` assembles the page in `dist/`. `tool serve PORT` serves that on loopback.
 
+mod build;
+
 use std::error::Error;
-use std::fs;
-use std::path::Path;
 
 use axum::Router;
 use axum::http::header::{CACHE_CONTROL, HeaderValue};
 use tokio::net::TcpListener;
 use tower_http::services::ServeDir;
 use tower_http::set_header::SetResponseHeader;
-use wasm_bindgen_cli_support::Bindgen;
 
 type Outcome = Result<(), Box<dyn Error + Send + Sync>>;
 
@@ -17,24 +16,10 @@ const DIST: &str = "dist";
 
 fn main() -> Outcome {
     match &std::env::args().skip(1).collect::<Vec<_>>()[..] {
-        [action, wasm] if action == "build" => build(wasm),
+        [action, wasm] if action == "build" => build::build(wasm),
         [action, port] if action == "serve" => serve(port.parse()?),
         _ => Err("usage: tool build WASM | tool serve PORT".into()),
     }
-}
-
-fn build(wasm: &str) -> Outcome {
-    Bindgen::new()
-        .input_path(wasm)
-        .web(true)?
-        .typescript(true)
-        .omit_default_module_path(false)
-        .generate(DIST)?;
-    for entry in fs::read_dir("page")? {
-        let entry = entry?;
-        fs::copy(entry.path(), Path::new(DIST).join(entry.file_name()))?;
-    }
-    Ok(())
 }
 
 #[tokio::main(flavor = "current_thread")]
