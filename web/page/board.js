@@ -1,115 +1,176 @@
-// The picture of the grid, the buttons over its cells, and the keys for its values.
+// The grid: the engine's picture of the puzzle, and over it an element for each cell.
 
-import { element } from "./dom.js";
+/** @import { Content, Picture, Puzzle } from "./types.js" */
 
-/** Two keys within this many milliseconds may be one number, such as 12. */
-const TYPING_PAUSE = 900;
+import { button, element, make } from "./dom.js";
+import { describe, paint } from "./writing.js";
 
-export class Board {
+/** Zooming stops once a cell is this many pixels wide. */
+const LARGE_CELL = 80;
+
+/** Why a cell stands out. Each has a class of that name, and some a word for screen readers. */
+const WORDS = /** @type {const} */ ({
+  selected: "",
+  equal: "",
+  noted: "marked",
+  conflict: "in conflict",
+  redundant: "has a clue that is not needed",
+});
+
+class Board {
+  /** The cell that has the focus while the grid does. */
   cursor = 0;
-  /** @type {string[]} */
-  #symbols = [];
-  /** @type {HTMLButtonElement[]} */
-  #cells = [];
-  #typed = { text: "", cell: 0, time: 0 };
+  size = 0;
+  zoom = 1;
+  /** @type {HTMLElement[]} */
+  cells = [];
+  /** @type {Puzzle | undefined} */
+  #puzzle;
+  /** @type {string[]} What each cell holds, in words. It is redrawn only when that changes. */
+  #words = [];
 
   /**
-   * @param {object} on
-   * @param {(digit: number | null, replacesLast?: boolean) => void} on.value
-   * @param {(cell: number, isDragged: boolean) => void} on.pick
-   * @param {() => void} on.space
+   * Shows a puzzle with nothing written or marked.
+   * @param {Puzzle} puzzle
    */
-  constructor(on) {
-    this.on = on;
-    const grid = element("cells");
-    grid.onkeydown = (event) => this.#press(event);
-    grid.onpointerdown = grid.onpointermove = (event) => {
-      const under = document.elementFromPoint(event.clientX, event.clientY);
-      const cell = this.#cells.findIndex((button) => button === under);
-      const isDragged = event.type === "pointermove";
-      if (cell < 0 || event.buttons !== 1 || (isDragged && cell === this.cursor)) return;
-      this.moveTo(cell);
-      on.pick(cell, isDragged);
-    };
+  show(puzzle) {
+    if (puzzle.symbols.length !== this.size) this.#rebuild(puzzle.symbols.length);
+    this.#puzzle = puzzle;
+    this.#words = [];
+    place(puzzle.picture);
+    this.illustrate(null);
+    for (const kind of /** @type {(keyof WORDS)[]} */ (Object.keys(WORDS))) this.mark(kind, []);
+    this.number(new Map());
+    this.write(() => ({}));
+    const rules = puzzle.instructions.map((sentence) => make("li", {}, sentence));
+    if (/\br\d+c\d+\b/.test(puzzle.instructions.join()))
+      rules.push(make("li", {}, "A name such as r1c2 means row 1, column 2."));
+    element("rules").replaceChildren(...rules);
   }
 
-  /** @param {import("./game.js").Position} position */
-  describe({ puzzle, entries, marks }) {
-    if (puzzle.symbols.join() !== this.#symbols.join()) this.#rebuild(puzzle.symbols);
-    this.#cells.forEach((button, cell) => {
-      const [entry, marked] = [entries[cell], marks[cell].map((digit) => puzzle.symbols[digit])];
-      const content =
-        entry !== null
-          ? `, holds ${puzzle.symbols[entry]}`
-          : marked.length
-            ? `, marks ${marked.join(" ")}`
-            : "";
-      button.ariaLabel = puzzle.labels[cell] + content;
+  /** @param {(cell: number) => Content} contentOf */
+  write(contentOf) {
+    const puzzle = this.#puzzle;
+    if (!puzzle) return;
+    this.cells.forEach((box, cell) => {
+      const words = describe(contentOf(cell), puzzle.symbols);
+      if (words === this.#words[cell]) return;
+      this.#words[cell] = words;
+      paint(box, contentOf(cell), puzzle, cell);
+      this.#label(cell);
     });
   }
 
-  /** @param {import("./client.js").Picture} picture */
-  show({ svg, frame }) {
+  /**
+   * Shows a picture of a step in place of the puzzle and all that is written in it.
+   * @param {Picture | null} picture
+   */
+  illustrate(picture) {
     // The engine escapes all text in its pictures.
-    element("picture").innerHTML = svg;
-    const [left, top, width, height] = frame.map((share) => `${100 * share}%`);
-    Object.assign(element("cells").style, { left, top, width, height });
+    element("illustration").innerHTML = picture?.svg ?? "";
+    element("board").classList.toggle("illustrated", picture !== null);
+  }
+
+  /**
+   * Makes these cells, and no others, stand out in one way.
+   * @param {keyof WORDS} kind
+   * @param {Iterable<number>} cells
+   */
+  mark(kind, cells) {
+    const marked = new Set(cells);
+    this.cells.forEach((box, cell) => {
+      if (box.classList.contains(kind) === marked.has(cell)) return;
+      box.classList.toggle(kind);
+      if (kind === "selected") box.ariaSelected = String(marked.has(cell));
+      this.#label(cell);
+    });
+  }
+
+  /** @param {Map<number, string>} tags the letters by which a message names cells */
+  tag(tags) {
+    this.#annotate("tag", tags);
+  }
+
+  /** @param {Map<number, string>} order the places of cells in a clue that is being drawn */
+  number(order) {
+    this.#annotate("order", order);
   }
 
   /** @param {number} cell */
   moveTo(cell) {
-    this.#cells[this.cursor].tabIndex = -1;
+    this.cells[this.cursor].tabIndex = -1;
     this.cursor = cell;
-    this.#cells[cell].tabIndex = 0;
-    this.#cells[cell].focus({ preventScroll: true });
+    this.cells[cell].tabIndex = 0;
+    this.focus();
   }
 
-  /** @param {string[]} symbols */
-  #rebuild(symbols) {
-    const make = (/** @type {Partial<HTMLButtonElement>} */ fields) =>
-      Object.assign(document.createElement("button"), fields);
-    this.#symbols = symbols;
-    this.cursor = 0;
-    this.#cells = Array.from({ length: symbols.length ** 2 }, (_, cell) =>
-      make({ tabIndex: cell ? -1 : 0, onclick: () => this.moveTo(cell) }),
-    );
-    element("cells").style.setProperty("--size", String(symbols.length));
-    element("cells").replaceChildren(...this.#cells);
-    element("keys").replaceChildren(
-      ...symbols.map((symbol, digit) =>
-        make({ textContent: symbol, onclick: () => this.on.value(digit) }),
-      ),
-    );
+  focus() {
+    this.cells[this.cursor]?.focus({ preventScroll: true });
   }
 
-  /** @param {KeyboardEvent} event */
-  #press(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const size = this.#symbols.length;
-    const step = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[
-      event.key
-    ];
-    if (step) {
-      const row = (Math.floor(this.cursor / size) + step[0] + size) % size;
-      this.moveTo(row * size + ((this.cursor + step[1] + size) % size));
-    } else if (event.key === " ") this.on.space();
-    else if (event.key === "Delete" || event.key === "Backspace") this.on.value(null);
-    else if (event.key.length === 1) this.#type(event.key, event.timeStamp);
-    else return;
-    event.preventDefault();
+  /** Scrolls a zoomed grid to the cursor. */
+  reveal() {
+    this.cells[this.cursor].scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /** Enlarges the grid by a step, or from the last step goes back to the whole of it. */
+  cycleZoom() {
+    const isLarge = this.zoom > 1 && this.cells[0].offsetWidth >= LARGE_CELL;
+    this.#setZoom(isLarge ? 1 : this.zoom * 1.6);
+    this.cells[this.cursor].scrollIntoView({ block: "center", inline: "center" });
+  }
+
+  /** @param {number} zoom */
+  #setZoom(zoom) {
+    this.zoom = zoom;
+    element("stage").style.setProperty("--zoom", String(zoom));
+    element("stage").classList.toggle("zoomed", zoom > 1);
+    button("zoom").ariaPressed = String(zoom > 1);
   }
 
   /**
-   * @param {string} key
-   * @param {number} time
+   * @param {string} name
+   * @param {Map<number, string>} texts
    */
-  #type(key, time) {
-    const last = this.#typed;
-    const isQuick = last.cell === this.cursor && time - last.time < TYPING_PAUSE;
-    const goesOn = isQuick && this.#symbols.includes(last.text + key);
-    const text = goesOn ? last.text + key : key;
-    const digit = this.#symbols.indexOf(this.#symbols.includes(text) ? text : text.toUpperCase());
-    this.#typed = { text, cell: this.cursor, time };
-    if (digit >= 0) this.on.value(digit, goesOn && this.#symbols.includes(last.text));
+  #annotate(name, texts) {
+    this.cells.forEach((box, cell) => {
+      if (texts.has(cell)) box.dataset[name] = texts.get(cell);
+      else delete box.dataset[name];
+    });
+  }
+
+  /** @param {number} cell */
+  #label(cell) {
+    const box = this.cells[cell];
+    const marks = Object.entries(WORDS).map(([kind, word]) => box.classList.contains(kind) && word);
+    box.ariaLabel = [this.#puzzle?.labels[cell], ...marks, this.#words[cell]]
+      .filter(Boolean)
+      .join(", ");
+  }
+
+  /** @param {number} size */
+  #rebuild(size) {
+    [this.size, this.cursor] = [size, 0];
+    this.cells = Array.from({ length: size ** 2 }, (_, cell) =>
+      make("div", { role: "gridcell", tabIndex: cell ? -1 : 0, ariaSelected: "false" }),
+    );
+    const rows = Array.from({ length: size }, (_, row) =>
+      make("div", { role: "row" }, ...this.cells.slice(row * size, (row + 1) * size)),
+    );
+    element("board").style.setProperty("--size", String(size));
+    element("cells").replaceChildren(...rows);
+    this.#setZoom(1);
   }
 }
+
+/** @param {Picture} picture */
+function place({ svg, frame, writing }) {
+  element("picture").innerHTML = svg;
+  const { style } = element("board");
+  ["left", "top", "width", "height"].forEach((side, index) => {
+    style.setProperty(`--grid-${side}`, String(frame[index]));
+    style.setProperty(`--writing-${side}`, String(writing[index]));
+  });
+}
+
+export const board = new Board();

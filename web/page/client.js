@@ -1,24 +1,31 @@
-// The page's side of the worker, and the shapes of the engine's answers.
+// The page's side of a worker that runs the engine.
+
+/** @import { Answers } from "./types.js" */
+
+/** A question that was withdrawn. Nobody needs to be told. */
+export class Withdrawn extends Error {}
+
+/** The engine is out of reach. That says nothing about the question, which may be asked again. */
+export class Unavailable extends Error {
+  constructor() {
+    super("The engine could not be loaded. Check the connection, and try again.");
+  }
+}
 
 /**
- * @typedef {{ text: string, title: string, symbols: string[], givens: boolean[], labels: string[], warnings: string[] }} Puzzle
- * @typedef {{ svg: string, frame: number[] }} Picture
- * @typedef {{ status: string, stages: string[], cells: number[], elimination: { picture: Picture, marks: number[][] } | null }} Remark
- * @typedef {{ name: string, sizes: number[], usual: number }} Kind
- * @typedef {object} Answers
- * @property {{ kinds: Kind[], levels: string[], formats: string[] }} catalogue
- * @property {Puzzle} generate
- * @property {Puzzle} read
- * @property {Puzzle} blank
- * @property {Puzzle} edit
- * @property {Picture} draw
- * @property {Remark} diagnose
- * @property {Remark} check
- * @property {Remark} hint
- * @property {number[]} solve
- * @property {number} explain
- * @property {{ sentence: string, name: string, picture: Picture }} step
+ * It is compiled once, so that a worker restarts in a moment.
+ * @type {Promise<WebAssembly.Module> | undefined}
  */
+let compiled;
+
+async function compile() {
+  try {
+    return await WebAssembly.compile(await (await fetch("engine_bg.wasm")).arrayBuffer());
+  } catch {
+    compiled = undefined;
+    throw new Unavailable();
+  }
+}
 
 export class Client {
   /** @type {Worker | undefined} */
@@ -29,10 +36,6 @@ export class Client {
    * @type {{ resolve: (answer: any) => void, reject: (error: Error) => void }[]}
    */
   #waiting = [];
-
-  get isBusy() {
-    return this.#waiting.length > 0;
-  }
 
   /**
    * @template {keyof Answers} Action
@@ -46,24 +49,36 @@ export class Client {
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
   }
 
+  /** Ends a search that is running. An idle worker is kept. */
+  withdraw() {
+    if (this.#waiting.length > 0) this.close();
+  }
+
   /**
-   * Ends the worker in mid-search. The next question starts another.
-   * @param {string} reason
+   * Ends the worker. The next question starts another.
+   * @param {Error} reason
    */
-  cancel(reason) {
+  close(reason = new Withdrawn()) {
     this.#worker?.terminate();
     this.#worker = undefined;
-    for (const { reject } of this.#waiting.splice(0)) reject(new Error(reason));
+    for (const { reject } of this.#waiting.splice(0)) reject(reason);
   }
 
   #start() {
     const worker = new Worker("worker.js", { type: "module" });
-    worker.onerror = () => this.cancel("The engine could not be loaded.");
+    const fail = (/** @type {Error} */ reason) => worker === this.#worker && this.close(reason);
+    (compiled ??= compile()).then((module) => worker.postMessage(module), fail);
+    worker.onerror = () => fail(new Unavailable());
     worker.onmessage = ({ data }) => {
+      if (worker !== this.#worker) return;
+      if ("crash" in data) return fail(new Error(`The engine stopped: ${data.crash}`));
       const asked = this.#waiting.shift();
-      if ("error" in data) asked?.reject(new Error(data.error.trimEnd()));
+      if ("refusal" in data) asked?.reject(new Error(data.refusal.trimEnd()));
       else asked?.resolve(data.answer);
     };
     return worker;
   }
 }
+
+/** For questions that take no search. It is never cancelled, so no edit is lost with it. */
+export const quick = new Client();

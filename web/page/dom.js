@@ -13,24 +13,50 @@ export function find(id, type) {
 
 export const element = (/** @type {string} */ id) => find(id, HTMLElement);
 export const button = (/** @type {string} */ id) => find(id, HTMLButtonElement);
+export const dialog = (/** @type {string} */ id) => find(id, HTMLDialogElement);
+export const input = (/** @type {string} */ id) => find(id, HTMLInputElement);
+export const select = (/** @type {string} */ id) => find(id, HTMLSelectElement);
 
-/** @param {string} text */
-export function say(text, isAlarm = false) {
-  element("message").textContent = text;
-  element("message").classList.toggle("alarm", isAlarm);
+/**
+ * A new element. Strings among its children stay text.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {NoInfer<Partial<HTMLElementTagNameMap[Tag]>>} fields
+ * @param {(Node | string)[]} children
+ * @returns {NoInfer<HTMLElementTagNameMap[Tag]>}
+ */
+export function make(tag, fields = {}, ...children) {
+  const made = document.createElement(tag);
+  Object.assign(made, fields);
+  made.append(...children);
+  return made;
 }
 
 /**
- * A handler that shows its failure to the user.
- * @param {() => unknown} action
+ * A button that gives the current mode a command.
+ * @param {string} command
+ * @param {number} argument
+ * @param {Partial<HTMLButtonElement>} fields
  */
-export function guarded(action, show = (/** @type {string} */ text) => say(text, true)) {
-  return async (/** @type {Event | undefined} */ event = undefined) => {
-    event?.preventDefault();
-    try {
-      await action();
-    } catch (error) {
-      show(error instanceof Error ? error.message : String(error));
-    }
-  };
+export function commandButton(command, argument, fields) {
+  const made = make("button", { type: "button", ...fields });
+  Object.assign(made.dataset, { command, argument });
+  return made;
+}
+
+/**
+ * Asks before something that is hard to take back.
+ * @param {string} question
+ * @param {string} yes
+ * @returns {Promise<boolean>}
+ */
+export function confirmed(question, yes) {
+  const box = dialog("confirm");
+  [element("question").textContent, button("yes").textContent, box.returnValue] = [
+    question,
+    yes,
+    "",
+  ];
+  box.showModal();
+  return new Promise((resolve) => (box.onclose = () => resolve(box.returnValue === "yes")));
 }

@@ -1,130 +1,159 @@
-// A game with its history, and the versioned forms in which it is saved and shared.
+// One game or draft with its history. What is stored is the truth: each change starts from it, so
+// a tab never writes an older position over a newer one.
+
+/** @import { Change, Saved, State } from "./types.js" */
+
+import { load, store } from "./storage.js";
+
+export const GAME_KEY = "kenken.saved.";
+export const SECONDS_KEY = "kenken.seconds.";
+
+const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
 /**
- * Entries and marks are places among the puzzle's symbols. `editing` is the kind of puzzle that
- * is being entered, and is empty during play.
- * @typedef {{ puzzle: import("./client.js").Puzzle, entries: (number | null)[], marks: number[][], editing: string }} Position
- * @typedef {{ version: number, text: string, entries: (number | null)[], marks: number[][], editing: string, seconds: number }} Saved
+ * @param {string | null} json
+ * @returns {Saved | undefined} nothing for a later version, or for damage
  */
-
-const VERSION = 1;
-const KEY = "kenken.game";
-
-/**
- * @param {import("./client.js").Puzzle} puzzle
- * @returns {Position}
- */
-export function opening(puzzle, editing = "") {
-  return {
-    puzzle,
-    entries: puzzle.givens.map(() => null),
-    marks: puzzle.givens.map(() => []),
-    editing,
-  };
+export function parsed(json) {
+  try {
+    const saved = JSON.parse(json ?? "");
+    const isWhole =
+      typeof saved.state.text === "string" && [saved.past, saved.future].every(Array.isArray);
+    return saved.version === 2 && isWhole ? saved : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 export class Game {
-  /** @type {Position[]} */
-  past = [];
-  /** @type {Position[]} */
-  future = [];
-  /**
-   * The time played on each puzzle, since undo can lead back to an earlier one.
-   * @type {Map<string, number>}
-   */
-  #times = new Map();
+  /** Called when the state has changed, here or in another tab. */
+  onchange = () => {};
+  /** Whether the browser refused the last save. */
+  isUnsaved = false;
+  /** @type {string | null} The stored text that `saved` is at least as new as. */
+  #seen;
+  #seconds = 0;
 
-  /** @param {Position} position */
-  constructor(position, seconds = 0) {
-    this.now = position;
-    this.seconds = seconds;
+  /**
+   * @param {Saved} saved
+   * @param {string} id
+   */
+  constructor(saved, id = newId()) {
+    this.saved = saved;
+    this.id = id;
+    this.#seen = load(GAME_KEY + id);
   }
 
+  get state() {
+    return this.saved.state;
+  }
+
+  /** The clock has a key of its own, so that a tick never touches a position. */
   get seconds() {
-    return this.#times.get(this.now.puzzle.text) ?? 0;
+    return Math.max(this.#seconds, Number(load(SECONDS_KEY + this.id)) || 0);
   }
 
   set seconds(seconds) {
-    this.#times.set(this.now.puzzle.text, seconds);
-  }
-
-  /** @param {Partial<Position>} change */
-  move(change) {
-    this.past.push(this.now);
-    this.future = [];
-    this.now = { ...this.now, ...change };
+    this.#seconds = Math.max(seconds, this.seconds);
+    store(SECONDS_KEY + this.id, String(this.#seconds));
   }
 
   /**
-   * Undoes or redoes a move.
-   * @param {Position[]} from
-   * @param {Position[]} to
+   * Makes a move, unless it would change nothing.
+   * @param {(state: State) => Change} changeOf
+   * @param {Change} [amended] an earlier result, which it takes the place of if it is still the last
+   * @returns {Change | undefined} what undoes it
    */
-  travel(from, to) {
-    const position = from.pop();
-    if (!position) return;
-    to.push(this.now);
-    this.now = position;
-  }
-
-  /** Returns whether the browser allowed it. */
-  save() {
-    const { puzzle, entries, marks, editing } = this.now;
-    /** @type {Saved} */
-    const saved = {
-      version: VERSION,
-      text: puzzle.text,
-      entries,
-      marks,
-      editing,
-      seconds: this.seconds,
-    };
-    try {
-      localStorage.setItem(KEY, JSON.stringify(saved));
-      return true;
-    } catch {
-      return false;
+  move(changeOf, amended) {
+    this.refresh();
+    const { past } = this.saved;
+    const isAmending = amended !== undefined && past.at(-1) === amended;
+    if (isAmending) this.#apply(past.pop() ?? {});
+    const undoing = this.#apply(changeOf(this.state));
+    const isMove = Object.keys(undoing).length > 0;
+    if (isMove) {
+      past.push(undoing);
+      this.saved.future = [];
     }
+    if (isMove || isAmending) this.#commit();
+    return isMove ? undoing : undefined;
   }
-}
 
-/**
- * The saved game. One that cannot be opened is put aside, so that the next save leaves it whole.
- * @param {(text: string) => Promise<import("./client.js").Puzzle>} read
- */
-export async function loadGame(read) {
-  const stored = localStorage.getItem(KEY);
-  if (stored === null) return undefined;
-  try {
-    /** @type {Saved} */
-    const saved = JSON.parse(stored);
-    if (saved.version !== VERSION) throw new Error(`It has format version ${saved.version}.`);
-    const puzzle = await read(saved.text);
-    const entries = puzzle.givens.map((_, cell) => saved.entries[cell] ?? null);
-    const marks = puzzle.givens.map((_, cell) => [...(saved.marks[cell] ?? [])]);
-    return new Game({ puzzle, entries, marks, editing: saved.editing }, saved.seconds);
-  } catch (error) {
-    localStorage.setItem(`${KEY}.unread`, stored);
-    throw new Error(
-      `The saved game could not be opened, and is kept aside. ${/** @type {Error} */ (error).message}`,
-    );
+  undo() {
+    this.#travel("past", "future");
   }
-}
 
-/** @param {string} text */
-export function linkTo(text) {
-  return `${location.href.split("#")[0]}#${new URLSearchParams({ v: String(VERSION), puzzle: text })}`;
-}
-
-/** The puzzle in the page's address, which is then cleared so that a reload resumes the game. */
-export function takeLink() {
-  const fields = new URLSearchParams(location.hash.slice(1));
-  if (!fields.has("puzzle")) return null;
-  if (fields.get("v") !== String(VERSION)) {
-    throw new Error(
-      `The link has format version ${fields.get("v")}, which this page does not know.`,
-    );
+  redo() {
+    this.#travel("future", "past");
   }
-  history.replaceState(null, "", location.pathname + location.search);
-  return fields.get("puzzle");
+
+  /**
+   * Saves what the list of games shows.
+   * @param {Partial<Pick<Saved, "title" | "isSolved">>} fields
+   */
+  note(fields) {
+    this.refresh();
+    const noted = { ...this.saved, ...fields };
+    if (noted.title === this.saved.title && noted.isSolved === this.saved.isSolved) return;
+    this.saved = noted;
+    this.save();
+  }
+
+  /** Takes over what another tab has stored. A game that was deleted there lives on here. */
+  refresh() {
+    const json = load(GAME_KEY + this.id);
+    if (json === this.#seen || json === null) return;
+    const saved = parsed(json);
+    // Neither this position nor one that it cannot read, or could not store, may be lost.
+    if (!saved || this.isUnsaved) {
+      [this.#seconds, this.id] = [this.seconds, newId()];
+      return;
+    }
+    const isMoved = JSON.stringify(saved.state) !== JSON.stringify(this.state);
+    [this.saved, this.#seen] = [saved, json];
+    if (isMoved) this.onchange();
+  }
+
+  save() {
+    const json = JSON.stringify(this.saved);
+    this.isUnsaved = !store(GAME_KEY + this.id, json);
+    if (!this.isUnsaved) this.#seen = json;
+  }
+
+  /**
+   * @param {"past" | "future"} from
+   * @param {"past" | "future"} to
+   */
+  #travel(from, to) {
+    this.refresh();
+    const change = this.saved[from].pop();
+    if (!change) return;
+    this.saved[to].push(this.#apply(change));
+    this.#commit();
+  }
+
+  /**
+   * Returns the change that undoes it.
+   * @param {Change} change
+   */
+  #apply(change) {
+    /** @type {Record<string, any>} */
+    const state = this.state;
+    /** @type {Record<string, any>} */
+    const undoing = {};
+    for (const [key, part] of Object.entries(change)) {
+      const [before, after] = [state[key] ?? {}, JSON.stringify(part)];
+      if (JSON.stringify(before) === after) continue;
+      undoing[key] = before;
+      if (after === "{}") delete state[key];
+      else state[key] = part;
+    }
+    return /** @type {Change} */ (undoing);
+  }
+
+  #commit() {
+    this.saved.changed = Date.now();
+    this.save();
+    this.onchange();
+  }
 }

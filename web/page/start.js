@@ -1,60 +1,68 @@
-// The dialog that makes, pastes or begins to enter a puzzle.
+// The dialog that makes, pastes or begins to set a puzzle.
 
-import { button, element, find, guarded } from "./dom.js";
+/** @import { Catalogue, Puzzle } from "./types.js" */
 
-const select = (/** @type {string} */ id) => find(id, HTMLSelectElement);
-
-/** The kinds whose clues can be typed or drawn. */
-const ENTERABLE = ["kenken", "sudoku", "killer"];
+import { quick } from "./client.js";
+import { button, dialog, element, find, input, select } from "./dom.js";
+import { guarded } from "./message.js";
 
 /**
- * @param {import("./client.js").Client} client
- * @param {{ generate: (request: object) => Promise<void>, open: (puzzle: import("./client.js").Puzzle, editing?: string) => unknown }} on
+ * @param {Catalogue} catalogue
+ * @param {object} on
+ * @param {(request: object) => unknown} on.generate
+ * @param {(puzzle: Puzzle) => unknown} on.paste
+ * @param {(puzzle: Puzzle, kind: string) => unknown} on.blank
  */
-export async function setUpStart(client, on) {
-  const { kinds, levels, formats } = await client.ask("catalogue");
-  const dialog = find("start", HTMLDialogElement);
+export function setUpStart({ kinds, levels, variants, formats }, on) {
+  const box = dialog("start");
   const options = (/** @type {string[]} */ names) => names.map((name) => new Option(name));
   const choice = () => ({
     kind: select("kind").value,
     size: Number(select("size").value),
     level: select("level").value,
+    variant: select("variant").value,
   });
-  const complain = (/** @type {string} */ text) => void (element("problem").textContent = text);
+  const complain = (/** @type {string} */ text) => {
+    element("problem").textContent = text;
+    if (text) element("problem").scrollIntoView({ block: "nearest" });
+  };
 
   select("kind").append(...options(kinds.map((kind) => kind.name)));
   select("level").append(...options(levels));
+  select("variant").append(...options(variants.toSorted()));
   select("format").append(...options(formats));
   const offerSizes = () => {
-    const { name, sizes, usual } = kinds[select("kind").selectedIndex];
+    const { sizes, usual } = kinds[select("kind").selectedIndex];
     select("size").replaceChildren(
       ...sizes.map((size) => new Option(`${size}×${size}`, String(size), false, size === usual)),
     );
-    button("enter").disabled = !ENTERABLE.includes(name);
   };
   offerSizes();
   select("kind").onchange = offerSizes;
+  box.onclose = () => complain("");
 
-  button("open").onclick = () => dialog.showModal();
-  button("close").onclick = () => dialog.close();
-  dialog.onclose = () => complain("");
-  element("generate").onsubmit = guarded(() => {
-    dialog.close();
-    return on.generate(choice());
-  });
-  button("enter").onclick = guarded(async () => {
-    const puzzle = await client.ask("blank", choice());
-    dialog.close();
-    await on.open(puzzle, choice().kind);
-  }, complain);
-  element("paste").onsubmit = guarded(async () => {
-    const text = find("pasted", HTMLTextAreaElement).value;
-    const puzzle = await client.ask("read", {
-      text,
-      format: select("format").value,
-      symbols: find("symbols", HTMLInputElement).value,
-    });
-    dialog.close();
-    await on.open(puzzle);
-  }, complain);
+  element("generate").onsubmit = (event) => {
+    event.preventDefault();
+    box.close();
+    guarded(() => on.generate(choice()));
+  };
+  button("enter").onclick = () =>
+    guarded(async () => {
+      const puzzle = await quick.ask("blank", choice());
+      box.close();
+      await guarded(() => on.blank(puzzle, choice().kind));
+    }, complain);
+  element("paste").onsubmit = (event) => {
+    event.preventDefault();
+    guarded(async () => {
+      const text = find("pasted", HTMLTextAreaElement).value;
+      const puzzle = await quick.ask("read", {
+        text,
+        format: select("format").value,
+        symbols: input("symbols").value,
+      });
+      box.close();
+      await guarded(() => on.paste(puzzle));
+    }, complain);
+  };
 }

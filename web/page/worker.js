@@ -1,13 +1,19 @@
-// Runs the engine off the page's thread.
+// Runs the engine off the page's thread. It is sent the compiled engine, and requests as JSON.
 
 import init, { Session } from "./engine.js";
 
-const session = init().then(() => new Session());
+/** @type {(module: WebAssembly.Module) => void} */
+let deliver;
+const session = new Promise((resolve) => (deliver = resolve))
+  .then((module) => init({ module_or_path: module }))
+  .then(() => new Session());
 
-onmessage = async (/** @type {MessageEvent<string>} */ { data }) => {
+onmessage = async (/** @type {MessageEvent<string | WebAssembly.Module>} */ { data }) => {
+  if (typeof data !== "string") return deliver(data);
   try {
     postMessage({ answer: JSON.parse((await session).handle(data)) });
   } catch (error) {
-    postMessage({ error: String(error) });
+    // The engine throws its messages as strings. After anything else, its memory cannot be trusted.
+    postMessage(typeof error === "string" ? { refusal: error } : { crash: String(error) });
   }
 };

@@ -1,0 +1,17 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["dist", "target"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-unused-expressions": "error", "prefer-const": "error" } },
+  { files: ["page/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["offline/**"],
+    languageOptions: {
+      globals: { ...globals.serviceworker, VERSION: "readonly", FILES: "readonly" },
+    },
+  },
+  // A test sends some of its functions to the browser.
+  { files: ["test/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];
