@@ -67,7 +67,7 @@ export function paint(box, content, puzzle, cell) {
   const gap = length > 1 ? " " : "";
   const addCentred = (/** @type {string} */ className, /** @type {number[]} */ digits) => {
     const texts = digits.map((digit) => symbols[digit]);
-    const { rows, size } = fitted(texts, gap, width, corner.length > 0 ? height / 2 : height);
+    const { rows, size } = fitted(texts, gap, 0.9 * width, corner.length > 0 ? height / 2 : height);
     add(className, rows, size);
   };
 
