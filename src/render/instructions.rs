@@ -30,18 +30,23 @@ impl Puzzle {
                 all.push(sentence);
             }
         };
+        let givens = Vec::from_iter(self.givens().map(|(cell, _)| cell));
         for rule in self.constraints().flat_map(|rule| rule.gathered()) {
             let glyphs = rule.glyphs();
             match glyphs[..] {
                 [Glyph::Walls(_)] => {
                     add("No value repeats in an area with a thick border.".to_owned())
                 }
+                [Glyph::Cage(cage)] if matches!(cage.cells(), [cell] if givens.contains(cell)) => {}
                 [Glyph::Cage(cage)] => add(of_cage(cage.operator()).to_owned()),
                 [Glyph::Marks(_, [_, _, ..])] => {
                     add("A cell with small printed values holds one of them.".to_owned());
                 }
                 [Glyph::Shade(_), Glyph::Note] => {
-                    add("No value repeats in a shaded region.".to_owned());
+                    add(
+                        "No value repeats in a region. Each is shaded, and listed below."
+                            .to_owned(),
+                    );
                 }
                 _ if rule.text(&|value| self.symbol(value)).is_some() => {}
                 _ => {

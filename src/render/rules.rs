@@ -117,7 +117,7 @@ pub(super) fn draw(puzzle: &Puzzle, palette: Palette, drawing: &mut Drawing) {
     drawing.notes.extend(notes.into_iter().map(String::into));
 }
 
-/// Shaded diagonals would merge with shaded windows, so beside those they are lines.
+/// Shaded diagonals would merge with shaded windows or regions, so beside those they are lines.
 fn part_diagonals_from_windows(rules: &mut [Vec<Glyph<'_>>], size: usize) {
     let rises = |cells: &[Cell]| {
         let is_on = |rises: bool, cell: &Cell| match rises {
@@ -127,7 +127,7 @@ fn part_diagonals_from_windows(rules: &mut [Vec<Glyph<'_>>], size: usize) {
         ([false, true].into_iter()).find(|&rises| cells.iter().all(|cell| is_on(rises, cell)))
     };
     let is_window =
-        |glyphs: &Vec<_>| matches!(glyphs[..], [Glyph::Shade(cells)] if rises(cells).is_none());
+        |glyphs: &Vec<_>| matches!(glyphs[..], [Glyph::Shade(cells), ..] if rises(cells).is_none());
     if !rules.iter().any(is_window) {
         return;
     }
