@@ -57,7 +57,10 @@ impl Repair {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn apply(&self, puzzle: &Puzzle) -> Result<Puzzle, PuzzleError> {
-        puzzle.restated(|index| index == self.clue.index(), Some(&self.meant))
+        puzzle.restated(
+            |index| index == self.clue.index(),
+            std::slice::from_ref(&self.meant),
+        )
     }
 }
 

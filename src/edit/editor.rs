@@ -1,7 +1,6 @@
 //! Adds, changes and removes the clues of a puzzle.
 
-use std::collections::BTreeSet;
-
+use super::displacement::{displaces, remains};
 use super::sketch::{DrawnClue, Sketch};
 use crate::constraint::{Argument, CAGE, Constraint, Given, Role, Statement};
 use crate::format::{CageClue, PuzzleStatement, statements};
@@ -112,8 +111,9 @@ impl Editor {
         Ok(self.statements()?.iter().map(drawn).collect())
     }
 
-    /// Adds a clue, and returns those that it replaces: one of its kind in the same place, and for
-    /// a cage those that it overlaps. A cage's clue on one cell of a cage goes to that whole cage.
+    /// Adds a clue, and returns those that it replaces: one of its kind in the same place, any sign
+    /// on the same edge, and for a cage or a jigsaw piece those that it overlaps. A cage's clue on one
+    /// cell of a cage goes to that whole cage.
     ///
     /// ```
     /// use kenken::{Cell, Editor, Format, Kind, Sketch, Tool};
@@ -146,7 +146,7 @@ impl Editor {
 
     /// Takes clues away, unless another rule would have no meaning without them.
     pub fn remove(&mut self, clues: &[usize]) -> Result<(), PuzzleError> {
-        self.puzzle = self.exchanged(&self.statements()?, clues, None)?;
+        self.puzzle = self.exchanged(&self.statements()?, clues, &[])?;
         Ok(())
     }
 
@@ -169,15 +169,17 @@ impl Editor {
             }
         }
         let statement = (sketch.statement(&self.puzzle, &parts)).map_err(PuzzleError::Malformed)?;
-        let mut replaced = Vec::new();
+        let (mut replaced, mut added) = (Vec::new(), Vec::new());
         for (clue, other) in all.iter().enumerate() {
             if !gone.contains(&clue) && !sketch.tool.gathers_clues() && displaces(&statement, other)
             {
                 replaced.push(DrawnClue::new(other, &self.puzzle));
                 gone.push(clue);
+                added.extend(remains(other, &statement, &self.puzzle));
             }
         }
-        self.puzzle = self.exchanged(&all, &gone, Some(&statement))?;
+        added.push(statement);
+        self.puzzle = self.exchanged(&all, &gone, &added)?;
         Ok(replaced)
     }
 
@@ -185,7 +187,7 @@ impl Editor {
         &self,
         all: &[PuzzleStatement<'_>],
         gone: &[usize],
-        added: Option<&Statement>,
+        added: &[Statement],
     ) -> Result<Puzzle, PuzzleError> {
         let mut is_dropped = vec![false; self.puzzle.constraints().len()];
         for &clue in gone {
@@ -206,30 +208,4 @@ fn no_such_clue() -> PuzzleError {
 
 fn is_cage(sketch: &Sketch) -> bool {
     sketch.tool.keyword() == CAGE.keyword
-}
-
-/// Whether a picture has no room for the `old` statement beside the `new`.
-fn displaces(new: &Statement, old: &Statement) -> bool {
-    if !new.is(old.entry) {
-        return false;
-    }
-    if new.is(&CAGE) {
-        return (new.cells("cells").iter()).any(|cell| old.cells("cells").contains(cell));
-    }
-    let sorted = |cells: &[Cell]| BTreeSet::from_iter(cells.iter().copied());
-    new.arguments
-        .iter()
-        .zip(&old.arguments)
-        .all(|pair| match pair {
-            (Argument::Cells(new), Argument::Cells(old)) => sorted(new) == sorted(old),
-            (
-                Argument::Cell(_)
-                | Argument::Parts(_)
-                | Argument::Side(_)
-                | Argument::Line(_)
-                | Argument::Word(_),
-                _,
-            ) => pair.0 == pair.1,
-            _ => true,
-        })
 }

@@ -1,5 +1,6 @@
 //! A puzzle that is entered or drawn one clue at a time.
 
+mod displacement;
 mod editor;
 mod inputs;
 mod sketch;

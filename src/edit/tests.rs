@@ -138,3 +138,18 @@ fn boxes_stay_while_a_rule_needs_them() {
     editor.remove(&[0, 1]).unwrap();
     assert_eq!(editor.puzzle().constraints().len(), 0);
 }
+
+#[test]
+fn an_edge_has_room_for_one_sign() {
+    let mut editor = open("2\n..\n..\nwhite r1c1 r1c2\nwhite r1c1 r2c1");
+    assert_eq!(editor.draw(&sketch("black", "r1c2 r1c1")).unwrap().len(), 1);
+    assert!(text(&editor).ends_with("..\nwhite r1c1 r2c1\nblack r1c2 r1c1\n"));
+}
+
+#[test]
+fn a_piece_replaces_those_that_it_overlaps() {
+    let mut editor = open("3\n...\n...\n...\njigsaw\nAAA\nBBB\nCCC");
+    editor.draw(&sketch("piece", "r1c1 r1c2 r2c1")).unwrap();
+    editor.draw(&sketch("piece", "r1c1 r1c2 r2c2")).unwrap();
+    assert!(text(&editor).ends_with("...\npiece r3c1 r3c2 r3c3\npiece r1c1 r1c2 r2c2\n"));
+}

@@ -129,7 +129,7 @@ impl Tool {
     pub fn inputs(self) -> Vec<Input> {
         let input = |&(name, field): &(&'static str, FieldKind)| {
             let (name, kind, example) = match field {
-                FieldKind::Operator => (CLUE, InputKind::Text, "12x"),
+                FieldKind::Operator => (CLUE, InputKind::Text, "9+"),
                 FieldKind::Target if self.0.has(FieldKind::Operator) => return None,
                 FieldKind::Target | FieldKind::Number | FieldKind::Count => {
                     (name, InputKind::Text, "3")

@@ -141,17 +141,17 @@ impl Puzzle {
 
     /// The puzzle as it would be read without these rules, unless another has no meaning then.
     pub(crate) fn without(&self, is_dropped: impl Fn(usize) -> bool) -> Option<Self> {
-        self.restated(is_dropped, None).ok()
+        self.restated(is_dropped, &[]).ok()
     }
 
-    /// The puzzle without some rules, and with those of a `statement`, all fitted together afresh.
+    /// The puzzle without some rules, and with those of `statements`, all fitted together afresh.
     pub(crate) fn restated(
         &self,
         is_dropped: impl Fn(usize) -> bool,
-        statement: Option<&Statement>,
+        statements: &[Statement],
     ) -> Result<Self, PuzzleError> {
         let mut puzzle = self.keeping(|index| !is_dropped(index));
-        if let Some(statement) = statement {
+        for statement in statements {
             puzzle.add_statement(statement)?;
         }
         puzzle.fit().map_err(|(_, error)| error)?;
