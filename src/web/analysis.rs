@@ -26,12 +26,21 @@ pub(super) fn estimate(puzzle: &Puzzle) -> String {
     let Ok(estimate) = solver().estimate(puzzle) else {
         return "Several solutions, too hard to count".to_owned();
     };
-    let [_, value, _] = estimate.rounded();
+    let [_, rounded, _] = estimate.rounded();
+    let value = match rounded.split_once('e') {
+        Some((digits, power)) => format!("{digits} × 10{}", superscript(power)),
+        None => rounded,
+    };
     match estimate.exact() {
         Some(count) => format!("{count} solutions"),
         None if estimate.is_reliable() => format!("About {value} solutions"),
         None => format!("Very roughly {value} solutions"),
     }
+}
+
+fn superscript(number: &str) -> String {
+    let raised = |digit: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10)? as usize);
+    number.chars().filter_map(raised).collect()
 }
 
 #[derive(Serialize)]
@@ -123,14 +132,18 @@ pub(super) fn diagnose(puzzle: &Puzzle) -> Fallible<Report> {
             // The page shows no line numbers, so the puzzle's own order serves it better.
             let mut clues = Vec::from_iter(clash.clues());
             clues.sort_by_key(|clue| clue.index());
-            let advice = match (repairs.len(), may_lack_repairs) {
-                (0, false) => "No change to one clue gives it exactly one.",
-                (0, true) => "No change to one clue was found that gives it exactly one.",
-                (1, false) => "This change gives it exactly one:",
-                (1, true) => "This change gives it exactly one, and others may:",
-                _ => {
-                    "Any one of these changes gives it exactly one, so compare them with your source:"
+            let advice = match repairs.len() {
+                0 if may_lack_repairs => {
+                    "No change to one clue was found that mends it.".to_owned()
                 }
+                0 => "No change to one clue gives it exactly one.".to_owned(),
+                1 if may_lack_repairs => {
+                    "This change gives it exactly one, and others may:".to_owned()
+                }
+                1 => "This change gives it exactly one:".to_owned(),
+                count => format!(
+                    "Any one of these {count} changes gives it exactly one, so compare them with your source:"
+                ),
             };
             report.text = format!(
                 "The puzzle has no solution, because of {}. {advice}",

@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::picture::Picture;
+use super::play::lost_marks;
 use super::request::{Fallible, Request};
 use crate::words::list;
-use crate::{Attempt, Cell, Drawing, Position, Puzzle, Solver, Step};
+use crate::{Attempt, Drawing, Position, Puzzle, Solver, Step};
 
 pub(super) struct Explanation {
     puzzle: Puzzle,
@@ -69,11 +70,7 @@ fn omissions(puzzle: &Puzzle, attempt: &Attempt, start: &Position) -> Vec<String
         (attempt.entries()).filter(|&(cell, value)| start.filled().get(cell) != Some(value));
     let entries =
         Vec::from_iter(wrong.map(|(cell, value)| format!("{} at {cell}", puzzle.symbol(value))));
-    let is_unheeded = |&cell: &Cell| {
-        let marks = attempt.marks(cell);
-        !marks.is_empty() && start.candidates(cell).any(|value| !marks.contains(&value))
-    };
-    let cells = Vec::from_iter(puzzle.cells().filter(is_unheeded));
+    let cells = lost_marks(puzzle, attempt);
     let mut sentences = Vec::new();
     if !entries.is_empty() {
         let verb = if entries.len() == 1 { "is" } else { "are" };

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::picture::Picture;
 use super::request::{Fallible, Request, Written, indices};
-use crate::{Attempt, Cell, Drawing, Hint, Position, Puzzle, Solver, Step, Technique};
+use crate::{Cell, Drawing, Hint, Position, Puzzle, Solver, Step, Technique};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -21,7 +21,15 @@ pub(super) struct Staged {
 #[derive(Serialize)]
 struct Stage {
     text: String,
-    picture: Option<Picture>,
+    picture: Option<Illustration>,
+}
+
+/// A picture with the candidates of some cells. The player's own marks show in the others.
+#[derive(Serialize)]
+struct Illustration {
+    #[serde(flatten)]
+    picture: Picture,
+    cells: Vec<usize>,
 }
 
 pub(super) fn hint(puzzle: &Puzzle, request: &Request) -> Fallible<Staged> {
@@ -49,7 +57,6 @@ pub(super) fn hint(puzzle: &Puzzle, request: &Request) -> Fallible<Staged> {
     {
         let evidence = Evidence {
             puzzle,
-            attempt: &attempt,
             before: Solver::new().deductions(puzzle, &attempt)?.position(),
             cells,
         };
@@ -67,28 +74,30 @@ pub(super) fn hint(puzzle: &Puzzle, request: &Request) -> Fallible<Staged> {
 
 struct Evidence<'a> {
     puzzle: &'a Puzzle,
-    attempt: &'a Attempt,
     before: Position,
     cells: &'a [Cell],
 }
 
 impl Evidence<'_> {
     /// The steps over the player's own grid. Candidates elsewhere would give other cells away.
-    fn picture(&self, steps: &[Step]) -> Picture {
-        let own = Drawing::new(self.puzzle).attempt(self.attempt);
-        let mut drawing = own.clone().evidence(self.cells.iter().copied());
+    fn picture(&self, steps: &[Step]) -> Illustration {
+        let mut drawing = Drawing::new(self.puzzle).evidence(self.cells.iter().copied());
         let mut involved = Vec::new();
         for step in steps {
             drawing = drawing
                 .evidence(self.blockers(step))
                 .step(&self.before, step);
             involved.extend(step.cells());
-            involved.extend(step.removed().iter().map(|&(cell, _)| cell));
+            let changed = step.removed().iter().copied().chain(step.placed());
+            involved.extend(changed.map(|(cell, _)| cell));
         }
         for cell in self.puzzle.cells().filter(|cell| !involved.contains(cell)) {
-            drawing = drawing.marks(cell, own.marks_at(cell));
+            drawing = drawing.marks(cell, []);
         }
-        Picture::of(drawing)
+        Illustration {
+            picture: Picture::of(drawing),
+            cells: indices(&involved, self.puzzle),
+        }
     }
 
     /// The filled cells that keep a hidden single's value from the rest of its house.

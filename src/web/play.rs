@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::request::{Fallible, Request, Written, digits, indices};
-use crate::words::counted;
+use crate::words::{counted, list};
 use crate::{Attempt, Cell, Grid, Mistake, Puzzle, Solver, Verdict};
 
 /// How a position looks without a search.
@@ -45,7 +45,8 @@ pub(super) struct Remark {
 }
 
 pub(super) fn check(puzzle: &Puzzle, request: &Request) -> Fallible<Remark> {
-    let review = Solver::new().review(puzzle, &request.attempt(puzzle))?;
+    let attempt = request.attempt(puzzle);
+    let review = Solver::new().review(puzzle, &attempt)?;
     let mistakes = review.mistakes();
     let breaks_rule = |cell: &Cell| {
         (mistakes.iter()).any(|mistake| mistake.breaks_rule() && mistake.cells().contains(cell))
@@ -54,6 +55,15 @@ pub(super) fn check(puzzle: &Puzzle, request: &Request) -> Fallible<Remark> {
     let told = (mistakes.iter())
         .filter(|mistake| mistake.breaks_rule() || !mistake.cells().iter().all(breaks_rule));
     let mut lines = Vec::from_iter(told.map(Mistake::to_string));
+    let mut cells = cells_of(mistakes, puzzle);
+    let lost = lost_marks(puzzle, &attempt);
+    if !lost.is_empty() {
+        lines.push(format!(
+            "The centre marks at {} lack the right value.",
+            list(&lost, "and")
+        ));
+        cells.extend(indices(&lost, puzzle));
+    }
     let opening = match (lines.len(), review.empty_cells().len()) {
         (0, 0) => "The grid is full, and keeps every rule.".to_owned(),
         (0, left) => format!(
@@ -66,9 +76,24 @@ pub(super) fn check(puzzle: &Puzzle, request: &Request) -> Fallible<Remark> {
     lines.insert(0, opening);
     Ok(Remark {
         lines,
-        cells: cells_of(mistakes, puzzle),
-        is_alarm: !mistakes.is_empty(),
+        is_alarm: !cells.is_empty(),
+        cells,
     })
+}
+
+/// The cells whose marks lack the value of the one solution.
+pub(super) fn lost_marks(puzzle: &Puzzle, attempt: &Attempt) -> Vec<Cell> {
+    let mut marked = Vec::from_iter(
+        puzzle
+            .cells()
+            .filter(|&cell| !attempt.marks(cell).is_empty()),
+    );
+    if !marked.is_empty() {
+        let outcome = Solver::new().count(puzzle, 2);
+        let only = (outcome.solution()).filter(|_| outcome.verdict() == Verdict::Unique);
+        marked.retain(|&cell| only.is_some_and(|grid| !attempt.marks(cell).contains(&grid[cell])));
+    }
+    marked
 }
 
 /// The candidates that each cell's neighbours leave it.

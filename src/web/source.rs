@@ -36,6 +36,8 @@ struct ToolOnOffer {
     meaning: String,
     gesture: Gesture,
     gathers: bool,
+    /// Whether its cells nearly always touch, so that a tap elsewhere means another clue.
+    compact: bool,
     inputs: Vec<Input>,
 }
 
@@ -58,6 +60,7 @@ pub(super) fn catalogue() -> Catalogue {
         meaning: tool.meaning(),
         gesture: tool.gesture(),
         gathers: tool.gathers_clues(),
+        compact: ["cage", "distinct", "piece"].contains(&tool.keyword()),
         inputs: tool.inputs(),
     };
     Catalogue {

@@ -54,7 +54,9 @@ export class Analysis {
     list.showRedundant(clues);
     const count = `${isComplete ? "" : "At least "}${clues.length}`;
     const spare =
-      clues.length === 1 ? `${count} clue is not needed.` : `${count} clues can each go by itself.`;
+      clues.length === 1
+        ? `${count} clue is striped, and can go.`
+        : `${count} clues are striped: any one can go.`;
     show(`${found}. ${clues.length === 0 && isComplete ? "Every clue is needed." : spare}`, "done");
   }
 }

@@ -3,7 +3,7 @@
 /** @import { Content, Picture, Puzzle } from "./types.js" */
 
 import { button, element, make } from "./dom.js";
-import { describe, paint } from "./writing.js";
+import { describe, paint, spokenClues } from "./writing.js";
 
 /** Zooming stops once a cell is this many pixels wide. */
 const LARGE_CELL = 80;
@@ -12,6 +12,7 @@ const LARGE_CELL = 80;
 const WORDS = /** @type {const} */ ({
   selected: "",
   equal: "",
+  drawn: "",
   noted: "marked",
   conflict: "in conflict",
   redundant: "has a clue that is not needed",
@@ -62,10 +63,12 @@ class Board {
   }
 
   /**
-   * Shows a picture of a step in place of the puzzle and all that is written in it.
+   * Shows a picture of a step in place of the puzzle and its values.
    * @param {Picture | null} picture
+   * @param {Iterable<number>} cells those whose marks it replaces too
    */
-  illustrate(picture) {
+  illustrate(picture, cells = this.cells.keys()) {
+    this.mark("drawn", picture ? cells : []);
     // The engine escapes all text in its pictures.
     element("illustration").innerHTML = picture?.svg ?? "";
     element("board").classList.toggle("illustrated", picture !== null);
@@ -143,7 +146,7 @@ class Board {
   #label(cell) {
     const box = this.cells[cell];
     const marks = Object.entries(WORDS).map(([kind, word]) => box.classList.contains(kind) && word);
-    box.ariaLabel = [this.#puzzle?.labels[cell], ...marks, this.#words[cell]]
+    box.ariaLabel = [this.#puzzle && spokenClues(this.#puzzle, cell), ...marks, this.#words[cell]]
       .filter(Boolean)
       .join(", ");
   }

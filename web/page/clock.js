@@ -36,6 +36,7 @@ export class Clock {
   pause(isPaused) {
     this.isPaused = isPaused;
     document.body.classList.toggle("paused", isPaused);
+    element("controls").inert = isPaused;
     element("resume").hidden = !isPaused;
     button("pause").ariaPressed = String(isPaused);
   }

@@ -23,6 +23,8 @@ export function watchControls(modeOf, common) {
 
   addEventListener("click", ({ target, detail }) => {
     const pressed = target instanceof Element && target.closest("button");
+    // A click on the panel's text would leave Up and Down to scroll it.
+    if (document.activeElement === element("panel") && getSelection()?.isCollapsed) board.focus();
     if (!pressed) return;
     if (pressed.closest("#more:popover-open")) element("more").hidePopover();
     // After a tap, Space and Enter belong to the grid, and not to the button again.

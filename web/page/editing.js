@@ -1,33 +1,35 @@
 // The mode in which a puzzle is set.
 
 /** @import { Game } from "./game.js" */
-/** @import { Draft, GridInput, Mode, Routes, Tool } from "./types.js" */
+/** @import { Drawn } from "./sketcher.js" */
+/** @import { Change, Clue, Draft, Mode, Routes, Tool } from "./types.js" */
 
 import { Analysis } from "./analysis.js";
 import { board } from "./board.js";
 import { quick } from "./client.js";
 import { ClueList } from "./clues.js";
-import { button, element, input, select } from "./dom.js";
+import { element, input } from "./dom.js";
 import { showHeading } from "./heading.js";
 import { Job } from "./job.js";
 import { announce, guarded, say } from "./message.js";
-import { Picks } from "./picks.js";
 import { share } from "./share.js";
-import { Toolbox } from "./toolbox.js";
-import { Typist, showKeypad } from "./typist.js";
+import { Sketcher } from "./sketcher.js";
+import { showKeypad } from "./typist.js";
+
+/** A title is saved once the typing has stopped for this many milliseconds. */
+const TITLE_PAUSE = 500;
 
 /** @implements {Mode} */
 export class Editing {
   name = /** @type {const} */ ("editing");
-  #picks = new Picks();
   #list = new ClueList();
-  #typist = new Typist();
   #analysis = new Analysis();
   #search = new Job();
-  /** @type {number | null} The clue that the picks and the fields will take the place of. */
-  #selected = null;
   /** Edits run one after the other, since each starts from the last one's puzzle. */
   #queue = Promise.resolve();
+  /** @type {Change | undefined} The last edit, which the second key of a value amends. */
+  #lastMove;
+  #renaming = 0;
   #isActive = false;
   /** The stored text that the grid and the list of clues show. */
   #shownText;
@@ -42,76 +44,64 @@ export class Editing {
     this.game = game;
     this.draft = draft;
     this.routes = routes;
-    this.toolbox = new Toolbox(tools);
     this.firstTool = first;
+    this.grid = new Sketcher(tools, this.#list, {
+      draft: () => this.draft,
+      draw: (drawn) => this.#draw(drawn),
+    });
     this.#shownText = game.state.text;
   }
 
   enter() {
     this.#isActive = true;
     this.game.onchange = () => this.#changed();
-    select("tool").onchange = () => this.#choose(select("tool").value);
-    input("puzzle-title").onchange = () =>
-      guarded(() => this.#edit("rename", { title: input("puzzle-title").value }));
-    element("toolbox").onsubmit = (event) => {
-      event.preventDefault();
-      guarded(() => this.#draw());
+    input("puzzle-title").onchange = () => this.#rename();
+    input("puzzle-title").oninput = () => {
+      clearTimeout(this.#renaming);
+      this.#renaming = setTimeout(() => this.#rename(), TITLE_PAUSE);
     };
     say([]);
     this.#show();
     element("keys").dataset.layer = "value";
     showKeypad(this.draft.puzzle.symbols.map((textContent) => ({ textContent })));
-    this.#choose(this.firstTool);
+    this.grid.choose(this.firstTool);
     board.moveTo(0);
   }
 
   leave() {
+    this.grid.finishTyped();
     this.#isActive = false;
     this.game.onchange = () => {};
     this.#analysis.close();
     this.#search.client.close();
+    // The field's change comes with its blur, and must come while it is this draft's.
+    input("puzzle-title").blur();
+    clearTimeout(this.#renaming);
   }
 
-  allows() {
-    this.#typist.reset();
+  /** @param {string} command */
+  allows(command) {
+    this.grid.typist.reset();
+    if (["diagnose", "play", "share", "new", "games"].includes(command)) this.grid.finishTyped();
     return true;
   }
 
-  /** @type {GridInput} */
-  grid = {
-    press: (cell, isAdding) => {
-      this.#typist.reset();
-      this.#picks.press(cell, isAdding);
-    },
-    drag: (cell) => this.#picks.drag(cell),
-    release: () => this.#release(),
-    arrow: (cell, isAdding) => {
-      this.grid.press(isAdding ? board.cursor : cell, true);
-      if (isAdding) this.#picks.drag(cell);
-      else if (["cell", "outside"].includes(this.#picks.gesture)) this.#dropPicks();
-      this.#list.sort();
-    },
-    type: (event) => this.#type(event),
-  };
-
   /** @type {Mode["commands"]} */
   commands = {
-    digit: (digit) => this.#drawValue(Number(digit)),
-    add: () => this.#draw(),
+    digit: (digit) => this.grid.drawValue(Number(digit)),
+    add: () => this.grid.draw(),
     pick: () => {
       this.grid.press(board.cursor, true);
-      return this.#release();
+      return this.grid.release();
     },
-    nextList: () => this.#picks.nextList(),
+    nextList: () => this.grid.picks.nextList(),
     dismiss: () => {
-      this.#dropPicks();
-      this.toolbox.clearTyped();
-      board.focus();
+      this.grid.clear();
       say([]);
     },
-    selectClue: (clue) => this.#select(Number(clue)),
-    removeClue: (clue) => this.#edit("remove", { clues: [Number(clue)] }, this.#shownText),
-    erase: () => this.#erase(),
+    selectClue: (clue) => this.grid.select(Number(clue)),
+    removeClue: (clue) => this.#remove(Number(clue)),
+    erase: () => (this.grid.selected === null ? this.#erase() : this.#remove(this.grid.selected)),
     undo: () => this.#enqueue(() => this.game.undo()),
     redo: () => this.#enqueue(() => this.game.redo()),
     diagnose: () => this.#diagnose(),
@@ -122,9 +112,17 @@ export class Editing {
     share: () => this.#enqueue(() => share(this.game.state.text)),
   };
 
-  /** @param {() => unknown} task */
-  #enqueue(task) {
-    const result = this.#queue.then(task);
+  /**
+   * @param {() => unknown} task
+   * @param {boolean} citesClues whether it names clues by their places in the list that is shown now
+   */
+  #enqueue(task, citesClues = false) {
+    const basis = this.#shownText;
+    const result = this.#queue.then(() => {
+      if (citesClues && basis !== this.game.state.text)
+        throw new Error("The puzzle has just changed. Try that again.");
+      return task();
+    });
     this.#queue = result.then(
       () => {},
       () => {},
@@ -135,163 +133,52 @@ export class Editing {
   /**
    * @param {"draw" | "remove" | "rename"} action
    * @param {object} fields
-   * @param {string} [basis] the text in whose clues the fields count places
    */
-  #edit(action, fields, basis) {
-    return this.#enqueue(() => {
-      if (basis !== undefined && basis !== this.game.state.text)
-        throw new Error("The puzzle has just changed. Try that again.");
-      return this.#apply(action, fields);
-    });
-  }
-
-  /**
-   * @param {"draw" | "remove" | "rename"} action
-   * @param {object} fields
-   */
-  async #apply(action, fields) {
+  async #apply(action, fields, amends = false) {
     const { text, note } = await quick.ask(action, { ...fields, text: this.game.state.text });
-    this.game.move(() => ({ text }));
-    if (note && this.#isActive) say(`${note} Undo takes that back.`);
+    const amended = amends ? this.#lastMove : undefined;
+    this.#lastMove = this.game.move(() => ({ text }), amended);
+    if (note && !amended && this.#isActive) say(`${note} Undo takes that back.`);
   }
 
-  /** Follows any change to the text. What was said about the old one no longer holds. */
-  #changed() {
-    const { text } = this.game.state;
-    say([]);
-    this.#search.outdate();
-    this.#analysis.outdate();
-    if (this.#selected !== null) this.commands.dismiss("");
-    guarded(async () => {
-      const draft = await quick.ask("draft", { text });
-      if (!this.#isActive || text !== this.game.state.text) return;
-      [this.draft, this.#shownText] = [draft, text];
-      this.#show();
-      announce(`Clues: ${draft.clues.length}`);
-    });
-  }
-
-  #show() {
-    const { puzzle, clues } = this.draft;
-    board.show(puzzle);
-    this.#picks.show();
-    this.#list.show(clues);
-    showHeading(this.game, puzzle);
-    input("puzzle-title").value = puzzle.title;
-    this.#analysis.start(this.#shownText, this.#list);
-  }
-
-  /**
-   * @param {string} keyword
-   * @param {Record<string, string>} inputs
-   */
-  #choose(keyword, inputs = Object.fromEntries(this.draft.flags.map((flag) => [flag, "yes"]))) {
-    this.toolbox.choose(keyword, inputs);
-    this.#picks.gesture = this.toolbox.tool.gesture;
-    element("clues").classList.toggle("gathering", this.toolbox.tool.gathers);
-    this.#dropPicks();
+  /** @param {Drawn} drawn */
+  #draw({ sketch, goesOn }) {
+    const citesClues = sketch.changed !== null || sketch.clues.length > 0;
+    return this.#enqueue(() => this.#apply("draw", sketch, goesOn), citesClues);
   }
 
   /** @param {number} clue */
-  #select(clue) {
-    if (clue === this.#selected) return this.commands.dismiss("");
-    const { tool, lists, inputs, cells } = this.draft.clues[clue];
-    this.#choose(tool, inputs);
-    this.#picks.set(lists);
-    this.#setSelected(clue);
-    board.moveTo(lists[0]?.[0] ?? cells[0] ?? board.cursor);
-    this.toolbox.focusField();
-  }
-
-  /** @param {number | null} clue */
-  #setSelected(clue) {
-    this.#selected = clue;
-    this.#list.select(clue);
-    button("add").textContent = clue === null ? "Add" : "Change";
-  }
-
-  #dropPicks() {
-    this.#picks.set();
-    this.#setSelected(null);
-  }
-
-  #release() {
-    const picks = this.#picks;
-    picks.release();
-    this.#list.sort();
-    if (picks.wasRestarted && this.#selected !== null) {
-      this.#setSelected(null);
-      this.toolbox.clearTyped();
-    }
-    const isWhole =
-      picks.gesture === "pair"
-        ? picks.count === 2
-        : picks.wasDragged && picks.count > 1 && picks.gesture !== "lists";
-    if (!isWhole || this.#selected !== null) return;
-    return this.toolbox.needsOnlyCells ? this.#draw() : this.toolbox.focusField();
-  }
-
-  /** @param {KeyboardEvent} event */
-  #type(event) {
-    if (this.toolbox.valueInput) {
-      const typed = this.#typist.read(event, this.draft.puzzle.symbols);
-      const digit = typed?.digit;
-      if (digit !== undefined) guarded(() => this.#drawValue(digit));
-      return typed !== undefined;
-    }
-    // The key itself then lands in the field.
-    if (/^[\d-]$/.test(event.key) && !event.ctrlKey && !event.metaKey) this.toolbox.focusField();
-    return false;
-  }
-
-  /** @param {number} digit */
-  #drawValue(digit) {
-    return this.#draw({ [this.toolbox.valueInput?.name ?? ""]: this.draft.puzzle.symbols[digit] });
-  }
-
-  /**
-   * The picks are cleared at once, so that the next clue can be begun. A refusal gives them back.
-   * @param {Record<string, string>} typed
-   */
-  async #draw(typed = {}) {
-    const { tool } = this.toolbox;
-    const [picked, changed, basis] = [this.#picks.lists, this.#selected, this.#shownText];
-    const inputs = { ...this.toolbox.inputs, ...typed };
-    const clues = tool.gathers ? this.#list.ticked : [];
-    const sketch = { tool: tool.keyword, lists: this.#picks.orCursor, inputs, clues, changed };
-    this.#dropPicks();
-    this.toolbox.clearTyped();
+  #remove(clue) {
     board.focus();
-    try {
-      await this.#edit("draw", sketch, changed !== null || tool.gathers ? basis : undefined);
-    } catch (error) {
-      if (this.#isActive && this.#picks.count === 0 && this.toolbox.tool === tool) {
-        this.toolbox.choose(tool.keyword, inputs);
-        this.#picks.set(picked);
-        this.#setSelected(basis === this.game.state.text ? changed : null);
-      }
-      throw error;
-    }
+    return this.#enqueue(() => this.#apply("remove", { clues: [clue] }), true);
   }
 
-  /** Removes the selected clue, or else those that this tool drew on the picked cells. */
+  /** Removes what the current tool drew on the picked cells. */
   #erase() {
-    const [selected, basis] = [this.#selected, this.#shownText];
-    const [cells, { keyword, name }] = [this.#picks.orCursor.flat(), this.toolbox.tool];
-    this.#dropPicks();
-    if (selected !== null) return this.#edit("remove", { clues: [selected] }, basis);
+    const [cells, { keyword, name, gesture }] = [
+      this.grid.picks.orCursor.flat(),
+      this.grid.toolbox.tool,
+    ];
+    // A clue outside the grid is about its whole line, but stands at one end of it.
+    const isThere = (/** @type {Clue} */ clue) =>
+      gesture === "outside"
+        ? cells.slice(0, 2).every((cell, place) => cell === clue.lists[0][place])
+        : clue.cells.some((cell) => cells.includes(cell));
+    this.grid.clear();
     return this.#enqueue(async () => {
-      const { text } = this.game.state;
-      const all = (await quick.ask("draft", { text })).clues;
-      const isHit = (/** @type {number} */ clue) =>
-        all[clue].tool === keyword && all[clue].cells.some((cell) => cells.includes(cell));
-      const clues = [...all.keys()].filter(isHit);
-      if (clues.length === 0)
-        return say(
-          `The ${name} tool has drawn nothing here. The list of clues can remove any clue.`,
-        );
-      return this.#apply("remove", { clues });
+      const all = (await quick.ask("draft", { text: this.game.state.text })).clues;
+      const clues = [...all.keys()].filter(
+        (clue) => all[clue].tool === keyword && isThere(all[clue]),
+      );
+      if (clues.length > 0) return this.#apply("remove", { clues });
+      say(`The ${name} tool has nothing to erase here. The list of clues can remove any clue.`);
     });
+  }
+
+  #rename() {
+    clearTimeout(this.#renaming);
+    const title = input("puzzle-title").value;
+    guarded(() => this.#enqueue(() => this.#apply("rename", { title })));
   }
 
   async #diagnose() {
@@ -304,5 +191,33 @@ export class Editing {
       run: () => this.#enqueue(() => this.game.move(() => ({ text }))),
     }));
     say(report.text, { ...report, offers });
+  }
+
+  /** Follows any change to the text. What was said about the old one no longer holds. */
+  #changed() {
+    const { text } = this.game.state;
+    say([]);
+    this.#search.outdate();
+    this.#analysis.outdate();
+    guarded(async () => {
+      const draft = await quick.ask("draft", { text });
+      if (!this.#isActive || text !== this.game.state.text) return;
+      [this.draft, this.#shownText] = [draft, text];
+      // Its place in the list may now be another clue's.
+      if (this.grid.selected !== null) this.grid.clear();
+      this.#show();
+      announce(`Clues: ${draft.clues.length}`);
+    });
+  }
+
+  #show() {
+    const { puzzle, clues } = this.draft;
+    board.show(puzzle);
+    this.grid.picks.show();
+    this.#list.show(clues);
+    showHeading(this.game, puzzle);
+    if (document.activeElement !== input("puzzle-title"))
+      input("puzzle-title").value = puzzle.title;
+    this.#analysis.start(this.#shownText, this.#list);
   }
 }

@@ -2,6 +2,7 @@
 
 /** @import { Game } from "./game.js" */
 
+import { quick } from "./client.js";
 import { confirmed, dialog, element, make } from "./dom.js";
 import { clockTime } from "./heading.js";
 import { guarded } from "./message.js";
@@ -30,6 +31,7 @@ export function showGames(current, open) {
       make(
         "button",
         { className: "name", onclick: choose, ariaCurrent: String(isOpen) },
+        thumbnail(game),
         make("strong", {}, title),
         make("small", {}, summary(game)),
       ),
@@ -43,6 +45,23 @@ export function showGames(current, open) {
   if (!dialog("games").open) dialog("games").showModal();
 }
 
+/**
+ * Many puzzles have no title, and a picture tells them apart. One that cannot be drawn has none.
+ * @param {Game} game
+ */
+function thumbnail({ state: { text } }) {
+  const frame = make("span", { className: "thumbnail", ariaHidden: "true" });
+  // The engine escapes all text in its pictures.
+  const draw = async () => (frame.innerHTML = (await quick.ask("read", { text })).picture.svg);
+  const watcher = new IntersectionObserver((entries) => {
+    if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+    watcher.disconnect();
+    guarded(draw, () => {});
+  });
+  watcher.observe(frame);
+  return frame;
+}
+
 /** @param {Game} game */
 function summary({ saved: { mode, isSolved, changed, state }, seconds }) {
   const date = new Date(changed).toLocaleString(undefined, {
@@ -52,6 +71,7 @@ function summary({ saved: { mode, isSolved, changed, state }, seconds }) {
   if (mode === "editing") return `Being set · ${date}`;
   const contents = Object.values(state).filter((content) => typeof content === "object");
   const filled = contents.filter(({ value }) => value !== undefined).length;
+  const marked = contents.length > filled ? `, ${contents.length - filled} marked` : "";
   const end = contents.some(({ isRevealed }) => isRevealed) ? "Filled in by Solve" : "Solved";
-  return `${isSolved ? end : `${filled} filled in`} · ${clockTime(seconds)} · ${date}`;
+  return `${isSolved ? end : `${filled} filled in${marked}`} · ${clockTime(seconds)} · ${date}`;
 }

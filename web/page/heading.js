@@ -9,11 +9,18 @@ import { button, element } from "./dom.js";
  * @param {Game} game
  * @param {Puzzle} puzzle
  */
-export function showHeading(game, { title, symbols: { length } }) {
-  const { mode, kind } = game.saved;
-  game.note({ title: title || `${length}×${length} ${kind || "puzzle"}` });
+export function noteTitle(game, { title, symbols: { length } }) {
+  game.note({ title: title || `${length}×${length} ${game.saved.kind || "puzzle"}` });
+}
+
+/**
+ * @param {Game} game
+ * @param {Puzzle} puzzle
+ */
+export function showHeading(game, puzzle) {
+  noteTitle(game, puzzle);
   document.title = element("title").textContent = game.saved.title;
-  element("setting").hidden = mode !== "editing";
+  element("setting").hidden = game.saved.mode !== "editing";
   button("undo").disabled = game.saved.past.length === 0;
   button("redo").disabled = game.saved.future.length === 0;
   element("unsaved").hidden = !game.isUnsaved;

@@ -32,7 +32,7 @@ export class Hints {
     const { picture } = stages[this.#shown++];
     const texts = stages.slice(0, this.#shown).map(({ text }) => text);
     say(texts, { isAlarm, cells: picture ? [] : cells, newFrom: this.#shown - 1 });
-    board.illustrate(picture);
+    board.illustrate(picture, picture?.cells);
     const labels = fillsCell ? ["The value", "Write it in"] : ["The result", "Pencil it in"];
     button("hint").textContent = reached ? ["Why?", ...labels][this.#shown - 1] : "Hint";
   }

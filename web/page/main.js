@@ -6,12 +6,13 @@ import { watchControls } from "./controls.js";
 import { dialog } from "./dom.js";
 import { showGames } from "./games.js";
 import { takeLink } from "./link.js";
-import { guarded, reasonOf, say, warn } from "./message.js";
+import { guarded, offerRestOfMessage, reasonOf, say, warn } from "./message.js";
 import { Modes } from "./modes.js";
 import { watchPointer } from "./pointer.js";
 import { restoreSettings } from "./settings.js";
 import { begin, lastOpen } from "./shelf.js";
 import { setUpStart } from "./start.js";
+import { dropStrayTaps } from "./taps.js";
 import { watchUpdates } from "./updates.js";
 import { migrate } from "./version1.js";
 
@@ -57,12 +58,14 @@ async function openLink(modes) {
 }
 
 restoreSettings();
+offerRestOfMessage();
 const modes = new Modes(await loadCatalogue());
 setUpStart(modes.catalogue, {
   generate: (request) => modes.generate(request),
   paste: (puzzle) => modes.play(puzzle),
   blank: (puzzle, kind) => modes.open(begin("editing", puzzle.text, kind)),
 });
+dropStrayTaps();
 watchPointer(() => modes.mode?.grid);
 watchControls(() => modes.mode, {
   new: () => dialog("start").showModal(),

@@ -97,3 +97,17 @@ function tagged(text, tags) {
     return make("span", {}, chip, make("span", { className: "unseen" }, place));
   });
 }
+
+/** A message that the panel cuts off between two lines would look whole. */
+export function offerRestOfMessage() {
+  const panel = element("panel");
+  const watch = (/** @type {IntersectionObserverEntry[]} */ entries) => {
+    for (const { isIntersecting, boundingClientRect, rootBounds } of entries)
+      element("below").hidden = isIntersecting || boundingClientRect.top < (rootBounds?.top ?? 0);
+  };
+  // The margin spares the space under the last line.
+  new IntersectionObserver(watch, { root: panel, rootMargin: "0px 0px 16px" }).observe(
+    element("message-end"),
+  );
+  element("below").onclick = () => panel.scrollBy({ top: 0.7 * panel.clientHeight });
+}

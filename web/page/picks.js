@@ -9,6 +9,8 @@ export class Picks {
   lists = [[]];
   /** @type {Tool["gesture"]} */
   gesture = "cells";
+  /** @type {((cell: number) => boolean) | undefined} For a compact tool, whether it has drawn on a cell. */
+  isTaken;
   /** Whether the last stroke was a drag, and whether it gave up the cells before it. */
   wasDragged = false;
   wasRestarted = false;
@@ -21,6 +23,17 @@ export class Picks {
 
   get count() {
     return this.lists.flat().length;
+  }
+
+  /** Whether the tool takes its place from the cursor alone. */
+  get isAtCursor() {
+    return ["cell", "outside"].includes(this.gesture);
+  }
+
+  /** Whether the last stroke has most likely finished the clue's cells. */
+  get isWhole() {
+    if (this.gesture === "pair" && this.count === 2) return true;
+    return this.wasDragged && this.count > 1 && this.gesture !== "lists";
   }
 
   /** With nothing picked, the cursor stands for a pick. */
@@ -64,7 +77,6 @@ export class Picks {
     this.wasDragged = true;
     if (cell === this.#last.at(-2)) this.#last.pop();
     else if (!this.#last.includes(cell)) this.#last.push(cell);
-    if (this.gesture === "pair") this.#last.length = Math.min(this.#last.length, 2);
     this.show();
   }
 
@@ -75,7 +87,8 @@ export class Picks {
     if (["whole", "cell", "outside"].includes(this.gesture)) this.#restart();
     else if (this.#last.includes(cell)) this.#last.splice(this.#last.indexOf(cell), 1);
     else {
-      if (this.gesture === "pair" && this.count === 2) this.#restart();
+      if (this.gesture === "pair" ? this.count >= 2 : this.#isElsewhere(this.#start))
+        this.#restart();
       this.#last.push(cell);
     }
     this.show();
@@ -89,6 +102,19 @@ export class Picks {
     );
     board.mark("selected", this.lists.flat());
     board.number(new Map(order));
+  }
+
+  /**
+   * Whether a tap means another cage: it is far from the picks, or goes from one cage to the next.
+   * @param {{ cell: number, isAdding: boolean }} tap
+   */
+  #isElsewhere({ cell, isAdding }) {
+    const { isTaken, count } = this;
+    if (!isTaken || isAdding || count === 0) return false;
+    const rowOf = (/** @type {number} */ cell) => Math.floor(cell / board.size);
+    const isBeside = (/** @type {number} */ other) =>
+      Math.abs(other - cell) === (rowOf(other) === rowOf(cell) ? 1 : board.size);
+    return !this.#last.some(isBeside) || (count === 1 && isTaken(cell) && isTaken(this.#last[0]));
   }
 
   #restart() {

@@ -252,7 +252,7 @@ export class Playing {
  * @returns {Layer | undefined}
  */
 function layerHeld({ key, code, shiftKey, ctrlKey, metaKey }) {
-  if (!code.startsWith("Digit")) return undefined;
+  if (!/^(Digit|Numpad)\d/.test(code)) return undefined;
   if (ctrlKey || metaKey) return shiftKey ? "colours" : "centre";
-  return shiftKey && !/\d/.test(key) ? "corner" : undefined;
+  return shiftKey && (code.startsWith("Numpad") || !/\d/.test(key)) ? "corner" : undefined;
 }

@@ -9,9 +9,6 @@ import { guarded } from "./message.js";
 /** A drag takes a cell only this near its centre, so that it can cross a corner to the next. */
 const REACH = 0.42;
 
-/** Two taps within this many milliseconds and pixels are a double tap. */
-const DOUBLE_TAP = { time: 500, distance: 24 };
-
 /** @param {() => GridInput | undefined} gridOf the input of the current mode */
 export function watchPointer(gridOf) {
   const cells = element("cells");
@@ -53,7 +50,23 @@ export function watchPointer(gridOf) {
     }
     hasPressed = false;
   };
-  dropStrayTaps();
+  element("board").onclick = (event) => {
+    const inwards = cellsInwards(placeOf(event));
+    if (event.target === element("board") && inwards) guarded(() => gridOf()?.margin?.(inwards));
+  };
+}
+
+/**
+ * The first two cells of the row or column that a place in the margin stands before.
+ * @param {{ x: number, y: number }} place
+ */
+function cellsInwards({ x, y }) {
+  const { size } = board;
+  const isInside = (/** @type {number} */ at) => at >= 0 && at < size;
+  if (isInside(x) === isInside(y) || size < 2) return undefined;
+  const inwards = (/** @type {number} */ at, /** @type {number} */ step) =>
+    isInside(at) ? Math.floor(at) : at < 0 ? step : size - 1 - step;
+  return [0, 1].map((step) => inwards(y, step) * size + inwards(x, step));
 }
 
 /** @param {MouseEvent} event */
@@ -75,31 +88,5 @@ function* cellsBetween(from, to) {
     const isInside = Math.min(x, y) >= 0 && Math.max(x, y) < board.size;
     if (isInside && Math.hypot((x % 1) - 0.5, (y % 1) - 0.5) < REACH)
       yield Math.floor(y) * board.size + Math.floor(x);
-  }
-}
-
-/** Where a tap makes its button go away, the second half of a double tap must not hit what is there next. */
-function dropStrayTaps() {
-  /** @type {{ tap: MouseEvent, button: Element, top: number } | undefined} */
-  let last;
-  const isStray = (/** @type {MouseEvent} */ event) =>
-    last !== undefined &&
-    event.timeStamp - last.tap.timeStamp < DOUBLE_TAP.time &&
-    Math.hypot(event.clientX - last.tap.clientX, event.clientY - last.tap.clientY) <
-      DOUBLE_TAP.distance &&
-    !(event.target instanceof Node && last.button.contains(event.target)) &&
-    (!last.button.checkVisibility() || last.button.getBoundingClientRect().top !== last.top);
-
-  for (const type of /** @type {const} */ (["pointerdown", "click"])) {
-    const watch = (/** @type {MouseEvent} */ event) => {
-      if (isStray(event)) {
-        event.stopPropagation();
-        event.preventDefault();
-      } else if (type === "click" && event.detail > 0) {
-        const button = event.target instanceof Element && event.target.closest("button");
-        last = button ? { tap: event, button, top: button.getBoundingClientRect().top } : undefined;
-      }
-    };
-    addEventListener(type, watch, { capture: true });
   }
 }

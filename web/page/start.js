@@ -13,7 +13,7 @@ import { guarded } from "./message.js";
  * @param {(puzzle: Puzzle) => unknown} on.paste
  * @param {(puzzle: Puzzle, kind: string) => unknown} on.blank
  */
-export function setUpStart({ kinds, levels, variants, formats }, on) {
+export function setUpStart({ kinds, levels, variants, formats, tools }, on) {
   const box = dialog("start");
   const options = (/** @type {string[]} */ names) => names.map((name) => new Option(name));
   const choice = () => ({
@@ -29,7 +29,11 @@ export function setUpStart({ kinds, levels, variants, formats }, on) {
 
   select("kind").append(...options(kinds.map((kind) => kind.name)));
   select("level").append(...options(levels));
-  select("variant").append(...options(variants.toSorted()));
+  const nameOf = (/** @type {string} */ variant) =>
+    tools.find(({ keyword }) => keyword === variant)?.name ??
+    variant[0].toUpperCase() + variant.slice(1);
+  const extras = variants.map((variant) => new Option(nameOf(variant), variant));
+  select("variant").append(...extras.sort((a, b) => a.text.localeCompare(b.text, "en")));
   select("format").append(...options(formats));
   const offerSizes = () => {
     const { sizes, usual } = kinds[select("kind").selectedIndex];

@@ -11,12 +11,15 @@ const GESTURES = {
   pair: "Drag from one cell to the other, or tap both.",
   cells: "Drag over its cells in order, or tap them.",
   lists: "Drag over each list of cells in turn, or tap them with Next list in between.",
-  outside: "Tap the cell next to the clue. At a corner, drag inwards from it.",
+  outside: "Tap the margin, or the cell next to it. From a corner cell, drag inwards.",
 };
 
 export class Toolbox {
   /** @type {Map<string, HTMLInputElement | HTMLSelectElement>} */
   #fields = new Map();
+
+  /** Whether a field has been typed in since the cells were last picked. */
+  isTyped = false;
 
   /** @param {Tool[]} tools */
   constructor(tools) {
@@ -41,6 +44,7 @@ export class Toolbox {
       );
     });
     select("tool").replaceChildren(...groups);
+    element("inputs").oninput = () => (this.isTyped = true);
   }
 
   /** The input that the keypad fills, if the tool has one. */
@@ -52,6 +56,14 @@ export class Toolbox {
   get needsOnlyCells() {
     return (
       !this.tool.gathers && !this.tool.inputs.some(({ kind }) => ["text", "value"].includes(kind))
+    );
+  }
+
+  /** Whether all that the tool needs has just been typed. */
+  get isFilledIn() {
+    const needed = this.tool.inputs.filter(({ kind }) => kind === "text");
+    return (
+      this.isTyped && needed.length > 0 && needed.every(({ name }) => this.inputs[name].trim())
     );
   }
 
@@ -73,6 +85,7 @@ export class Toolbox {
     const labels = [...this.#fields].map(([name, field]) =>
       make("label", { className: field.type }, name[0].toUpperCase() + name.slice(1), field),
     );
+    this.isTyped = false;
     select("tool").value = tool.keyword;
     element("inputs").replaceChildren(...labels);
     button("next-list").hidden = tool.gesture !== "lists";
@@ -99,6 +112,7 @@ export class Toolbox {
 
   /** Empties what is typed for one clue, and keeps the options, which the next is likely to share. */
   clearTyped() {
+    this.isTyped = false;
     for (const { name, kind } of this.tool.inputs) {
       const field = this.#fields.get(name);
       if (field && kind === "text") field.value = "";

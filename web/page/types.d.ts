@@ -39,6 +39,7 @@ export interface Tool {
   meaning: string;
   gesture: "whole" | "cell" | "pair" | "cells" | "lists" | "outside";
   gathers: boolean;
+  compact: boolean;
   inputs: Input[];
 }
 
@@ -68,7 +69,8 @@ export interface Draft {
 }
 
 export interface Hint {
-  stages: { text: string; picture: Picture | null }[];
+  /** A picture has the candidates of its `cells` alone. */
+  stages: { text: string; picture: (Picture & { cells: number[] }) | null }[];
   cells: number[];
   isAlarm: boolean;
   reached: Written | null;
@@ -151,6 +153,8 @@ export interface GridInput {
   press(cell: number, isAdding: boolean): void;
   drag(cell: number): void;
   release(): unknown;
+  /** A tap beside the grid, with the first two cells inwards from there. */
+  margin?(cells: number[]): unknown;
   /** An arrow key leads to the cell. */
   arrow(cell: number, isAdding: boolean): void;
   /** Returns whether the key was a value, or the start of one. */

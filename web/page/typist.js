@@ -41,7 +41,7 @@ export class Typist {
  */
 function keyOf({ key, code, altKey, ctrlKey, metaKey }, symbols) {
   // With Shift held, a digit's key gives some other character.
-  const digit = code.match(/^Digit(\d)$/)?.[1];
+  const digit = code.match(/^Digit(\d)$/)?.[1] ?? key.match(/^\d$/)?.[0];
   if (altKey || ((ctrlKey || metaKey) && digit === undefined)) return undefined;
   const readings = key.length === 1 ? [key, key.toUpperCase(), key.toLowerCase()] : [];
   const isUsed = (/** @type {string} */ text) => symbols.some((symbol) => symbol.includes(text));

@@ -1,6 +1,7 @@
 // Brings the one saved game of version 1 into the list of games.
 
 import { Unavailable, quick } from "./client.js";
+import { noteTitle } from "./heading.js";
 import { reasonOf } from "./message.js";
 import { adopting } from "./moves.js";
 import { gameOf, rememberOpen } from "./shelf.js";
@@ -19,7 +20,7 @@ export async function migrate() {
     const game = gameOf(editing ? "editing" : "playing", puzzle.text, editing);
     // It is a move, so that Undo leads back to any position that the list had for the puzzle.
     if (!editing) game.move((state) => adopting(state, { entries, marks }, puzzle));
-    game.note({ title: puzzle.title });
+    noteTitle(game, puzzle);
     game.seconds = Number(seconds) || 0;
     rememberOpen(game);
     if (!game.isUnsaved) store(KEY, null);

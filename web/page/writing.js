@@ -39,6 +39,20 @@ export function describe({ value, isRevealed, centre = [], corner = [], colours 
 }
 
 /**
+ * A cell's place and clues, with no name such as r1c5 left for a screen reader to spell.
+ * @param {Puzzle} puzzle
+ * @param {number} cell
+ */
+export function spokenClues({ labels, givens, symbols }, cell) {
+  const own = `r${Math.floor(cell / symbols.length) + 1}c${(cell % symbols.length) + 1}`;
+  const label = labels[cell]
+    .replaceAll(new RegExp(` at ${own}(?=,|$)`, "g"), "")
+    .replaceAll(/\br(\d+)c(\d+)\b/g, "row $1 column $2");
+  const given = symbols[givens[cell] ?? -1];
+  return given === undefined || label.includes("the given") ? label : `${label}, given ${given}`;
+}
+
+/**
  * @param {HTMLElement} box
  * @param {Content} content
  * @param {Puzzle} puzzle
@@ -59,26 +73,39 @@ export function paint(box, content, puzzle, cell) {
    */
   const add = (className, texts, size) => {
     if (texts.length === 0) return;
-    const spans = texts.map((text) => make("span", {}, text));
+    // The cell's label says what it holds. As text, marks would run together into other numbers.
+    const spans = texts.map((text) => {
+      const span = make("span");
+      span.dataset.text = text;
+      return span;
+    });
     const layer = make("div", { className, ariaHidden: "true" }, ...spans);
     layer.style.setProperty("--text", String(size));
     layers.push(layer);
   };
   const gap = length > 1 ? " " : "";
-  const addCentred = (/** @type {string} */ className, /** @type {number[]} */ digits) => {
+  /**
+   * @param {string} className
+   * @param {number[]} digits
+   * @param {number} room
+   */
+  const addCentred = (className, digits, room) => {
     const texts = digits.map((digit) => symbols[digit]);
-    const { rows, size } = fitted(texts, gap, 0.9 * width, corner.length > 0 ? height / 2 : height);
+    const { rows, size } = fitted(texts, gap, 0.9 * width, room * height);
     add(className, rows, size);
   };
 
   if (puzzle.givens[cell] === null) {
-    const isCovered = value !== undefined || centre.length > 0;
-    addCentred(`centre printed ${isCovered ? "covered" : ""}`, puzzle.marks[cell]);
+    const printed = puzzle.marks[cell];
+    const hasMarks = value === undefined && centre.length + corner.length > 0;
+    addCentred(`centre printed ${value !== undefined || hasMarks ? "covered" : ""}`, printed, 1);
+    // The puzzle's own marks are a clue, so they make way for the player's and stay in sight.
+    if (hasMarks) addCentred("centre reminder", printed, 0.26);
     if (value !== undefined) {
       const size = Math.min(0.66 * width, (0.8 * width) / (length * DIGIT_WIDTH));
       add(`value ${isRevealed ? "revealed" : ""}`, [symbols[value]], size);
     } else {
-      addCentred("centre", centre);
+      addCentred("centre", centre, corner.length + printed.length > 0 ? 0.5 : 1);
       const texts = corner.map((digit) => symbols[digit]);
       const places = texts.slice(0, CORNER_PLACES - 1);
       if (texts.length >= CORNER_PLACES) places.push(texts.slice(CORNER_PLACES - 1).join(gap));

@@ -155,3 +155,24 @@ test("a browser that will not save says so, and the tab still keeps its games", 
     await user.returnTo("Mine");
     await user.holds(1, "holds 2");
   }));
+
+test("a tap that closes the menu does nothing else", () =>
+  visit(linkTo(SUDOKU), async (user) => {
+    await user.write(1, "2");
+    for (const name of ["4", "Erase"]) {
+      await user.press("More");
+      await user.press(name);
+      await user.button("Solve").waitFor({ state: "hidden" });
+      assert.equal((await user.values())[1], "2");
+    }
+    await user.press("4");
+    await user.holds(1, "holds 4");
+  }));
+
+test("the list tells untitled games apart", () =>
+  visit(linkTo(SUDOKU), async (user) => {
+    await user.write(1, "c", "2");
+    await user.press("Games");
+    await user.page.getByText("0 filled in, 1 marked").waitFor();
+    await user.page.locator(".thumbnail svg").waitFor();
+  }));

@@ -25,7 +25,12 @@ test("Check tells every mistake, and Explain names what it leaves out", () =>
     await user.write(3, "c", "4");
     await user.press("Check");
     const told = await user.told("There are mistakes");
-    for (const mistake of ["4 at row 1, column 2", "1 at row 4, column 3", "Row 3 repeats 3"])
+    for (const mistake of [
+      "4 at row 1, column 2",
+      "1 at row 4, column 3",
+      "Row 3 repeats 3",
+      "marks at row 1, column 4 lack",
+    ])
       assert.ok(told.includes(mistake), told);
 
     await user.press("Explain");

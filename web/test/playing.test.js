@@ -217,3 +217,26 @@ test("a white dot is white and a black one black on a dark screen", () =>
     },
     { colorScheme: "dark" },
   ));
+
+test("marks stay in sight: the puzzle's beside the player's, and the player's beside a hint", () =>
+  visit(linkTo("4\n1...\n..2.\n.3..\n...4\n. B 2\nmarks r4c3 1 3\n"), async (user) => {
+    await user.write(14, "c", "3");
+    const marks = () =>
+      user
+        .cell(14)
+        .locator("span:visible")
+        .evaluateAll((spans) => spans.map((span) => span.dataset.text));
+    assert.deepEqual(await marks(), ["13", "3"]);
+    await user.write(11, "x", "2", "h");
+    await user.told("Look at");
+    await user.keys("h", "h");
+    await user.page.locator("#illustration svg").waitFor();
+    assert.ok(await user.cell(11).locator(".corner").isVisible());
+  }));
+
+test("the arrows move after a click on the rules", () =>
+  visit(linkTo(SUDOKU), async (user) => {
+    await user.click(user.page.locator("#rules"));
+    await user.keys("ArrowDown", "3");
+    await user.holds(4, "holds 3");
+  }));

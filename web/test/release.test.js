@@ -73,7 +73,7 @@ test("a saved game of version 2 has its position, its history and its time", () 
     }, SAVED_2);
     await user.press("Games");
     await user.page.getByText("has left alone: 1").waitFor();
-    await user.page.getByRole("button", { name: /^Kept 1 filled in · 1:02:05/ }).click();
+    await user.page.getByRole("button", { name: /^Kept 1 filled in, 1 marked · 1:02:05/ }).click();
     await user.holds(1, "holds 2");
     await user.holds(2, "coloured red blue, corner marks 4, marks 3");
     await user.keys("Control+y");

@@ -108,7 +108,7 @@ for (const [colorScheme, viewport] of [
           assert.deepEqual(found, [], state);
         };
         await user.write(1, "1");
-        await user.write(2, "v", "3", "c", "4", "v", "k");
+        await user.write(2, "v", "3", "c", "4", "1", "x", "1", "2", "3", "v", "k");
         await user.told("mistake");
         await audit("playing");
         for (const name of ["New puzzle", "Games", "Link", "Keys", "Solve", "Pause", "Explain"]) {
@@ -137,8 +137,25 @@ test("a screen reader meets a grid of named cells, and hears each move", () =>
         .first()
         .getByRole("gridcell", { selected: true })
         .getAttribute("aria-label"),
-      "row 1, column 2, the 3+ cage at r1c1, holds 2",
+      "row 1, column 2, the 3+ cage at row 1 column 1, holds 2",
     );
     await user.page.getByRole("status").filter({ hasText: "holds 2" }).waitFor();
     assert.ok(await user.cell(1).evaluate((cell) => cell === document.activeElement));
   }));
+
+test("a message that does not fit says that it goes on", () =>
+  visit(
+    linkTo(example("kenken6.dat")),
+    async (user) => {
+      for (const cell of [0, 1, 7, 14, 21, 28]) await user.write(cell, "4");
+      assert.ok(await user.button("Read on ↓").isHidden());
+      await user.press("Check");
+      await user.button("Read on ↓").waitFor();
+      await user.page
+        .locator("#message p")
+        .last()
+        .evaluate((last) => last.scrollIntoView());
+      await user.button("Read on ↓").waitFor({ state: "hidden" });
+    },
+    { viewport: { width: 375, height: 553 } },
+  ));

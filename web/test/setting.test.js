@@ -6,11 +6,6 @@ import { KENKEN, SUDOKU, address, linkTo, visit } from "./browser.js";
 
 const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
-async function edit(user) {
-  await user.press("Edit the puzzle");
-  await user.inMode("editing");
-}
-
 test("a wrong clue is drawn again after Check puzzle, and no other cage goes", () =>
   visit(address, async (user) => {
     await user.beginSetting("kenken", "4");
@@ -35,7 +30,7 @@ test("a wrong clue is drawn again after Check puzzle, and no other cage goes", (
 
 test("a clue on one cell goes to its whole cage, and an empty clue deletes nothing", () =>
   visit(linkTo(KENKEN), async (user) => {
-    await edit(user);
+    await user.beginEditing();
     await user.write(1, "9", "+", "Enter");
     for (const cell of [0, 1, 2]) await user.holds(cell, "the 9+ cage");
     await user.drag(0, 1, 2);
@@ -48,9 +43,9 @@ test("a clue on one cell goes to its whole cage, and an empty clue deletes nothi
 
 test("every repair is offered, and a tap applies one", () =>
   visit(linkTo(KENKEN.replace("24", "12")), async (user) => {
-    await edit(user);
+    await user.beginEditing();
     await user.press("Check puzzle");
-    await user.told("Any one of these changes");
+    await user.told("Any one of these 4 changes");
     assert.equal(await user.page.locator("#message button").count(), 4);
     await user.press(/to 24×$/);
     await user.holds(0, "the 24× cage");
@@ -68,7 +63,7 @@ test("Play it leads back to the editor and its history, even after a reload", ()
     await user.inMode("playing");
     await user.write(1, "2");
     await user.reload();
-    await edit(user);
+    await user.beginEditing();
     await user.holds(5, "the given 4");
     await user.press("Undo");
     await user.holds(5, /^(?!.*given)/);
@@ -81,7 +76,7 @@ test("a clue is selected, changed and removed, by the list or by keys", () =>
   visit(
     linkTo("4\n....\n....\n....\n....\nthermo r1c1 r1c2\nsandwich top . 2 . .\n"),
     async (user) => {
-      await edit(user);
+      await user.beginEditing();
       await user.press(/^The thermometer/);
       await user.click(user.cell(6));
       await user.press("Change");
@@ -107,7 +102,7 @@ test("a clue is selected, changed and removed, by the list or by keys", () =>
 test("the count, the true candidates and the redundant clues follow each edit", () =>
   visit(address, async (user) => {
     await user.beginSetting("sudoku", "9");
-    await user.verdict(/About 6\.\d\de21 solutions/);
+    await user.verdict(/About 6\.\d\d × 10²¹ solutions/);
     await user.beginSetting("sudoku", "4");
     await user.verdict("288 solutions");
     await user.useTool("Thermometer");
@@ -116,10 +111,10 @@ test("the count, the true candidates and the redundant clues follow each edit", 
     await user.holds(2, /marks 3 4$/);
 
     await user.paste(SUDOKU);
-    await edit(user);
+    await user.beginEditing();
     await user.verdict("Every clue is needed");
     await user.write(1, "2");
-    await user.verdict(/can each go|is not needed/);
+    await user.verdict(/striped/);
     await user.holds(1, "not needed");
     await user.page
       .getByRole("listitem")
@@ -132,7 +127,7 @@ test("an analysis that does not end blocks no edit, and each edit restarts it", 
   visit(
     linkTo(SUDOKU),
     async (user) => {
-      await edit(user);
+      await user.beginEditing();
       await user.verdict("One solution…");
       await user.write(1, "1");
       await user.holds(1, "the given 1");
@@ -143,7 +138,7 @@ test("an analysis that does not end blocks no edit, and each edit restarts it", 
 
 test("a draft is shared as our link and as SudokuPad's, or says why not", () =>
   visit(linkTo(SUDOKU), async (user) => {
-    await edit(user);
+    await user.beginEditing();
     await user.page.getByRole("textbox", { name: "Title" }).fill("Gift");
     await user.keys("Enter");
     await user.titled("Setting: Gift");
@@ -199,7 +194,7 @@ test("every rule of the registry is drawn, and then opened from its link and pla
       );
       assert.ok(tools.length > 55);
       const player = await openTab(address);
-      await edit(user);
+      await user.beginEditing();
       const before = await user.cluesListed();
       for (const { keyword, name, gesture, gathers, inputs } of tools) {
         const special = SPECIAL[keyword] ?? {};

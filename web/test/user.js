@@ -110,7 +110,7 @@ export class User {
     return this.page
       .getByRole("gridcell")
       .evaluateAll((cells) =>
-        cells.map((cell) => cell.querySelector(".value")?.textContent ?? "."),
+        cells.map((cell) => cell.querySelector(".value span")?.dataset.text ?? "."),
       );
   }
 
@@ -134,6 +134,11 @@ export class User {
     await this.choose(kind, size);
     await this.press("Enter my own");
     await this.titled(`Setting: ${size}×${size} ${kind}`);
+  }
+
+  async beginEditing() {
+    await this.press("Edit the puzzle");
+    await this.inMode("editing");
   }
 
   useTool(label) {
