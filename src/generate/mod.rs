@@ -17,6 +17,7 @@ mod square;
 mod variant;
 
 use std::ops::RangeInclusive;
+use std::panic::RefUnwindSafe;
 use std::time::Duration;
 
 use rand::SeedableRng;
@@ -189,6 +190,16 @@ impl Generator {
     #[must_use]
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.solver = self.solver.timeout(timeout);
+        self
+    }
+
+    /// Gives up as at a time limit once `must_stop` returns true. See [`Solver::stop_when`].
+    #[must_use]
+    pub fn stop_when(
+        mut self,
+        must_stop: impl Fn() -> bool + Send + Sync + RefUnwindSafe + 'static,
+    ) -> Self {
+        self.solver = self.solver.stop_when(must_stop);
         self
     }
 

@@ -25,6 +25,22 @@ impl SudokuLine {
         Self(cells)
     }
 
+    /// The Sudoku in a text of exactly 81 digits and dots, with any white space after them.
+    /// [`Reader`](crate::Reader) takes every other way to write one.
+    ///
+    /// ```
+    /// use kenken::SudokuLine;
+    ///
+    /// assert!(SudokuLine::parse(&format!("17{}\n", ".".repeat(79))).is_some());
+    /// assert!(SudokuLine::parse(&format!("1A{}", ".".repeat(79))).is_none());
+    /// ```
+    #[inline]
+    pub fn parse(text: &str) -> Option<Self> {
+        let cells: [u8; 81] = text.as_bytes().trim_ascii_end().try_into().ok()?;
+        let is_cell = |all: bool, cell: &u8| all & (cell.is_ascii_digit() | (*cell == b'.'));
+        cells.iter().fold(true, is_cell).then_some(Self(cells))
+    }
+
     /// The bytes, with each blank as it was written.
     #[inline]
     pub const fn as_bytes(&self) -> &[u8; 81] {

@@ -1,12 +1,18 @@
 //! Limits on a search.
 
+use std::fmt;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 use std::time::Instant;
+
+/// A caller's question may cost more than a step does, so it is asked once in this many.
+const STEPS_BETWEEN_QUESTIONS: u64 = 64;
 
 /// Why a search ended without an answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GaveUp {
-    /// The time limit passed.
+    /// The time limit passed, or the caller [ended the search](crate::Solver::stop_when).
     #[error("the time limit passed")]
     Timeout,
     /// The search took all the steps that it was allowed.
@@ -24,12 +30,23 @@ pub enum GaveUp {
     Refused(Box<str>),
 }
 
+/// A caller's answer to whether its searches must stop.
+#[derive(Clone)]
+pub(crate) struct Stop(pub(super) Arc<dyn Fn() -> bool + Send + Sync + RefUnwindSafe>);
+
+impl fmt::Debug for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Stop")
+    }
+}
+
 /// Counts the steps of one search, and stops it at its limits.
 #[derive(Clone, Debug)]
 pub(crate) struct Budget {
     steps: u64,
     step_limit: u64,
     deadline: Option<Instant>,
+    stop: Option<Stop>,
 }
 
 impl Budget {
@@ -39,7 +56,12 @@ impl Budget {
             steps: 0,
             step_limit,
             deadline,
+            stop: None,
         }
+    }
+
+    pub(super) fn with_stop(self, stop: Option<Stop>) -> Self {
+        Self { stop, ..self }
     }
 
     #[cfg(test)]
@@ -58,7 +80,7 @@ impl Budget {
 
     /// A fresh budget of at most `steps`, with the same deadline.
     pub(crate) fn slice(&self, steps: u64) -> Self {
-        Self::new(self.deadline, steps.min(self.step_limit))
+        Self::new(self.deadline, steps.min(self.step_limit)).with_stop(self.stop.clone())
     }
 
     /// Pays for one search node.
@@ -67,13 +89,25 @@ impl Budget {
         if self.steps >= self.step_limit {
             return Err(GaveUp::StepLimit);
         }
-        self.check_clock()?;
+        match self.steps.is_multiple_of(STEPS_BETWEEN_QUESTIONS) {
+            true => self.check_clock()?,
+            false => self.check_deadline()?,
+        }
         self.steps += 1;
         Ok(())
     }
 
+    /// Fails once the time is up, by the deadline or by the caller's word.
     #[inline]
     pub(crate) fn check_clock(&self) -> Result<(), GaveUp> {
+        match &self.stop {
+            Some(Stop(must_stop)) if must_stop() => Err(GaveUp::Timeout),
+            _ => self.check_deadline(),
+        }
+    }
+
+    #[inline]
+    fn check_deadline(&self) -> Result<(), GaveUp> {
         match self.deadline {
             Some(deadline) if Instant::now() >= deadline => Err(GaveUp::Timeout),
             _ => Ok(()),

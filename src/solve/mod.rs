@@ -24,6 +24,8 @@ mod tests;
 mod tiling;
 mod trace;
 
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub use algorithm::Algorithm;
@@ -31,6 +33,7 @@ pub use alternative::ParameterError;
 use alternative::{ExactCover, Refusal, Setting};
 pub(crate) use budget::Budget;
 pub use budget::GaveUp;
+use budget::Stop;
 pub use estimate::Estimate;
 pub(crate) use outcome::End;
 pub use outcome::{LineOutcome, Outcome, Verdict};
@@ -63,6 +66,7 @@ pub struct Solver {
     timeout: Option<Duration>,
     /// When the timeout ends, once it is running.
     deadline: Option<Instant>,
+    stop: Option<Stop>,
     step_limit: u64,
     pub(crate) seed: u64,
     propagates_first: bool,
@@ -77,6 +81,7 @@ impl Default for Solver {
             threads: 1,
             timeout: None,
             deadline: None,
+            stop: None,
             step_limit: u64::MAX,
             seed: 0,
             propagates_first: false,
@@ -111,6 +116,28 @@ impl Solver {
     #[must_use]
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.timeout = Some(timeout);
+        self
+    }
+
+    /// Gives up as at a time limit once `must_stop` returns true, which it must then go on doing.
+    /// Each searching thread asks it every few dozen steps. Use it for Ctrl-C or a Cancel button,
+    /// or for a clock of your own where there is none, as in WebAssembly.
+    ///
+    /// ```
+    /// use std::sync::atomic::{AtomicBool, Ordering};
+    /// use kenken::{GaveUp, Puzzle, Solver};
+    ///
+    /// static IS_CANCELLED: AtomicBool = AtomicBool::new(true);
+    /// let solver = Solver::new().stop_when(|| IS_CANCELLED.load(Ordering::Relaxed));
+    /// assert_eq!(solver.count(&Puzzle::new(9)?, u64::MAX).gave_up(), Some(&GaveUp::Timeout));
+    /// # Ok::<(), kenken::PuzzleError>(())
+    /// ```
+    #[must_use]
+    pub fn stop_when(
+        mut self,
+        must_stop: impl Fn() -> bool + Send + Sync + RefUnwindSafe + 'static,
+    ) -> Self {
+        self.stop = Some(Stop(Arc::new(must_stop)));
         self
     }
 
@@ -223,7 +250,7 @@ impl Solver {
     }
 
     pub(crate) fn budget(&self) -> Budget {
-        Budget::new(self.deadline(), self.step_limit)
+        Budget::new(self.deadline(), self.step_limit).with_stop(self.stop.clone())
     }
 
     fn plan<'p>(&self, puzzle: &'p Puzzle) -> Plan<'p> {
