@@ -21,6 +21,7 @@ mod pairing;
 mod pipeline;
 mod render;
 mod report;
+mod shell;
 mod solve;
 mod verdict;
 
@@ -48,6 +49,7 @@ enum Status {
 #[derive(Parser)]
 #[command(
     name = "kenken",
+    bin_name = "kenken",
     version,
     after_help = "Exit status: 0 done, 1 no solution or not unique, 2 bad input, 3 gave up."
 )]
@@ -89,12 +91,21 @@ enum Command {
     Compare(compare::Arguments),
     /// Type in a Sudoku or a KenKen, and solve it
     Enter(enter::Arguments),
+    /// Print a script that completes these commands in a shell
+    Completions(shell::Arguments),
+    /// Print the man page
+    Man,
 }
 
 /// Runs the program.
 pub fn main() -> ExitCode {
+    ExitCode::from(run(std::env::args_os().collect()))
+}
+
+/// Runs the program on a command line, which starts with its name, and returns the exit status.
+pub fn run(words: Vec<OsString>) -> u8 {
     env_logger::Builder::from_default_env().init();
-    let result = match parse(&with_command(std::env::args_os().collect())).command {
+    let result = match parse(&with_command(words)).command {
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Count(arguments) => count::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
@@ -110,8 +121,10 @@ pub fn main() -> ExitCode {
         Command::Render(arguments) => render::run(&arguments),
         Command::Book(arguments) => book::run(&arguments),
         Command::Enter(arguments) => enter::run(&arguments),
+        Command::Completions(arguments) => shell::completions(&arguments, Arguments::command()),
+        Command::Man => shell::man(Arguments::command()),
     };
-    ExitCode::from(result.unwrap_or_else(Fatal::report) as u8)
+    result.unwrap_or_else(Fatal::report) as u8
 }
 
 /// Ends the program if the words are wrong, or ask for help.

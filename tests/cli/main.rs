@@ -13,6 +13,7 @@ mod methods;
 mod print;
 mod records;
 mod setter;
+mod shell;
 mod solve;
 mod teach;
 mod text;
