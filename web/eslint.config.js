@@ -2,10 +2,10 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["dist", "target"] },
+  { ignores: ["dist", "target", "package/engine*"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-unused-expressions": "error", "prefer-const": "error" } },
-  { files: ["page/**"], languageOptions: { globals: globals.browser } },
+  { files: ["page/**", "package/**"], languageOptions: { globals: globals.browser } },
   {
     files: ["offline/**"],
     languageOptions: {

@@ -1,11 +1,12 @@
 // Runs the engine off the page's thread. It is sent the compiled engine, and requests as JSON.
 
-import init, { Session } from "./engine.js";
+import { Session } from "./engine.js";
+import { init } from "./kenken.js";
 
 /** @type {(module: WebAssembly.Module) => void} */
 let deliver;
 const session = new Promise((resolve) => (deliver = resolve))
-  .then((module) => init({ module_or_path: module }))
+  .then(init)
   .then(() => new Session());
 
 onmessage = async (/** @type {MessageEvent<string | WebAssembly.Module>} */ { data }) => {

@@ -26,7 +26,7 @@ const isKept = (user) => user.page.waitForFunction(() => navigator.serviceWorker
 /** A host of the test's own, which it may change or shut down. */
 async function ownHost(context) {
   const folder = mkdtempSync(join(tmpdir(), "kenken-"));
-  for (const part of ["dist", "page", "offline"])
+  for (const part of ["dist", "page", "package", "offline"])
     cpSync(part, join(folder, part), { recursive: true });
   const server = await startServer(folder);
   context.after(() => {

@@ -1,4 +1,4 @@
-//! Assembles the page.
+//! Completes the npm package, and assembles the page from it.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -10,6 +10,9 @@ use wasm_bindgen_cli_support::Bindgen;
 
 use crate::{DIST, Outcome};
 
+const PACKAGE: &str = "package";
+/// The files of the package that a browser loads.
+const FOR_BROWSERS: [&str; 3] = ["kenken.js", "engine.js", "engine_bg.wasm"];
 const SERVICE_WORKER: &str = "service-worker.js";
 
 pub fn build(wasm: &str) -> Outcome {
@@ -24,7 +27,11 @@ pub fn build(wasm: &str) -> Outcome {
         .typescript(true)
         .remove_name_section(true)
         .remove_producers_section(true)
-        .generate(dist)?;
+        .generate(PACKAGE)?;
+    fs::create_dir(dist)?;
+    for name in FOR_BROWSERS {
+        fs::copy(Path::new(PACKAGE).join(name), dist.join(name))?;
+    }
     for entry in fs::read_dir("page")? {
         let entry = entry?;
         fs::copy(entry.path(), dist.join(entry.file_name()))?;
