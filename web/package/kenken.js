@@ -105,6 +105,7 @@ export class Puzzle {
 
   /**
    * The number of solutions, up to a limit.
+   * @param {number} limit
    * @param {Limits} limits
    * @returns {number}
    */

@@ -5,9 +5,7 @@ import { init } from "./kenken.js";
 
 /** @type {(module: WebAssembly.Module) => void} */
 let deliver;
-const session = new Promise((resolve) => (deliver = resolve))
-  .then(init)
-  .then(() => new Session());
+const session = new Promise((resolve) => (deliver = resolve)).then(init).then(() => new Session());
 
 onmessage = async (/** @type {MessageEvent<string | WebAssembly.Module>} */ { data }) => {
   if (typeof data !== "string") return deliver(data);
