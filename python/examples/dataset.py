@@ -1,7 +1,8 @@
 """Makes, grades and deduplicates a data set of puzzles under Dask, and writes it as Parquet.
 
-Each shard is a range of one seed's series, so the rows do not depend on the workers. Finished
-shards are kept in the folder: run the same command again to go on after a stop.
+Each shard is a range of one seed's series, so the rows do not depend on the workers. They are one
+machine's too, except on tiny grids: there one machine replaces an exact repeat, and this drops it.
+Finished shards are kept in the folder: run the same command again to go on after a stop.
 It needs `dask[distributed]` and `pyarrow`, and `kenken` on every worker.
 """
 
@@ -115,7 +116,7 @@ def main() -> None:
     try:
         # Bad options fail here, before they claim the folder or start a cluster.
         kenken.generate(**series)
-    except (ValueError, OverflowError) as error:
+    except ValueError as error:
         sys.exit(f"error: {error}")
     claim(folder, series)
 
@@ -128,4 +129,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except KeyboardInterrupt:
+        sys.exit("stopped; the same command goes on from here")

@@ -10,7 +10,7 @@
 from kenken import _engine
 from kenken._batch import Batch, Status, solve_batch
 from kenken._generate import Record, generate, generate_records
-from kenken._puzzle import Puzzle
+from kenken._puzzle import Puzzle, Rows
 from kenken._results import Cell, Entry, Grade, Hint, Mistake, Review, Step
 from kenken.errors import (
     Error,
@@ -44,6 +44,7 @@ __all__ = [
     "PuzzleError",
     "Record",
     "Review",
+    "Rows",
     "Status",
     "Step",
     "TimeLimitError",

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import enum
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, overload
 
 from kenken import _engine
+from kenken._arguments import thread_count
 from kenken._puzzle import Puzzle, Rows
 
 if TYPE_CHECKING:
@@ -83,13 +84,16 @@ def solve_batch(
     >>> statuses
     [<Status.SOLVED: 0>, <Status.NO_SOLUTION: 1>]
     """
-    options = (unique, threads, timeout)
+    options = (bool(unique), thread_count(threads), None if timeout is None else float(timeout))
     # Whoever has an array has imported NumPy, which others need not have.
     numpy = sys.modules.get("numpy")
     if numpy and isinstance(puzzles, numpy.ndarray) and puzzles.dtype.kind not in "OUT":
         return _solve_array(puzzles, options)
     if isinstance(puzzles, str):
         raise TypeError("solve_batch takes a list; for the lines of a text, use its splitlines()")
+    # Either would give its keys.
+    if isinstance(puzzles, Mapping) or hasattr(puzzles, "columns"):
+        raise TypeError("solve_batch takes a list; give it one column, or the values")
     items = list(puzzles)
     kinds = set(map(type, items))
     answers: tuple[list[Any], bytes]
@@ -109,13 +113,13 @@ def _solve_array(
 ) -> Batch[Any, Any]:
     import numpy as np
 
-    if puzzles.shape[1:] not in ((81,), (9, 9)):
-        raise ValueError(f"expected an array of shape (n, 81) or (n, 9, 9), not {puzzles.shape}")
     if puzzles.dtype.kind not in "iu":
         raise TypeError(f"expected an array of integers, not of {puzzles.dtype}")
+    if puzzles.shape[1:] not in ((81,), (9, 9)):
+        raise ValueError(f"expected an array of shape (n, 81) or (n, 9, 9), not {puzzles.shape}")
     # Either cast leaves a value that is out of range so.
     dtype: type[np.integer] = np.uint8 if puzzles.itemsize == 1 else np.int64
-    cells = np.ascontiguousarray(puzzles, dtype).ravel()
+    cells = np.require(puzzles, dtype, ["C_CONTIGUOUS", "ALIGNED", "ENSUREARRAY"]).ravel()
     solutions, statuses = np.zeros(cells.shape, dtype), np.zeros(len(puzzles), np.uint8)
     _engine.solve_array((cells, solutions), statuses, options)
     return Batch(solutions.astype(puzzles.dtype, copy=False).reshape(puzzles.shape), statuses)

@@ -2,14 +2,17 @@
 
 import json
 import operator
+import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias, cast
 
 from kenken import _engine
 from kenken.errors import ParseError, PuzzleError
 
 Grid: TypeAlias = Iterable[Iterable[SupportsIndex | None]]
 Rule: TypeAlias = str | Mapping[str, Any]
+
+MAX_SIZE = 64
 
 
 def _checked(
@@ -39,9 +42,15 @@ def _checked(
 
 def attempt_text(attempt: str | Grid, puzzle: _engine.Puzzle) -> str:
     if isinstance(attempt, str):
-        return attempt
+        if not re.match(r"\s*\[\s*\[", attempt):
+            return attempt
+        try:
+            attempt = json.loads(attempt)
+        except json.JSONDecodeError as error:
+            source_line = error.doc.split("\n")[error.lineno - 1]
+            raise ParseError(error.msg, error.lineno, error.colno, source_line) from None
     symbols: dict[int | None, str] = dict(zip(puzzle.values(), puzzle.symbols(), strict=True))
-    rows = _checked(list(attempt), puzzle.values())
+    rows = _checked(list(cast(Grid, attempt)), puzzle.values())
     return "".join(" ".join(symbols.get(value, ".") for value in row) + "\n" for row in rows)
 
 
@@ -55,6 +64,8 @@ def build(
     if isinstance(grid, str | bytes):
         raise TypeError("Puzzle takes rows; use Puzzle.parse for text")
     rows = list(grid)
+    if not 1 <= len(rows) <= MAX_SIZE:
+        raise PuzzleError(f"the size must be from 1 to {MAX_SIZE}, not {len(rows)}")
     values = [
         operator.index(value) for value in (range(1, len(rows) + 1) if values is None else values)
     ]
@@ -66,7 +77,8 @@ def build(
         if value is not None
     ]
     if boxes is not None:
-        objects.append({"type": "boxes", "rows": boxes[0], "columns": boxes[1]})
+        height, width = boxes
+        objects.append({"type": "boxes", "rows": height, "columns": width})
     # The caller's own come first, so that an error counts them as the caller does.
     objects[:0] = [dict(rule) for rule in rules if not isinstance(rule, str)]
     document = {"version": 1, "title": title, "size": len(rows), "values": values, "rules": objects}

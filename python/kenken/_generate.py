@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TypedDict
 
 from kenken import _engine
+from kenken._arguments import thread_count, whole, whole_or_none
 from kenken._puzzle import Puzzle
 
 
@@ -47,7 +48,7 @@ def generate(
     'medium'
     """
     series = _series(kind, size, difficulty, seed, rules, threads, timeout)
-    return list(map(Puzzle._wrap, series.puzzles(start, count)))
+    return list(map(Puzzle._wrap, series.puzzles(whole("start", start), whole("count", count))))
 
 
 def generate_records(
@@ -64,7 +65,7 @@ def generate_records(
 ) -> list[Record]:
     """As `generate`, with each puzzle's id, grade and solution, in a dict."""
     series = _series(kind, size, difficulty, seed, rules, threads, timeout)
-    return list(map(json.loads, series.records(start, count)))
+    return list(map(json.loads, series.records(whole("start", start), whole("count", count))))
 
 
 def _series(
@@ -77,5 +78,6 @@ def _series(
     timeout: float | None,
 ) -> _engine.Series:
     names = rules.split(",") if isinstance(rules, str) else list(rules)
-    seed = secrets.randbits(32) if seed is None else seed
+    seed = secrets.randbits(32) if seed is None else whole("seed", seed)
+    size, threads = whole_or_none("size", size), thread_count(threads)
     return _engine.Series(kind, size, difficulty, names, seed, threads, timeout)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Self, TypeAlias
 
 from kenken import _engine
+from kenken._arguments import thread_count, whole_or_none
 from kenken._building import Grid, Rule, attempt_text, build
 from kenken._results import Grade, Hint, Review, Step
 
@@ -18,8 +19,9 @@ class Puzzle:
     """A Latin square with rules on it. It never changes, so threads may share it.
 
     A `timeout` is in seconds, and raises `TimeLimitError` when it passes. An `answer` or an
-    `attempt` is rows with None or 0 for a blank, or text as the `kenken` command takes it.
-    Puzzles are equal if they have the same values and state the same rules, in any order.
+    `attempt` is rows, their JSON, or text as the `kenken` command takes it. In rows, None is a
+    blank, and so is 0 unless it is one of the values. Puzzles are equal if they have the same
+    values and state the same rules in the same way, in any order; `id` looks further.
     """
 
     __slots__ = ("_inner", "_key")
@@ -35,7 +37,7 @@ class Puzzle:
         values: Iterable[int] | None = None,
         title: str | None = None,
     ) -> None:
-        """Builds a puzzle from rows of givens, with None or 0 for a blank.
+        """Builds a puzzle from rows of givens. None is a blank, and so is 0 unless it is a value.
 
         A Sudoku needs its `boxes`, as rows by columns. Each rule is a line of a cage grid, or an
         object of the JSON format. The `values` are 1 to N unless they are given.
@@ -74,6 +76,8 @@ class Puzzle:
     def _read(
         cls, text: str | bytes, format: str | None, symbols: str | None, *, is_many: bool
     ) -> list[Self]:
+        if not isinstance(text, str | bytes):
+            raise TypeError(f"expected text, not {type(text).__name__}; Puzzle.read takes a path")
         data = text.encode() if isinstance(text, str) else text
         puzzles = _engine.read(data, format, symbols, is_many)
         for puzzle in puzzles:
@@ -130,7 +134,7 @@ class Puzzle:
         self, limit: int | None = None, *, threads: int | None = 1, timeout: float | None = None
     ) -> int:
         """The number of solutions, up to `limit`. With `threads=None` it uses every core."""
-        return self._inner.count(limit, threads, timeout)
+        return self._inner.count(whole_or_none("limit", limit), thread_count(threads), timeout)
 
     def solutions(self, *, timeout: float | None = None) -> Iterator[Rows]:
         """Each solution, found when it is asked for. The timeout runs from this call."""
@@ -141,7 +145,10 @@ class Puzzle:
         return self._inner.candidates(timeout)
 
     def check(self, answer: str | Grid, *, timeout: float | None = None) -> Review:
-        """What is wrong in a full or partial answer. Raises `NoSolutionError`."""
+        """What is wrong in a full or partial answer, which need not repeat the givens.
+
+        Raises `NoSolutionError`.
+        """
         return Review._from_json(
             json.loads(self._inner.review(attempt_text(answer, self._inner), timeout))
         )

@@ -80,8 +80,30 @@ def test_nothing_is_a_batch_too():
 
 
 @pytest.mark.parametrize(
-    "puzzles", [EMPTY, [EMPTY, Puzzle([[1]])], [[0] * 81], np.zeros((2, 81)), np.zeros(81, int)]
+    "puzzles",
+    [
+        EMPTY,
+        {"puzzle": [EMPTY]},
+        np.array([EMPTY], "S"),
+        [EMPTY, Puzzle([[1]])],
+        [[0] * 81],
+        np.zeros((2, 81)),
+        np.zeros(81, int),
+    ],
 )
 def test_other_things_are_refused(puzzles):
     with pytest.raises((TypeError, ValueError), match=r"solve_batch takes|expected an array"):
         solve_batch(puzzles)
+
+
+def test_an_array_need_not_be_aligned(lines):
+    puzzles = array_of(lines[:2], "int64")
+    shifted = np.frombuffer(b"0" + puzzles.tobytes(), "int64", offset=1).reshape(2, 81)
+    assert (solve_batch(shifted).solutions == solve_batch(puzzles).solutions).all()
+
+
+def test_a_bad_option_is_named():
+    with pytest.raises(ValueError, match="threads"):
+        solve_batch([EMPTY], threads=-1)
+    with pytest.raises(ValueError, match="seed"):
+        kenken.generate("sudoku", seed=-1)

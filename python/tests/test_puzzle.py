@@ -113,6 +113,9 @@ def test_an_answer_is_true_only_if_it_is_the_solution():
     assert (
         puzzle.check(SOLVED) and puzzle.check("1243342143122134") and puzzle.check(np.array(SOLVED))
     )
+    assert puzzle.check(str(SOLVED))
+    with pytest.raises(kenken.ParseError, match="line 2, column 2"):
+        puzzle.check("[[1],\n[x]]")
     partial = puzzle.check(GIVENS)
     assert (bool(partial), partial.status, partial.empty) == (False, "correct", 12)
     wrong = puzzle.check([[1, 0, 1, 0], *GIVENS[1:]])

@@ -44,7 +44,13 @@ fn manual(program: Command) -> io::Result<Vec<u8>> {
         let section = String::from_utf8_lossy(&section).replace(".SH ", ".SS ");
         page.extend(format!(".SH \"kenken {}\"\n{section}", command.get_name()).bytes());
     }
-    whole.render_extra_section(&mut page)?;
+    let mut statuses = Vec::new();
+    whole.render_extra_section(&mut statuses)?;
+    page.extend(
+        String::from_utf8_lossy(&statuses)
+            .replace(".SH EXTRA", ".SH \"EXIT STATUS\"")
+            .bytes(),
+    );
     Ok(page)
 }
 

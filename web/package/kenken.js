@@ -4,7 +4,7 @@ import load, { Search, ask as askEngine } from "./engine.js";
 
 /**
  * @typedef {number[][]} Rows
- * @typedef {string | (number | null)[][]} Attempt Rows with null or 0 for a blank, or text as the `kenken` command takes it.
+ * @typedef {string | (number | null)[][]} Attempt Rows, their JSON, or text as the `kenken` command takes it. In rows, null is a blank, and so is 0 unless it is a value.
  * @typedef {{ timeout?: number }} Limits The timeout is in milliseconds, for the whole call.
  * @typedef {{ format?: string, symbols?: string }} Reading A format is otherwise detected. The symbols are a Sudoku's alphabet.
  * @typedef {"kenken" | "sudoku" | "killer" | "jigsaw" | "futoshiki" | "towers"} Kind
@@ -52,6 +52,7 @@ export class KenKenError extends Error {
 /** A Latin square with rules on it. It never changes, and holds nothing that must be freed. */
 export class Puzzle {
   #json;
+  #givens;
 
   /**
    * @private
@@ -65,13 +66,18 @@ export class Puzzle {
     /** @readonly */
     this.size = description.values.length;
     /** What each row and column holds, smallest first. @readonly */
-    this.values = description.values;
+    this.values = Object.freeze(description.values);
     /** How the puzzle writes each of its values. @readonly */
-    this.symbols = description.symbols;
-    /** The rows as they are printed, with null for a blank. @readonly */
-    this.givens = description.givens;
+    this.symbols = Object.freeze(description.symbols);
+    this.#givens = description.givens;
     /** What may make an answer wrong, such as a link's rules text. Show these. @readonly */
-    this.warnings = description.warnings;
+    this.warnings = Object.freeze(description.warnings);
+    Object.freeze(this);
+  }
+
+  /** The rows as they are printed, with null for a blank. They are a copy, which may be filled in. */
+  get givens() {
+    return structuredClone(this.#givens);
   }
 
   /**
@@ -80,6 +86,7 @@ export class Puzzle {
    * @param {Reading} options
    */
   static parse(text, { format, symbols } = {}) {
+    if (ArrayBuffer.isView(text)) refuse("expected text, not bytes");
     const source = typeof text === "string" ? text : JSON.stringify(text);
     return new Puzzle(ask({ question: "parse", text: source, format, symbols }));
   }
@@ -137,13 +144,13 @@ export class Puzzle {
   }
 
   /**
-   * What is wrong in a full or partial answer. `correct` means right so far.
+   * What is wrong in a full or partial answer, which need not repeat the givens. `correct` means right so far.
    * @param {Attempt} answer
    * @param {Limits} limits
    * @returns {Review}
    */
   check(answer, limits = {}) {
-    return this.#ask("check", answer, limits);
+    return this.#ask("check", answer ?? refuse("there is no answer to check"), limits);
   }
 
   /**
@@ -222,21 +229,24 @@ export class Puzzle {
    * @param {Limits} limits
    */
   #ask(question, attempt, { timeout } = {}) {
-    const text = Array.isArray(attempt) ? this.#written(attempt) : attempt;
+    const rows =
+      typeof attempt === "string" && /^\s*\[\s*\[/.test(attempt) ? rowsIn(attempt) : attempt;
+    const text = Array.isArray(rows) ? this.#written(rows) : rows;
+    if (text !== null && typeof text === "object")
+      refuse("an attempt is rows or text, and limits come after it");
     return ask({ question, text: this.#json, attempt: text, timeout });
   }
 
   /** @param {(number | null)[][]} rows */
   #written(rows) {
     const { size, values, symbols } = this;
-    const refuse = (/** @type {string} */ message) => {
-      throw new KenKenError({ code: "argument", message });
-    };
     if (rows.length !== size || rows.some((row) => row?.length !== size))
       refuse(`expected ${size} rows of ${size} cells`);
     const symbolOf = (/** @type {number | null} */ value) =>
       symbols[values.indexOf(value ?? NaN)] ??
-      (value ? refuse(`${JSON.stringify(value)} is not one of the puzzle's values`) : ".");
+      (value || value === undefined
+        ? refuse(`${JSON.stringify(value)} is not one of the puzzle's values`)
+        : ".");
     return rows.map((row) => Array.from(row, symbolOf).join(" ")).join("\n");
   }
 }
@@ -248,9 +258,10 @@ export class Puzzle {
  * @param {Limits & { unique?: boolean }} options
  * @returns {Answer[]}
  */
-export function solveBatch(texts, { unique = false, timeout = Infinity } = {}) {
-  if (typeof texts === "string") throw new TypeError("solveBatch takes a list of texts.");
-  const [all, deadline] = [[...texts], performance.now() + timeout];
+export function solveBatch(texts, { unique = false, timeout } = {}) {
+  const [all, deadline] = [[...texts], performance.now() + Number(timeout ?? Infinity)];
+  if (typeof texts === "string" || all.some((text) => typeof text !== "string"))
+    refuse("solveBatch takes a list of texts");
   /** @type {Answer[]} */
   const answers = [];
   for (let start = 0; start < all.length; start += BATCH_PART) {
@@ -271,7 +282,10 @@ export function generate(
   kind,
   { count = 1, seed = Math.floor(Math.random() * 2 ** 32), ...options } = {},
 ) {
-  const { size, difficulty, start, rules, timeout } = options;
+  const { size, difficulty, start, rules, timeout, ...others } = options;
+  for (const name of Object.keys(others)) refuse(`unknown option "${name}"`);
+  if (typeof seed === "number" && seed > Number.MAX_SAFE_INTEGER)
+    refuse("a seed this large must be a bigint");
   const fields = { kind, size, difficulty, count, seed: String(seed), start, rules, timeout };
   return ask({ question: "generate", ...fields }).map(puzzleOf);
 }
@@ -285,7 +299,29 @@ const puzzleOf = (description) => new Puzzle(description);
  * @param {object} request
  */
 function ask(request) {
+  for (const [name, field] of Object.entries(request))
+    if (Number.isNaN(field)) refuse(`${name} is NaN`);
   return JSON.parse(calling(() => askEngine(JSON.stringify(request))));
+}
+
+/**
+ * @param {string} message
+ * @returns {never}
+ */
+function refuse(message) {
+  throw new KenKenError({ code: "argument", message });
+}
+
+/**
+ * @param {string} json
+ * @returns {(number | null)[][]}
+ */
+function rowsIn(json) {
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    return refuse(`the rows are not JSON: ${error}`);
+  }
 }
 
 /**

@@ -1,4 +1,4 @@
-// The npm package, packed and installed in a folder of its own. It needs `cargo build` too.
+// The npm package, packed and installed in a folder of its own. It needs `web/run --package` and `cargo build`.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -93,13 +93,15 @@ test("solutions are listed, and answers checked and drawn", () => {
     (answer) => puzzle.check(answer).status,
   );
   assert.deepEqual(statuses, ["solved", "correct", "wrong"]);
+  assert.equal(puzzle.check(JSON.stringify(puzzle.solve())).status, "solved");
+  assert.throws(() => puzzle.values.reverse(), TypeError);
   assert.equal(puzzle.toSvg(puzzle.solve()).split("fill-entry").length - 1, 12);
 });
 
 test("a batch keeps its order through parts, kinds and failures", () => {
   const lines = generate("sudoku", { count: 5, seed: 1 }).map((puzzle) => puzzle.toText("line"));
   const texts = [...lines, SUDOKU, "nonsense", "11".padEnd(81, "."), ".".repeat(81)];
-  const answers = solveBatch(Array(500).fill(texts).flat(), { unique: true });
+  const answers = solveBatch(Array(500).fill(texts).flat(), { unique: true, timeout: null });
   assert.deepEqual(answers.slice(-texts.length), answers.slice(0, texts.length));
   assert.deepEqual(
     answers.slice(0, 6).map(({ solution }) => solution),
@@ -123,6 +125,11 @@ test("each refusal has a code, and leaves the engine working", () => {
   refuses(() => generate("sudoku", { size: 7 }), { code: "generate" });
   for (const call of [
     () => generate("chess"),
+    () => generate("sudoku", { level: "hard" }),
+    () => generate("sudoku", { seed: 2 ** 60 }),
+    () => puzzle.count(NaN),
+    () => puzzle.check(),
+    () => solveBatch([puzzle]),
     () => generate("sudoku", { seed: -1 }),
     () => puzzle.count(-1),
     () => puzzle.check([[1]]),
