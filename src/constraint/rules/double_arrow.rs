@@ -61,7 +61,7 @@ impl BuiltIn for DoubleArrow {
         let [first, ref inside @ .., last] = self.cells[..] else {
             return;
         };
-        into.equal_sums(&[&[first, last], inside]);
+        into.equal_sums(&[&[first, last][..], inside]);
     }
 
     fn statement(&self) -> Statement {
