@@ -40,7 +40,8 @@ jobs:
           program=kenken-$TARGET/bin/kenken
           "$program" puzzles/puzzle.dat | diff --strip-trailing-cr - puzzles/puzzle.answer
           "$program" man > "kenken-$TARGET/kenken.1"
-          for shell in bash zsh fish powershell; do
+          "$program" completions powershell > "kenken-$TARGET/completions.ps1"
+          for shell in bash zsh fish; do
             "$program" completions "$shell" > "kenken-$TARGET/completions.$shell"
           done
           cp README.md LICENSE-* "kenken-$TARGET"
@@ -73,7 +74,7 @@ jobs:
         run: pipx run maturin sdist --out out
       - name: Build the npm package and the page
         run: |
-          web/run --build-only
+          web/run --package
           tar -czf out/kenken-page.tar.gz -C web dist
           cd web
           npm ci

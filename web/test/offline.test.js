@@ -18,7 +18,7 @@ import { gzipSync } from "node:zlib";
 import { KENKEN, SUDOKU, address, visit } from "./browser.js";
 import { TOOL, startServer } from "./server.js";
 
-const ENGINE = resolve("target/wasm/wasm32-unknown-unknown/release/engine.wasm");
+const ENGINE = resolve("target/wasm/wasm32-unknown-unknown/small/engine.wasm");
 const INSTALLING = { serviceWorkers: "allow" };
 
 const isKept = (user) => user.page.waitForFunction(() => navigator.serviceWorker.controller);

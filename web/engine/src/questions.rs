@@ -154,7 +154,9 @@ fn solve_batch(request: &Request) -> Vec<Answer> {
     let mut outcomes = solver.solve_lines(&classic, limit);
     let answer = |(text, line): (&String, &Option<_>)| match line.and_then(|_| outcomes.next()) {
         Some(outcome) => Answer::new(
-            outcome.solution().map(ToString::to_string),
+            outcome
+                .solution()
+                .map(|line| String::from_utf8_lossy(line.as_bytes()).into_owned()),
             outcome.verdict(),
         ),
         None => Answer::to(text, &solver, limit),

@@ -11,16 +11,46 @@ use wasm_bindgen_cli_support::Bindgen;
 use crate::{DIST, Outcome};
 
 const PACKAGE: &str = "package";
-/// The files of the package that a browser loads.
-const FOR_BROWSERS: [&str; 3] = ["kenken.js", "engine.js", "engine_bg.wasm"];
+const GLUE: &str = "engine.js";
+const ENGINE: &str = "engine_bg.wasm";
+const SMALL_ENGINE: &str = "engine_small.wasm";
 const SERVICE_WORKER: &str = "service-worker.js";
 
 pub fn build(wasm: &str) -> Outcome {
-    let dist = Path::new(DIST);
+    let (package, dist) = (Path::new(PACKAGE), Path::new(DIST));
+    bind(wasm)?;
+    fs::rename(package.join(ENGINE), package.join(SMALL_ENGINE))?;
+
     // A file that is left from an older build would be cached for ever.
     if dist.exists() {
         fs::remove_dir_all(dist)?;
     }
+    fs::create_dir(dist)?;
+    for (from, to) in [
+        ("kenken.js", "kenken.js"),
+        (GLUE, GLUE),
+        (SMALL_ENGINE, ENGINE),
+    ] {
+        fs::copy(package.join(from), dist.join(to))?;
+    }
+    for entry in fs::read_dir("page")? {
+        let entry = entry?;
+        fs::copy(entry.path(), dist.join(entry.file_name()))?;
+    }
+    write_service_worker(dist)
+}
+
+pub fn add_fast_engine(wasm: &str) -> Outcome {
+    let glue = Path::new(PACKAGE).join(GLUE);
+    let before = fs::read(&glue)?;
+    bind(wasm)?;
+    match fs::read(&glue)? == before {
+        true => Ok(()),
+        false => Err("the two engines need different glue, and the package has one".into()),
+    }
+}
+
+fn bind(wasm: &str) -> Outcome {
     Bindgen::new()
         .input_path(wasm)
         .web(true)?
@@ -28,15 +58,7 @@ pub fn build(wasm: &str) -> Outcome {
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(PACKAGE)?;
-    fs::create_dir(dist)?;
-    for name in FOR_BROWSERS {
-        fs::copy(Path::new(PACKAGE).join(name), dist.join(name))?;
-    }
-    for entry in fs::read_dir("page")? {
-        let entry = entry?;
-        fs::copy(entry.path(), dist.join(entry.file_name()))?;
-    }
-    write_service_worker(dist)
+    Ok(())
 }
 
 /// It lists each file with its hash. So it changes when any file does, which starts an update,

@@ -1,4 +1,5 @@
-//! `tool build WASM` assembles the page in `dist/`. `tool serve PORT` serves that on loopback.
+//! `tool build WASM` puts the small engine in `package/`, and assembles the page from that in `dist/`.
+//! `tool package WASM` adds the fast engine to the package. `tool serve PORT` serves the page on loopback.
 
 mod build;
 
@@ -17,8 +18,9 @@ const DIST: &str = "dist";
 fn main() -> Outcome {
     match &std::env::args().skip(1).collect::<Vec<_>>()[..] {
         [action, wasm] if action == "build" => build::build(wasm),
+        [action, wasm] if action == "package" => build::add_fast_engine(wasm),
         [action, port] if action == "serve" => serve(port.parse()?),
-        _ => Err("usage: tool build WASM | tool serve PORT".into()),
+        _ => Err("usage: tool build WASM | tool package WASM | tool serve PORT".into()),
     }
 }
 
