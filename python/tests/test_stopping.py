@@ -1,6 +1,7 @@
 """Calls that would run for ages let other threads run, and end at a timeout or Ctrl-C."""
 
 import _thread
+import signal
 import threading
 
 import kenken
@@ -33,6 +34,8 @@ def test_a_timeout_raises(name):
     "call", [*ENDLESS.values(), lambda: kenken.solve_batch([HOPELESS] * 4)], ids=[*ENDLESS, "batch"]
 )
 def test_ctrl_c_stops_a_call(call):
+    # A job that a shell starts in the background ignores the signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread can run only if the call has released the GIL.
     threading.Timer(0.1, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
